@@ -1,0 +1,1 @@
+"""Camera placement presets, installed as `referee.presets`."""

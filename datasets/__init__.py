@@ -1,0 +1,1 @@
+"""Seeded, labelled table scenes and filmed games. Never installed."""

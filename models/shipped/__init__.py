@@ -1,0 +1,1 @@
+"""The trained networks, installed as `referee.models`."""

@@ -1,0 +1,1 @@
+"""A webcam referee for card games."""

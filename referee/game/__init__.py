@@ -1,0 +1,1 @@
+"""The rules: hands in, outcomes out. Standard library only."""

@@ -1,0 +1,1 @@
+"""The one loop, its events, corrections and the journal."""

@@ -1,0 +1,1 @@
+"""Cards, rules and the chart as PDF."""

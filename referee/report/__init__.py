@@ -1,0 +1,1 @@
+"""Which facts each child has practised, from journals."""

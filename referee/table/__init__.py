@@ -1,0 +1,1 @@
+"""Observations over time in, each seat's new hand out. Sees no pixels."""

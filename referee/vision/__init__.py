@@ -1,0 +1,1 @@
+"""A picture in, the cards in it out. Knows no game."""

@@ -1,0 +1,51 @@
+"""What one look at a picture finds. Plain data, so that `table` can use it without seeing pixels."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+Point = tuple[float, float]
+Outline = tuple[Point, Point, Point, Point]
+Box = tuple[int, int, int, int]  # left, top, right, bottom
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """One physical card, however many of its corners show."""
+
+    outline: Outline  # the whole card, hidden corners too, clockwise in the picture's pixels
+    rank: str | None  # None when unsure or face down
+    scores: Mapping[str, float] = field(default_factory=dict)  # what is short of 1 is "not a rank"
+    face_down: bool = False
+    face_shows: bool = True  # False when its middle is under something and only a corner was read
+    corners: tuple[Point, ...] = ()  # where its corner indices were seen
+
+    @property
+    def center(self) -> Point:
+        return sum(x for x, _ in self.outline) / 4, sum(y for _, y in self.outline) / 4
+
+    @property
+    def length(self) -> float:
+        """The longer side, in pixels."""
+        a, b, c, d = self.outline
+        return max(math.dist(a, b) + math.dist(c, d), math.dist(b, c) + math.dist(d, a)) / 2
+
+    @property
+    def best_guess(self) -> str | None:
+        return max(self.scores, key=self.scores.__getitem__, default=None)
+
+    @property
+    def confidence(self) -> float:
+        """The chance that `best_guess` is right."""
+        return max(self.scores.values(), default=0.0)
+
+
+@dataclass(frozen=True)
+class Reading:
+    """Everything found in one picture, or in the part of it that was asked for."""
+
+    cards: tuple[Sighting, ...]  # sure, unsure and face down alike
+    other_deck: int = 0  # cards that plainly belong to the other kind of deck; they are unsure in `cards`
+    mirror_evidence: float = 0.0  # log odds that the picture is mirrored; add them up over a stream
+    hands: tuple[Point, ...] = ()  # a grid of points, `hand_spacing` apart, that look like skin or sleeve
+    hand_spacing: float = 16.0
