@@ -1,1 +1,1 @@
-"""Observations over time in, each seat's new hand out. Sees no pixels."""
+"""Follows physical cards over time and finds each turn. Sees no pixels and knows no game."""

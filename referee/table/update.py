@@ -1,0 +1,66 @@
+"""What the follower makes of the table after each observation."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from referee.vision.sighting import Outline
+
+ProblemKind = Literal["stray", "extra", "unreadable", "copies", "absent", "missed"]
+WaitReason = Literal["cards", "hands", "reading", "camera", "problem"]
+
+
+@dataclass(frozen=True)
+class Turn:
+    """A full set of new cards at rest. It is given once, and from then on its cards are spent."""
+
+    hands: Mapping[str, tuple[str, ...]]  # ranks by seat; seats in the order left, top, right, bottom
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Something that needs a person.
+
+    stray: `rank` is not in this game. extra: `seat` has more cards than a hand. unreadable: a card at
+    rest cannot be read. copies: every copy of `rank` has been played already. absent: the others have
+    long been waiting for `seat`. missed: a turn was cleared away before it could be called.
+    """
+
+    kind: ProblemKind
+    seat: str | None = None  # None until the seats can be told
+    card: int | None = None  # a `CardView.id`
+    rank: str | None = None
+
+
+@dataclass(frozen=True)
+class Wait:
+    """Why there is no call yet.
+
+    cards: some are still to be turned. hands: something moves or lies over them. reading: they are all
+    there and are being read. camera: the picture is moving or blurred. problem: see `Update.standing`.
+    """
+
+    reason: WaitReason = "cards"
+    lacking: tuple[tuple[str, int], ...] = ()  # each seat that is short, with the cards it has yet to turn
+
+
+@dataclass(frozen=True)
+class CardView:
+    """A face-up card on the table, for drawing and for pointing at."""
+
+    id: int  # stays the same while the card lies there
+    outline: Outline  # in the newest picture's pixels
+    rank: str | None  # None while unsure
+    seat: str | None
+    spent: bool  # scored already, or no part of the play
+
+
+@dataclass(frozen=True)
+class Update:
+    t: float
+    turn: Turn | None = None
+    wait: Wait = Wait()
+    problems: tuple[Problem, ...] = ()  # those that arose just now: each is given once
+    standing: tuple[Problem, ...] = ()  # those not mended yet
+    swept: bool = False  # the last turn's cards were cleared just now: given once a turn at most
+    cards: tuple[CardView, ...] = ()
