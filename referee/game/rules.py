@@ -1,0 +1,179 @@
+"""What all the games share: the deck, the deal, and the steps of a turn. A game fills in `decide`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import ClassVar
+
+from referee.errors import UsageError
+from referee.game.options import Options, flag
+from referee.game.position import Ending, Hands, Outcome, Position, Turn, Verdict
+from referee.game.wording import cards, listed, plural_rank
+from referee.ranks import RANKS
+
+FACE_VALUES = {"A": 1, "J": 11, "Q": 12, "K": 13, "JOKER": 15}
+
+
+class Rules(ABC):
+    name: ClassVar[str]  # as typed after --game
+    title: ClassVar[str]
+    summary: ClassVar[str]
+    takes_options: ClassVar[tuple[str, ...]] = ("up_to", "pictures", "minutes")
+    players: ClassVar[range] = range(2, 5)
+    answer_modes: ClassVar[tuple[str, ...]] = ("show", "think", "type")  # the first is the default
+    hand_size: ClassVar[int] = 2
+    multiplies: ClassVar[bool] = True
+    has_wars: ClassVar[bool] = False
+    needs_answer: ClassVar[bool] = False  # an answer decides the turn, not the cards
+    race: ClassVar[bool] = False  # everybody has the same sum, and whoever buzzes first answers
+    repeats_mistakes: ClassVar[bool] = False  # wrong answers make a pile that is played again
+
+    def __init__(self, options: Options) -> None:
+        self.options = options
+        self.check_options()
+        self.deck = self.choose_cards()
+        self.ranks = tuple(self.deck)
+        self.size = sum(self.deck.values())
+
+    # The deck
+
+    def check_options(self) -> None:
+        """Raises UsageError for options that do not fit this game, or each other."""
+        options = self.options
+        for option in options.asked_for():
+            if option not in self.takes_options:
+                raise UsageError(f"{flag(option)} is not an option of --game {self.name}: leave it out.")
+        if options.pictures and options.deck == "printed":
+            raise UsageError("--pictures needs the standard deck: the printed one has no picture cards.")
+        if options.pictures and options.up_to:
+            raise UsageError("--pictures keeps the picture cards in, and --up-to picks the cards: use one.")
+
+    def value(self, rank: str) -> int:
+        if rank in FACE_VALUES:
+            return min(FACE_VALUES[rank], self.options.pictures or FACE_VALUES[rank])
+        return int(rank)
+
+    def choose_cards(self) -> dict[str, int]:
+        """The copies of each rank that are played with."""
+        ranks = [rank for rank in RANKS[self.options.deck] if rank != "JOKER"]
+        return {rank: 4 for rank in ranks if self.value(rank) <= (self.options.up_to or 12)}
+
+    def copies_left(self, position: Position) -> dict[str, int]:
+        if position.playing_on:
+            return dict(self.deck)
+        return {rank: max(0, copies - position.turned.get(rank, 0)) for rank, copies in self.deck.items()}
+
+    def check_players(self, players: int) -> None:
+        if players not in self.players:
+            allowed = listed([str(count) for count in self.players], "or")
+            noun = "player" if self.players[-1] == 1 else "players"
+            raise UsageError(f"{self.title} is for {allowed} {noun}, not {players}.")
+        if self.size // players < self.hand_size:
+            raise UsageError(f"{cards(self.size)} are too few for {players} players: raise --up-to.")
+
+    def deal(self, seats: Sequence[str]) -> Position:
+        return Position(dict.fromkeys(seats, self.size // len(seats)), dict.fromkeys(seats, 0))
+
+    # A turn
+
+    def turning(self, position: Position) -> tuple[str, ...]:
+        """The seats that turn cards next."""
+        return position.at_war or position.holding(self.hand_size)
+
+    def face_down(self, position: Position) -> int:
+        """The cards that each of them lays face down first."""
+        return 0
+
+    def factors(self, hands: Hands) -> dict[str, tuple[int, ...]]:
+        """The numbers that each seat multiplies."""
+        return {seat: tuple(map(self.value, hand)) for seat, hand in hands.items()}
+
+    def play(self, position: Position, turn: Turn, products: dict[str, int]) -> Outcome:
+        """Moves the cards of one turn. A corrected history may hold a turn that nobody was due to play."""
+        down = self.face_down(position)
+        for seat in turn.hands or self.turning(position):
+            position.lay(seat, down + self.hand_size, turn.hands.get(seat, ()))
+        if turn.given_to:
+            return self.award(position, turn.given_to, "given")
+        if not turn.hands:
+            return self.abandon(position)
+        return self.decide(position, turn, products)
+
+    @abstractmethod
+    def decide(self, position: Position, turn: Turn, products: dict[str, int]) -> Outcome:
+        """Says what becomes of the cards on the table, and moves them."""
+
+    def collect(self, position: Position, seat: str, count: int) -> None:
+        position.winnings[seat] += count
+
+    def award(self, position: Position, seat: str, verdict: Verdict = "won") -> Outcome:
+        count = position.clear_table()
+        self.collect(position, seat, count)
+        return Outcome(verdict, seat, count)
+
+    def abandon(self, position: Position) -> Outcome:
+        position.unclaimed += position.clear_table()
+        return Outcome("unclaimed")
+
+    def give_back(self, position: Position) -> Outcome:
+        for seat, count in position.stakes.items():
+            self.collect(position, seat, count)
+        position.clear_table()
+        return Outcome("returned")
+
+    # The end
+
+    def scores(self, position: Position) -> dict[str, int]:
+        return dict(position.winnings)
+
+    def leaders(self, position: Position) -> tuple[str, ...]:
+        scores = self.scores(position)
+        best = max(scores.values())
+        return tuple(seat for seat, score in scores.items() if score == best)
+
+    def ending(self, position: Position) -> Ending | None:
+        if len(self.turning(position)) < self.players[0]:
+            return Ending("cards", self.leaders(position))
+        return None
+
+    # In words
+
+    @abstractmethod
+    def how_to_play(self) -> list[tuple[str, str]]:
+        """The rules with these options, as headings and paragraphs."""
+
+    def how_to_deal(self, players: int | None) -> list[str]:
+        """What to do before the first turn. With `players` unknown it covers each number."""
+        if players is None and len(self.players) == 1:
+            players = self.players[0]
+        return [self._which_cards(), *self._what_they_count(), self._how_many_each(players)]
+
+    def _which_cards(self) -> str:
+        kept, every = self.ranks, RANKS[self.options.deck]
+        out = [rank for rank in every if rank not in kept]
+        if not out:
+            return f"Use all {self.size} cards."
+        if len(out) <= 5:
+            return (
+                f"Take out the {listed([plural_rank(rank) for rank in out])}, which leaves {self.size} cards."
+            )
+        return f"Use only the {plural_rank(kept[0])} to the {plural_rank(kept[-1])}: {self.size} cards."
+
+    def _what_they_count(self) -> list[str]:
+        lettered = [rank for rank in self.ranks if rank in FACE_VALUES]
+        counts = [f"{plural_rank(rank)} count {self.value(rank)}" for rank in lettered]
+        return [listed(counts) + "."] if counts and self.multiplies else []
+
+    def _how_many_each(self, players: int | None) -> str:
+        if players == 1:
+            return "Shuffle them into one pile, face down."
+        if players is None:
+            shares = [f"{self.size // count} each for {count} players" for count in self.players]
+            return f"Shuffle and deal face down: {', '.join(shares)}."
+        each, spare = divmod(self.size, players)
+        aside = f" Set aside the {cards(spare)} left over." if spare else ""
+        return f"Shuffle and deal {cards(each)} each, face down.{aside}"
+
+    def time_limit(self) -> str:
+        """A sentence to add to the rule for the end, if there is a limit."""
+        minutes = self.options.minutes
+        return f" After {minutes:g} minutes, finish the turn and stop." if minutes else ""
