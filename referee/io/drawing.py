@@ -1,0 +1,74 @@
+"""Outlines and calls drawn on a picture, from plain data."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import Literal
+
+import cv2
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+
+Style = Literal["sure", "unsure", "spent", "problem"]
+Colour = tuple[int, int, int]  # BGR
+
+_COLOURS: dict[Style, Colour] = {
+    "sure": (70, 140, 20),
+    "unsure": (0, 120, 200),
+    "spent": (110, 110, 110),
+    "problem": (40, 40, 200),
+}
+_CAPTION: Colour = (40, 30, 25)
+
+
+@dataclass(frozen=True)
+class Mark:
+    outline: Sequence[tuple[float, float]]
+    label: str = ""
+    style: Style = "sure"
+
+
+def annotate(image: np.ndarray, marks: Iterable[Mark] = (), caption: Sequence[str] = ()) -> np.ndarray:
+    """A copy of `image` with each mark outlined and labelled, and the caption's lines along the bottom."""
+    canvas, marks = image.copy(), list(marks)
+    height, width = canvas.shape[:2]
+    size = max(12, round(max(width, height) / 48))
+    for mark in marks:
+        points = np.round(mark.outline).astype(np.int32)
+        cv2.polylines(canvas, [points], True, _COLOURS[mark.style], max(2, size // 9), cv2.LINE_AA)
+    for mark in marks:
+        if mark.label:
+            tag = _text(mark.label, size, _COLOURS[mark.style], width)
+            xs, ys = zip(*mark.outline, strict=True)
+            _paste(canvas, tag, (min(xs) + max(xs) - tag.shape[1]) / 2, min(ys) - tag.shape[0])
+    bottom = height - size // 3
+    for line in reversed([line for line in caption if line]):
+        strip = _text(line, size, _CAPTION, width)
+        bottom -= strip.shape[0]
+        _paste(canvas, strip, (width - strip.shape[1]) / 2, bottom)
+    return canvas
+
+
+@cache
+def _font(size: int) -> ImageFont.FreeTypeFont:
+    """Bitstream Vera, which comes with ReportLab. Before version 5, OpenCV's own font is ASCII only."""
+    return ImageFont.truetype(str(files("reportlab") / "fonts" / "VeraBd.ttf"), size)
+
+
+@lru_cache(maxsize=64)
+def _text(text: str, size: int, background: Colour, widest: int) -> np.ndarray:
+    """White text on a strip, shrunk if it would not fit."""
+    text = " ".join(text.split())
+    font, margin = _font(size), size // 3
+    strip = Image.new("RGB", (round(font.getlength(text)) + 2 * margin, size + 2 * margin), background)
+    ImageDraw.Draw(strip).text((margin, strip.height / 2), text, "white", font, anchor="lm")
+    strip.thumbnail((widest, strip.height))
+    return np.asarray(strip)
+
+
+def _paste(canvas: np.ndarray, patch: np.ndarray, x: float, y: float) -> None:
+    patch = patch[: canvas.shape[0], : canvas.shape[1]]
+    left = min(max(0, round(x)), canvas.shape[1] - patch.shape[1])
+    top = min(max(0, round(y)), canvas.shape[0] - patch.shape[0])
+    canvas[top : top + patch.shape[0], left : left + patch.shape[1]] = patch

@@ -1,0 +1,50 @@
+"""Noticing a camera that has stopped, gone black or frozen, all of which may still report success."""
+
+import zlib
+from dataclasses import dataclass
+
+import numpy as np
+
+from referee.io.frame import Frame
+
+PATIENCE = 2.0  # seconds
+_BLACK = 24  # video black is 16, and a covered lens adds a little noise
+
+
+@dataclass(frozen=True)
+class Trouble:
+    kind: str
+    message: str
+
+
+LOST = Trouble("lost", "The camera has stopped sending pictures. Check its cable or Wi-Fi. The game is kept.")
+BLACK = Trouble(
+    "black", "The camera's picture is black. Uncover the lens or turn on a light. The game is kept."
+)
+FROZEN = Trouble(
+    "frozen", "The camera's picture seems frozen. If it stays so, restart the camera. The game is kept."
+)
+
+
+class Health:
+    def __init__(self) -> None:
+        self._checksum: int | None = None
+        self._black = False
+        self._since = self._latest = 0.0  # how long the picture has been as it is
+
+    def accepts(self, frame: Frame) -> bool:
+        """Take note of a frame. A black one is refused, or every card would seem to have left the table."""
+        sample = np.ascontiguousarray(frame.image[4::16, 4::16])
+        black = np.count_nonzero(sample > _BLACK) < sample.size / 1000  # a clock drawn on it does not count
+        checksum = zlib.crc32(frame.source_jpeg or sample.data)  # a real sensor never repeats itself exactly
+        if black != self._black or (not black and checksum != self._checksum):
+            self._since = frame.t
+        self._black, self._checksum, self._latest = black, checksum, frame.t
+        return not black
+
+    def trouble(self, now: float, last_arrival: float) -> Trouble | None:
+        if now - last_arrival > PATIENCE:
+            return LOST
+        if self._latest - self._since > PATIENCE:
+            return BLACK if self._black else FROZEN
+        return None

@@ -1,0 +1,24 @@
+"""Loading OpenCV, which can fail for reasons that pip does not mend."""
+
+from referee.errors import RefereeError
+
+
+def load_opencv() -> None:
+    """Import OpenCV with its logs off, or raise RefereeError saying what to install."""
+    try:
+        import cv2
+    except ImportError as error:
+        raise RefereeError(_remedy(str(error))) from error
+    # OpenCV may have been imported before our environment variables were set.
+    getattr(cv2.utils, "logging", cv2).setLogLevel(0)
+
+
+def _remedy(cause: str) -> str:
+    if any(library in cause for library in ("libGL", "libglib", "libgthread", "libxcb")):
+        return (
+            f"OpenCV needs a system library ({cause.partition(':')[0]}). "
+            "Run `sudo apt install libgl1 libglib2.0-0`, or on Fedora `sudo dnf install mesa-libGL glib2`."
+        )
+    if "DLL load failed" in cause:
+        return "OpenCV cannot load. Install the Visual C++ runtime, and on Windows N the Media Feature Pack."
+    return f"OpenCV cannot load ({' '.join(cause.split())}). Install the referee again."

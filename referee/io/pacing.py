@@ -1,0 +1,40 @@
+"""Which frames are worth a look, and when."""
+
+import time
+from collections.abc import Iterable, Iterator
+
+from referee.io.frame import Frame
+
+LOOKS_PER_SECOND = 15
+_SLACK = 0.8  # so that a frame which comes a little early is not passed over
+
+
+class Pacer:
+    """Picks about `per_second` frames a second.
+
+    It goes by the gap since its last pick, in whole milliseconds, so a recording of its picks is picked
+    whole when it is replayed.
+    """
+
+    def __init__(self, per_second: float = LOOKS_PER_SECOND) -> None:
+        self._gap = round(1000 * _SLACK / per_second)
+        self._last = -self._gap
+
+    def picks(self, t: float) -> bool:
+        now = round(t * 1000)
+        if now - self._last < self._gap:
+            return False
+        self._last = now
+        return True
+
+
+def in_real_time(frames: Iterable[Frame]) -> Iterator[Frame]:
+    """Hold each frame of a recording back until its time, so that people can watch."""
+    start = time.monotonic()
+    for frame in frames:
+        late = time.monotonic() - start - frame.t
+        if late < 0:
+            time.sleep(-late)
+        elif late > 0.5:  # after a pause, go on at the usual speed
+            start += late
+        yield frame

@@ -1,0 +1,86 @@
+"""Where the referee keeps things, and how to write them without losing what was there."""
+
+import hashlib
+import os
+import re
+import secrets
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import platformdirs
+
+from referee.errors import RefereeError, UsageError
+
+HOME_VARIABLE = "REFEREE_HOME"
+_WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
+_LONGEST_NAME = 40  # characters, which stays under 255 bytes in any script
+
+
+def config_folder() -> Path:
+    """The folder for settings. It may not exist yet."""
+    home = os.environ.get(HOME_VARIABLE)
+    return Path(home, "config") if home else platformdirs.user_config_path("referee", appauthor=False)
+
+
+def data_folder() -> Path:
+    """The folder for what play leaves behind. It may not exist yet."""
+    home = os.environ.get(HOME_VARIABLE)
+    return Path(home, "data") if home else platformdirs.user_data_path("referee", appauthor=False)
+
+
+def safe_name(name: str) -> str:
+    """A file name without a suffix, legal on every system, for any typed text.
+
+    Names that differ only in case or spacing give the same result, and others do not.
+    """
+    folded = " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+    words = re.findall(r"[^\W_]+", folded)
+    plain = "-".join(words)[:_LONGEST_NAME]
+    if plain and plain.replace("-", " ") == folded and not _WINDOWS_DEVICES.fullmatch(plain):
+        return plain
+    return f"{plain}_{hashlib.sha256(folded.encode(errors='replace')).hexdigest()[:8]}"
+
+
+def cannot_write(path: Path, error: OSError) -> RefereeError:
+    return RefereeError(
+        f"Cannot write {path}: {error.strerror or error}. Free some space or choose another place."
+    )
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield a spare path with the same suffix, which takes the place of `path` if the block ends well."""
+    target = Path(os.path.realpath(path))
+    spare = target.with_name(f".{secrets.token_hex(6)}{path.suffix}")
+    try:
+        if target.exists() and not target.is_file():
+            raise RefereeError(f"{path} is not an ordinary file. Name a file to write.")
+        target.parent.mkdir(parents=True, exist_ok=True)
+        spare.touch()
+        yield spare
+        with spare.open("rb+") as file:
+            os.fsync(file.fileno())
+        spare.replace(target)
+    except BrokenPipeError:  # the block's own output, which has nothing to do with this file
+        raise
+    except OSError as error:
+        raise cannot_write(path, error) from error
+    finally:
+        with suppress(OSError):
+            spare.unlink()
+
+
+def save_atomically(path: Path, content: bytes | str) -> None:
+    """Write a whole file or leave the old one as it was. Text is saved as UTF-8, and folders are made."""
+    with replacing(path) as spare:
+        spare.write_bytes(content.encode() if isinstance(content, str) else content)
+
+
+def refuse_to_overwrite(out: Path, *inputs: Path) -> None:
+    """Raise UsageError if `out` is one of the inputs, under any spelling or link."""
+    for given in inputs:
+        with suppress(OSError):
+            if out.samefile(given):
+                raise UsageError(f"Writing {out} would overwrite the input. Choose another place.")

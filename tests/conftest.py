@@ -1,0 +1,29 @@
+"""Keeps every test, and every program that it starts, away from the user's own folders and browser."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+import pytest
+
+import referee.io  # noqa: F401  (silences OpenCV before any test imports it)
+from referee.storage import HOME_VARIABLE
+
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _isolated_session(tmp_path_factory: pytest.TempPathFactory) -> Iterator[None]:
+    """Covers fixtures that outlive one test."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv(HOME_VARIABLE, str(tmp_path_factory.mktemp("home")))
+        patch.setenv("BROWSER", "true")
+        yield
+
+
+@pytest.fixture(autouse=True)
+def referee_home(tmp_path_factory: pytest.TempPathFactory, monkeypatch: pytest.MonkeyPatch) -> Path:
+    """An empty folder that holds this test's `config` and `data`."""
+    home = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv(HOME_VARIABLE, str(home))
+    return home
