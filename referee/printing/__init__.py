@@ -1,1 +1,10 @@
-"""Cards, rules and the chart as PDF."""
+"""Cards, rules and the chart as vector PDFs. Each function returns the bytes of the file."""
+
+from referee.printing.cards import cards_pdf
+from referee.printing.chart import chart_pdf
+from referee.printing.rules import rules_pdf
+from referee.printing.sheet import PAGE_SIZES
+
+PAPERS = tuple(PAGE_SIZES)
+
+__all__ = ["PAPERS", "cards_pdf", "chart_pdf", "rules_pdf"]

@@ -1,0 +1,114 @@
+"""What a journal file holds, and how it is read. docs/stored-formats.md is the specification."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from referee.errors import RefereeError
+from referee.match.history import History
+
+FORMAT = 1
+SUFFIX = ".jsonl"
+_OPENING = b'{"kind":"referee-journal"'
+
+
+@dataclass(frozen=True)
+class SavedGame:
+    path: Path
+    content: bytes  # the file without a torn last line
+    actions: list[dict[str, Any]]
+    history: History
+    started: datetime
+    last_played: datetime
+
+
+def header_line() -> bytes:
+    return _OPENING + f',"format":{FORMAT}}}\n'.encode()
+
+
+def action_line(action: Mapping[str, Any]) -> bytes:
+    """An action, stamped with the local time unless it has been stamped before."""
+    stamped = {"at": datetime.now().astimezone().isoformat(timespec="seconds"), **action}
+    line = json.dumps(stamped, ensure_ascii=False, separators=(",", ":")) + "\n"
+    return line.encode(errors="backslashreplace")  # a lone surrogate becomes its own JSON escape
+
+
+def journal_paths(folder: Path) -> list[Path]:
+    """Every journal in a folder or below it, but not the hidden files that copying leaves beside them."""
+    return sorted(path for path in folder.rglob(f"*{SUFFIX}") if path.name[0] != "." and path.is_file())
+
+
+def read_journals(paths: Iterable[Path], warn: Callable[[str], None]) -> Iterator[SavedGame]:
+    """The games in these files. Each file that cannot be used is named to `warn` and skipped."""
+    for path in paths:
+        try:
+            game = read_journal(path)
+        except RefereeError as error:
+            warn(str(error))
+        else:
+            if game is not None:
+                yield game
+
+
+def read_journal(path: Path) -> SavedGame | None:
+    """None if the file was cut off before its game began."""
+    try:
+        return _parse(path, path.read_bytes())
+    except OSError as error:
+        raise RefereeError(f"Skipped {path}: {error.strerror}. Check that you may read it.") from error
+    except (ValueError, RecursionError) as error:
+        raise RefereeError(f"Skipped {path}, which is damaged: {error}. It is left as it is.") from error
+
+
+def _parse(path: Path, content: bytes) -> SavedGame | None:
+    lines = content.removeprefix(b"\xef\xbb\xbf").rstrip().split(b"\n")
+    if len(lines) == 1 and header_line().startswith(lines[0]):
+        return None
+    _check_header(path, _record(lines[0]))
+    if _record(lines[-1]) is None:
+        content = content[: content.rstrip().rindex(b"\n") + 1]
+        lines.pop()
+    actions = _records(lines[1:])
+    if not actions:
+        return None
+    whole = content if content.endswith(b"\n") else content + b"\n"
+    return SavedGame(path, whole, actions, History.of(actions), _time(actions[0]), _time(actions[-1]))
+
+
+def _check_header(path: Path, header: dict[str, Any] | None) -> None:
+    version = header and header.get("format")
+    if isinstance(version, int) and version > FORMAT:
+        raise RefereeError(
+            f"Skipped {path}: a newer referee wrote it (format {version}). Upgrade to read it."
+        )
+    if header is None or header.get("kind") != "referee-journal" or version != FORMAT:
+        raise ValueError("its first line does not open a journal")
+
+
+def _records(lines: list[bytes]) -> list[dict[str, Any]]:
+    records = []
+    for number, line in enumerate(lines, start=2):
+        if (record := _record(line)) is not None:
+            records.append(record)
+        elif line.strip():
+            raise ValueError(f"line {number} is not a JSON object")
+    return records
+
+
+def _record(line: bytes) -> dict[str, Any] | None:
+    try:
+        record = json.loads(line.decode())
+    except ValueError:
+        return None
+    return record if isinstance(record, dict) else None
+
+
+def _time(action: Mapping[str, Any]) -> datetime:
+    text = str(action.get("at"))
+    time = datetime.fromisoformat(text.replace("Z", "+00:00"))
+    if time.tzinfo is None or not 1900 < time.year < 9000:
+        raise ValueError(f"{text!r} is not a usable time with a zone")
+    return time

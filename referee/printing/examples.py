@@ -1,0 +1,77 @@
+"""Worked turns for the rules page. They are dealt from the game's deck and judged by the game itself, so they
+hold for any options."""
+
+import random
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from referee.game import Game, Rules, Step, Turn
+from referee.game.wording import cards, listed
+
+DEALS = 1000  # one deal of three cards each in about 150 is a tie
+
+
+@dataclass(frozen=True)
+class WorkedTurn:
+    step: Step
+    face_down: int  # cards that each player laid first
+    explanation: str
+
+
+def worked_turn(rules: Rules) -> list[WorkedTurn]:
+    """A turn that somebody wins outright."""
+    return max((deal for deal in _deals(rules) if not _is_tie(rules, deal[0].step)), key=_clarity)
+
+
+def worked_war(rules: Rules) -> list[WorkedTurn]:
+    """A tie and the turn that settles it. Empty for a game without wars."""
+    wars = (deal for deal in _deals(rules) if _is_tie(rules, deal[0].step))
+    return max(wars, key=_clarity, default=[])
+
+
+def _deals(rules: Rules) -> Iterator[list[WorkedTurn]]:
+    shuffler = random.Random(0)
+    seats = [f"Player {number + 1}" for number in range(rules.players[0])]
+    deck = [rank for rank, copies in rules.deck.items() for _ in range(copies)]
+    for _ in range(DEALS):
+        pile = iter(shuffler.sample(deck, min(len(deck), 2 * len(seats) * rules.hand_size)))
+        game = Game(rules, seats)
+        deal = [_play(game, seats, pile)]
+        if game.position.at_war:
+            deal.append(_play(game, seats, pile))
+        if not game.position.at_war:
+            yield deal
+
+
+def _play(game: Game, seats: list[str], pile: Iterator[str]) -> WorkedTurn:
+    rules = game.rules
+    face_down = rules.face_down(game.position)
+    hands = {seat: [next(pile) for _ in range(rules.hand_size)] for seat in seats}
+    step = game.push(Turn(hands, answered_by=seats[0] if rules.needs_answer else None))
+    return WorkedTurn(step, face_down, _explanation(rules, step))
+
+
+def _is_tie(rules: Rules, step: Step) -> bool:
+    return rules.has_wars and len(set(step.products.values())) == 1
+
+
+def _explanation(rules: Rules, step: Step) -> str:
+    verdict, winner, takes = step.outcome
+    if verdict == "war":
+        return "A tie, so it is war! The cards stay on the table."
+    if winner is None:
+        return "A tie, and nobody has enough cards left for a war."
+    if rules.needs_answer:
+        first = " before the other can" if rules.race else ""
+        return f"{winner} says {step.products[winner]}{first}, and takes the {cards(takes)}."
+    shown = step.products if rules.multiplies else {seat: hand[0] for seat, hand in step.turn.hands.items()}
+    beaten = listed([str(value) for seat, value in shown.items() if seat != winner])
+    return f"{shown[winner]} beats {beaten}, so {winner} takes the {cards(takes)}."
+
+
+def _clarity(deal: list[WorkedTurn]) -> tuple[bool, int, bool, int]:
+    """The best example has a winner, many different cards, no multiplying by 1, and close results."""
+    factors = [factor for turn in deal for hand in turn.step.factors.values() for factor in hand]
+    last = deal[-1].step
+    margin = max(last.products.values()) - min(last.products.values())
+    return last.outcome.winner is not None, len(set(factors)), 1 not in factors, -margin
