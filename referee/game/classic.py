@@ -75,10 +75,10 @@ class ClassicWar(Rules):
     def ending(self, position: Position) -> Ending | None:
         if position.drawn and not position.playing_on and not any(position.piles.values()):
             return Ending("stalemate", position.drawn)
-        limit = None if position.playing_on else self.options.max_wars
-        if limit and position.wars >= limit and not position.at_war:
+        ending, limit = super().ending(position), self.options.max_wars
+        if not ending and limit and position.wars >= limit and not position.at_war:
             return Ending("wars", self.leaders(position))
-        return super().ending(position)
+        return ending
 
     def how_to_play(self) -> list[tuple[str, str]]:
         order = sorted(self.ranks, key=self.value)

@@ -39,9 +39,9 @@ class Multiplication(Rules):
             ),
             (
                 "A war",
-                f"When the biggest answers are equal, leave every card where it is. The tied players turn {hand} "
-                "each again, and the winner has them all. If only one of them has enough cards, that player wins. "
-                "If none has, all pick up their own cards and add them to their winnings.",
+                "When the biggest answers are equal, leave every card where it is. The tied players turn "
+                f"{hand} each again, and the winner has them all. If only one of them has enough cards, "
+                "that player wins. If none has, all pick up their own cards and add them to their winnings.",
             ),
             (
                 "A slip",

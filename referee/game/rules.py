@@ -170,7 +170,7 @@ class Rules(ABC):
             shares = [f"{self.size // count} each for {count} players" for count in self.players]
             return f"Shuffle and deal face down: {', '.join(shares)}."
         each, spare = divmod(self.size, players)
-        aside = f" Set aside the {cards(spare)} left over." if spare else ""
+        aside = f" Set {cards(spare)} aside." if spare else ""
         return f"Shuffle and deal {cards(each)} each, face down.{aside}"
 
     def time_limit(self) -> str:

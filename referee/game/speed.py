@@ -29,10 +29,10 @@ class Speed(Rules):
             ),
             (
                 "A slip",
-                "After a wrong answer the other player has a go. If both are wrong, the two cards are put aside.",
+                "After a wrong answer the other player has a go. If both are wrong, put the cards aside.",
             ),
             (
                 "The end",
-                f"Stop when the piles run out.{self.time_limit()} Whoever has won the most cards wins the game.",
+                f"Stop when the piles run out.{self.time_limit()} Whoever has won the most cards wins.",
             ),
         ]
