@@ -1,0 +1,1 @@
+"""Downloads the decks, typefaces and textures that scenes are made from. None is committed."""
