@@ -11,7 +11,9 @@ import numpy as np
 from referee.io.frame import Frame
 
 
-def encode(frames: Iterable[Frame], path: Path, size: tuple[int, int], fps: float, quality: int) -> None:
+def encode(
+    frames: Iterable[Frame], path: Path, size: tuple[int, int], fps: float, small: bool = False
+) -> None:
     """An .avi is MJPEG. An .mp4 is H.264 where ffmpeg is installed, which OpenCV's wheel cannot write."""
     pictures = _evenly_spaced(frames, fps)
     ffmpeg = shutil.which("ffmpeg")
@@ -25,7 +27,8 @@ def encode(frames: Iterable[Frame], path: Path, size: tuple[int, int], fps: floa
         writer.release()
         return
     source = f"-v error -y -f rawvideo -pix_fmt yuv420p -s {size[0]}x{size[1]} -r {fps} -i -"
-    target = f"-c:v libx264 -preset superfast -crf {quality} -movflags +faststart"
+    effort = "-preset medium -crf 27 -g 600" if small else "-preset superfast -crf 23"
+    target = f"-c:v libx264 {effort} -movflags +faststart"
     with subprocess.Popen([ffmpeg, *source.split(), *target.split(), path], stdin=subprocess.PIPE) as encoder:
         assert encoder.stdin
         for picture in pictures:

@@ -102,10 +102,10 @@ class Film:
             **endings[-1],
         }
 
-    def write(self, path: Path | str, quality: int = 23) -> Path:
-        """Writes the video, and its truth beside it. `quality` is H.264's: lower is better and bigger."""
+    def write(self, path: Path | str) -> Path:
+        """Writes the video, and its truth beside it."""
         path = Path(path)
-        encode(self.frames(), path, self.script.size, self.script.fps, quality)
+        encode(self.frames(), path, self.script.size, self.script.fps)
         path.with_suffix(".json").write_text(json.dumps(self.truth), encoding="utf-8")
         return path
 

@@ -1,0 +1,101 @@
+"""A profile at work on a stream of frames."""
+
+import math
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from referee.io.frame import Frame
+from referee.placement.profile import Profile, contains
+from referee.placement.view import compare
+from referee.vision.sighting import Box, Point, Reading
+from referee.vision.watcher import Reader
+
+SECONDS_BETWEEN_CHECKS = 0.5
+CHECKS_TO_BELIEVE = 4  # in a row, so that an arm across the table is not taken for a move
+_ROTATIONS = {90: cv2.ROTATE_90_CLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_COUNTERCLOCKWISE}
+
+
+def orient(image: np.ndarray, profile: Profile) -> np.ndarray:
+    if profile.rotate:
+        image = cv2.rotate(image, _ROTATIONS[profile.rotate])
+    return cv2.flip(image, 1) if profile.mirror else image
+
+
+class Placement:
+    """Once the camera has moved, the area and seats are dropped. Rotation and mirroring go with the camera."""
+
+    def __init__(self, profile: Profile) -> None:
+        self.profile = profile
+        self._size: tuple[int, int] | None = None
+        self._notice: str | None = None
+        self._checked_at = -math.inf
+        self._doubts = 0
+        self._recognised = False
+
+    @property
+    def seats(self) -> dict[str, Point] | None:
+        """In pixels, once a frame has been seen."""
+        if self.profile.seats is None or self._size is None:
+            return None
+        width, height = self._size
+        return {seat: (x * width, y * height) for seat, (x, y) in self.profile.seats.items()}
+
+    def apply(self, frame: Frame) -> Frame:
+        if self.profile.rotate or self.profile.mirror:
+            frame = Frame(frame.t, orient(frame.image, self.profile), frame.between)
+        self._size = frame.image.shape[1], frame.image.shape[0]
+        if not frame.between:
+            self._check_view(frame)
+        return frame
+
+    def reader(self, reader: Reader) -> Reader:
+        return _PlacedReader(reader, self)
+
+    def camera_moved(self) -> None:
+        if self.profile.area or self.profile.seats:
+            self._notice = (
+                f"The camera has moved since the profile {self.profile.name!r} was saved, so the play area "
+                "and seats are automatic again. Save it anew with `referee calibrate`."
+            )
+        self.profile = replace(self.profile, area=None, seats=None, view=None)
+
+    def take_notice(self) -> str | None:
+        notice, self._notice = self._notice, None
+        return notice
+
+    def _check_view(self, frame: Frame) -> None:
+        view, fixed = self.profile.view, self.profile.area or self.profile.seats
+        if not (view and fixed) or 0 <= frame.t - self._checked_at < SECONDS_BETWEEN_CHECKS:
+            return
+        self._checked_at = frame.t
+        verdict = compare(view, frame.image)
+        if verdict == "same":
+            self._recognised, self._doubts = True, 0
+        # A table that was recognised and now looks unlike itself is only covered with cards and arms.
+        elif verdict == "shifted" or (verdict == "unlike" and not self._recognised):
+            self._doubts += 1
+        if self._doubts >= CHECKS_TO_BELIEVE:
+            self.camera_moved()
+
+
+@dataclass(frozen=True)
+class _PlacedReader:
+    reader: Reader
+    placement: Placement
+
+    def read(self, image: np.ndarray, region: Box | None = None, mirrored: bool | None = None) -> Reading:
+        profile = self.placement.profile
+        if profile.mirror is None:
+            reading = self.reader.read(image, region, mirrored)
+        else:
+            reading = replace(self.reader.read(image, region, False), mirror_evidence=0.0)
+        if profile.area is None:
+            return reading
+        height, width = image.shape[:2]
+        inside = [
+            c for c in reading.cards if contains(profile.area, (c.center[0] / width, c.center[1] / height))
+        ]
+        unsure = sum(card.rank is None and not card.face_down for card in inside)
+        return replace(reading, cards=tuple(inside), other_deck=min(reading.other_deck, unsure))

@@ -1,0 +1,97 @@
+"""What can be measured of one card's picture: its light, its sharpness and the angle it is seen from."""
+
+import math
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from referee.vision.sighting import Outline
+
+SIDE = 128  # cards are measured at this length, so that blur is judged against the size of their print
+_EVEN_OUT = 0.8  # pixels of blur that take the sensor's noise away
+_EXTRA_BLUR = 2.0
+
+
+@dataclass(frozen=True)
+class CardMeasures:
+    length: float  # pixels along the longer side
+    outside: float  # how far its farthest corner is out of the picture, in lengths
+    paper: float  # brightness, from 0 to 255
+    contrast: float  # 1 for black ink on its paper, 0 for none
+    hot: float  # the share of it that is burnt white while the rest is not
+    blur: float  # in lengths
+    tilt: float  # degrees from straight down
+
+
+def measure(image: np.ndarray, outline: Outline, aspect: float = 0.7) -> CardMeasures:
+    """`aspect` is the card's true width over its length."""
+    corners = np.array(outline, np.float32)
+    sides = np.linalg.norm(corners - np.roll(corners, -1, axis=0), axis=1)
+    length = max(1.0, float(sides[0] + sides[2]) / 2, float(sides[1] + sides[3]) / 2)
+    beyond = np.maximum(-corners, corners - image.shape[1::-1])
+    card = _surroundings(image, corners, length)
+    if card is None:
+        return CardMeasures(length, 1.0, 255.0, 1.0, 0.0, 0.0, 0.0)
+    patch, inside = card
+    blue, green, red = cv2.split(patch)
+    darkest = cv2.min(cv2.min(blue, green), red)  # coloured ink is dark in at least one channel
+    paper = float(np.percentile(cv2.max(cv2.max(blue, green), red)[inside], 85))
+    ink, white = np.percentile(darkest[inside], (0.5, 90))
+    unprinted = cv2.dilate(darkest, np.ones((15, 15), np.uint8))[inside]
+    uneven = np.count_nonzero((unprinted < 240) & (unprinted > 130)) > 0.15 * len(unprinted)
+    return CardMeasures(
+        length=length,
+        outside=max(0.0, float(beyond.max()) / length),
+        paper=paper,
+        contrast=float(1 - ink / max(white, 1)),
+        hot=float(np.mean(cv2.erode(darkest, np.ones((5, 5), np.uint8))[inside] >= 250)) if uneven else 0.0,
+        blur=_blur(darkest, inside) / SIDE,
+        tilt=_tilt(corners, aspect, max(image.shape)),
+    )
+
+
+def _surroundings(
+    image: np.ndarray, corners: np.ndarray, length: float
+) -> tuple[np.ndarray, np.ndarray] | None:
+    """The part of the picture that holds the card, scaled to `SIDE`, and which of its pixels are the card."""
+    left, top = np.maximum(corners.min(axis=0), 0).astype(int)
+    right, bottom = np.maximum(corners.max(axis=0), 0).astype(int)
+    patch, scale = image[top:bottom, left:right], SIDE / length
+    if min(patch.shape[:2]) * min(scale, 1) < 4:
+        return None
+    patch = cv2.resize(patch, None, None, scale, scale, cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC)
+    inset = corners.mean(axis=0) + 0.88 * (corners - corners.mean(axis=0))
+    mask = np.zeros(patch.shape[:2], np.uint8)
+    cv2.fillConvexPoly(mask, ((inset - (left, top)) * scale).astype(np.int32), 1)
+    return (patch, mask > 0) if mask.any() else None
+
+
+def _blur(grey: np.ndarray, inside: np.ndarray) -> float:
+    """In pixels. Blurring a sharp edge again flattens it far more than one that was already soft."""
+
+    def steepest(picture: np.ndarray) -> float:
+        slopes = cv2.magnitude(cv2.Sobel(picture, -1, 1, 0), cv2.Sobel(picture, -1, 0, 1))
+        return float(np.percentile(slopes[inside], 99.5))
+
+    before = cv2.GaussianBlur(grey.astype(np.float32), (0, 0), _EVEN_OUT)
+    ratio = steepest(before) / max(steepest(cv2.GaussianBlur(before, (0, 0), _EXTRA_BLUR)), 1e-3)
+    return math.sqrt(max(0.0, _EXTRA_BLUR**2 / max(ratio**2 - 1, 0.01) - _EVEN_OUT**2))
+
+
+def _tilt(corners: np.ndarray, aspect: float, focal_length: float) -> float:
+    """From how squashed the card looks.
+
+    A card seen steeply from its end looks like one lying sideways under the camera. The rougher evidence of
+    how its sides converge settles which it is.
+    """
+    a, b, c, d = corners.astype(float)
+    across, down = (b - a + c - d) / 2, (d - a + c - b) / 2
+    tilts = []
+    for sides in ((across / aspect, down), (across, down / aspect)):
+        longest, shortest = np.linalg.svd(np.array(sides), compute_uv=False)
+        tilts.append(math.degrees(math.acos(shortest / longest)) if longest else 0.0)
+    square = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32)
+    *slope, depth = cv2.getPerspectiveTransform(corners - corners.mean(axis=0), square)[2]
+    converging = math.degrees(math.atan2(focal_length * math.hypot(*slope), abs(depth)))
+    return min(tilts, key=lambda tilt: abs(tilt - converging))

@@ -1,0 +1,66 @@
+"""Coarse marks of the empty table, by which a profile notices that the camera has moved.
+
+Each cell of a grid is lighter than its surroundings (+), darker (-), or neither (a space). That survives a
+change of lamp, and is far too little to recognise a person by.
+"""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+import cv2
+import numpy as np
+
+from referee.vision.sighting import Outline
+
+View = tuple[str, ...]
+CELLS = 64  # along the longer side
+FAINTEST = 0.004  # a cell must differ from its surroundings by this share of their brightness
+FEWEST_MARKS = 0.08  # of the cells; a plainer table says nothing about where the camera is
+SEARCH = 10  # cells
+SAME_PLACE = 1  # cells; a shift this small spoils neither the area nor the seats
+_MARKS = "- +"
+
+
+def is_view(value: Any) -> bool:
+    return (
+        isinstance(value, list | tuple)
+        and 0 < len(value) <= CELLS
+        and all(isinstance(row, str) and set(row) <= set(_MARKS) for row in value)
+        and all(0 < len(row) == len(value[0]) <= CELLS for row in value)
+    )
+
+
+def view_of(image: np.ndarray, cards: Sequence[Outline]) -> View:
+    marks = _marks(image)
+    hidden = np.zeros(marks.shape, np.uint8)
+    for outline in cards:
+        cv2.fillConvexPoly(hidden, np.round(np.array(outline) * CELLS / max(image.shape)).astype(np.int32), 1)
+    marks[cv2.dilate(hidden, np.ones((5, 5), np.uint8)) > 0] = 0
+    return tuple("".join(_MARKS[int(mark) + 1] for mark in row) for row in marks)
+
+
+def compare(view: View, image: np.ndarray) -> Literal["same", "shifted", "unlike", "unknown"]:
+    then = np.array([[_MARKS.index(mark) - 1 for mark in row] for row in view], np.float32)
+    now = _marks(image)
+    if now.shape != then.shape:
+        return "unlike"
+    if np.abs(then).mean() < FEWEST_MARKS or image[::16, ::16].mean() < 15:
+        return "unknown"
+    padded = cv2.copyMakeBorder(now, *[SEARCH] * 4, cv2.BORDER_CONSTANT)
+    agreement = cv2.matchTemplate(padded, then, cv2.TM_CCORR) / np.abs(then).sum()
+    near = slice(SEARCH - SAME_PLACE, SEARCH + SAME_PLACE + 1)
+    here = agreement[near, near].max()
+    if agreement.max() > max(0.3, here + 0.1):
+        return "shifted"
+    return "same" if here > 0.2 else "unlike"
+
+
+def _marks(image: np.ndarray) -> np.ndarray:
+    size = [max(1, round(side * CELLS / max(image.shape))) for side in image.shape[1::-1]]
+    grey = cv2.resize(
+        cv2.cvtColor(image, cv2.COLOR_BGR2GRAY), (4 * size[0], 4 * size[1]), None, 0, 0, cv2.INTER_AREA
+    )
+    cells = np.log(cv2.resize(grey.astype(np.float32), size, interpolation=cv2.INTER_AREA) + 4)
+    # The median follows the light across the table, and is not dragged about by a white card nearby.
+    relief = cv2.GaussianBlur(cells, (0, 0), 0.6) - cv2.medianBlur(cells, 5)
+    return np.sign(relief) * (np.abs(relief) > FAINTEST)
