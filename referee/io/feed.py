@@ -9,7 +9,7 @@ Picture = np.ndarray | bytes  # BGR pixels, or a JPEG that need not be decoded u
 
 
 class Feed(Protocol):
-    """One connection to a camera, used by one thread. Opening it raises RefereeError."""
+    """One connection to a camera, used by one thread at a time."""
 
     def advance(self) -> bool:
         """Wait for the next picture. False when the connection is lost."""
@@ -21,18 +21,28 @@ class Feed(Protocol):
 
 
 class CaptureFeed:
-    """Anything that OpenCV can open."""
+    """Anything that OpenCV can open. `tries` failed reads in a row mean that it has gone."""
 
     def __init__(self, capture: cv2.VideoCapture, tries: int) -> None:
-        self._capture = capture
-        self._tries = tries  # failed reads in a row that mean the camera has gone
+        self._capture, self._tries = capture, tries
+        # DirectShow's `grab` only says whether the camera is plugged in; it is `retrieve` that waits.
+        self._grab_waits = capture.getBackendName() != "DSHOW"
+        self._image: np.ndarray | None = None
 
     def advance(self) -> bool:
-        return any(self._capture.grab() for _ in range(self._tries))
+        return any(self._step() for _ in range(self._tries))
 
     def picture(self) -> Picture | None:
-        converted, image = self._capture.retrieve()
-        return image if converted else None
+        image = self._capture.retrieve()[1] if self._grab_waits else self._image
+        if image is None or not image.size:
+            return None
+        return cv2.cvtColor(image, cv2.COLOR_GRAY2BGR) if image.ndim == 2 else image
 
     def close(self) -> None:
         self._capture.release()
+
+    def _step(self) -> bool:
+        if self._grab_waits:
+            return self._capture.grab()
+        read, self._image = self._capture.read()
+        return read

@@ -1,6 +1,13 @@
-"""Loading OpenCV, which can fail for reasons that pip does not mend."""
+"""Loading OpenCV, which can fail for reasons that pip does not mend, and keeping it quiet."""
+
+import os
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from referee.errors import RefereeError
+
+_muting = threading.RLock()
 
 
 def load_opencv() -> None:
@@ -11,6 +18,19 @@ def load_opencv() -> None:
         raise RefereeError(_remedy(str(error))) from error
     # OpenCV may have been imported before our environment variables were set.
     getattr(cv2.utils, "logging", cv2).setLogLevel(0)
+
+
+@contextmanager
+def muted() -> Iterator[None]:
+    """Hide what native code prints straight to standard error. It hides every thread's, so be brief."""
+    with _muting, open(os.devnull, "wb") as nowhere:  # noqa: PTH123
+        real = os.dup(2)
+        os.dup2(nowhere.fileno(), 2)
+        try:
+            yield
+        finally:
+            os.dup2(real, 2)
+            os.close(real)
 
 
 def _remedy(cause: str) -> str:

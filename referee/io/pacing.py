@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from referee.io.frame import Frame
 
-LOOKS_PER_SECOND = 15
+LOOKS_PER_SECOND = 10
 _SLACK = 0.8  # so that a frame which comes a little early is not passed over
 
 

@@ -11,6 +11,7 @@ import numpy as np
 
 from referee.errors import RefereeError, UsageError
 from referee.io.containers import is_cut_short
+from referee.io.opencv import muted
 from referee.storage import replacing
 
 # H.264 plays everywhere, but OpenCV's wheels can write it only through the system's own encoder.
@@ -72,7 +73,10 @@ class _Encoder:
         for back_end, codec in _CODECS[self._path.suffix.lower()]:
             self._path.unlink(missing_ok=True)  # AVFoundation will not write over a file
             fourcc = cv2.VideoWriter.fourcc(*codec)
-            writer = cv2.VideoWriter(os.fsencode(self._path), back_end, fourcc, self._rate, (width, height))  # type: ignore[call-overload]
+            with muted():  # it complains about WebM's tag even when all is well
+                writer = cv2.VideoWriter(
+                    os.fsencode(self._path), back_end, fourcc, self._rate, (width, height)
+                )  # type: ignore[call-overload]
             if writer.isOpened():
                 return writer
         raise RefereeError(f"This OpenCV cannot write {self._path.suffix} files. End the name with .avi.")

@@ -4,6 +4,7 @@ import os
 import sys
 import threading
 import time
+from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,38 +12,50 @@ import cv2
 
 from referee.errors import RefereeError
 from referee.io.feed import CaptureFeed, Feed
+from referee.io.opencv import muted
 
-WIDTH, HEIGHT, RATE = 1280, 720, 30
+_SYSTEM: str = sys.platform
+_LINUX_DEVICES, _LINUX_NAMES = Path("/dev"), Path("/sys/class/video4linux")
 _NUMBERS_TO_TRY = 6
 _PERMISSION_SECONDS = 20
-_LINUX_DEVICES, _LINUX_NAMES = Path("/dev"), Path("/sys/class/video4linux")
 # DirectShow opens at once, where Windows' default can take many seconds.
 _BACK_ENDS = {
     "linux": (cv2.CAP_V4L2,),
     "win32": (cv2.CAP_DSHOW, cv2.CAP_MSMF),
     "darwin": (cv2.CAP_AVFOUNDATION,),
 }
+# Unasked, most webcams give 640 × 480, and many give 720p at full rate only as MJPG.
+_FORMAT = [(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))]
+_SIZE = [(cv2.CAP_PROP_FRAME_WIDTH, 1280), (cv2.CAP_PROP_FRAME_HEIGHT, 720)]
+_RATE = [(cv2.CAP_PROP_FPS, 30)]
 
 
 @dataclass(frozen=True)
 class Attached:
     number: int
-    name: str  # empty where the system does not tell OpenCV
-    state: str  # the picture's size, or why there is none
+    name: str  # empty where the system does not tell
+    size: tuple[int, int] | None  # of the pictures that it really gives
+    problem: str = ""
+
+    def __str__(self) -> str:
+        state = "{} × {}".format(*self.size) if self.size else self.problem
+        return f"{self.number}  {self.name or 'Camera'}: {state}"
 
 
 def list_webcams() -> list[Attached]:
     """Every attached camera. Each is opened for a moment."""
     found = []
-    for number in _linux_numbers() if sys.platform == "linux" else range(_NUMBERS_TO_TRY):
-        capture = _capture(number)
+    for number in _linux_numbers() if _SYSTEM == "linux" else range(_NUMBERS_TO_TRY):
+        capture = _capture_with_permission(number) if number == 0 else _capture(number)
         if capture is not None:
             works, image = capture.read()
             capture.release()
-            state = f"{image.shape[1]} × {image.shape[0]}" if works else _refusal(number)
-            found.append(Attached(number, _name(number), state))
-        elif sys.platform == "linux":
-            found.append(Attached(number, _name(number), _refusal(number)))
+            size = (image.shape[1], image.shape[0]) if works else None
+            found.append(
+                Attached(number, _name(number), size, "" if works else _refusal(number, opened=True))
+            )
+        elif _SYSTEM == "linux":
+            found.append(Attached(number, _name(number), None, _refusal(number, opened=False)))
     return found
 
 
@@ -54,16 +67,8 @@ class Webcam:
         self._name = _name(number)
 
     def open(self) -> Feed:
-        number = self._number
-        if self._name and _name(number) != self._name:  # Linux may give it a new number when it returns
-            number = next((other for other in _linux_numbers() if _name(other) == self._name), -1)
-        capture = _capture(number) if number >= 0 else None
-        # macOS asks for permission only on the main thread, and fails at once while its dialog is up.
-        if sys.platform == "darwin" and threading.current_thread() is threading.main_thread():
-            deadline = time.monotonic() + _PERMISSION_SECONDS
-            while capture is None and time.monotonic() < deadline and (number == 0 or _capture(0) is None):
-                time.sleep(0.5)
-                capture = _capture(number)
+        number = self._present_number()
+        capture = None if number is None else _capture_with_permission(number)
         if capture is not None:
             feed = CaptureFeed(capture, tries=3)
             if feed.advance():  # a busy camera opens, but gives no picture
@@ -71,45 +76,68 @@ class Webcam:
             feed.close()
         raise RefereeError(_refusal(self._number, opened=capture is not None))
 
+    def _present_number(self) -> int | None:
+        """Linux may give a camera a new number when it returns, and its old one to another."""
+        if not self._name or _name(self._number) == self._name:
+            return self._number
+        return next((number for number in _linux_numbers() if _name(number) == self._name), None)
+
+
+def _capture_with_permission(number: int) -> cv2.VideoCapture | None:
+    """macOS asks only on the main thread, and fails at once for as long as its dialog is up."""
+    capture = _capture(number)
+    if capture is None and _SYSTEM == "darwin" and threading.current_thread() is threading.main_thread():
+        deadline = time.monotonic() + _PERMISSION_SECONDS
+        while (first := _capture(0)) is None and time.monotonic() < deadline:
+            time.sleep(0.5)
+        if first is None or number == 0:
+            return first
+        first.release()
+        capture = _capture(number)
+    return capture
+
 
 def _capture(number: int) -> cv2.VideoCapture | None:
-    for back_end in _BACK_ENDS.get(sys.platform, (cv2.CAP_ANY,)):
-        capture = cv2.VideoCapture(number, back_end)
+    for back_end in _BACK_ENDS.get(_SYSTEM, (cv2.CAP_ANY,)):
+        with muted() if _SYSTEM == "darwin" else nullcontext():  # AVFoundation prints past OpenCV's log
+            capture = cv2.VideoCapture(number, back_end)
         if capture.isOpened():
-            # Unasked, most webcams give 640 × 480, and many give 720p at full rate only as MJPG.
-            # DirectShow forgets the format when the rate or size is set, so it comes last.
-            capture.set(cv2.CAP_PROP_FPS, RATE)
-            capture.set(cv2.CAP_PROP_FRAME_WIDTH, WIDTH)
-            capture.set(cv2.CAP_PROP_FRAME_HEIGHT, HEIGHT)
-            capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+            # DirectShow forgets the format at each later change. Video4Linux keeps the slowest rate it met.
+            settings = _RATE + _SIZE + _FORMAT if back_end == cv2.CAP_DSHOW else _FORMAT + _SIZE + _RATE
+            for setting, value in settings:
+                capture.set(setting, value)
             return capture
     return None
 
 
-def _refusal(number: int, opened: bool = True) -> str:
+def _refusal(number: int, opened: bool) -> str:
     device = _LINUX_DEVICES / f"video{number}"
-    if sys.platform == "linux" and device.exists():
+    if _SYSTEM == "linux":
+        if not device.exists():
+            return (
+                f"There is no camera {number}. Plug one in and see `referee cameras`, or try `referee demo`."
+            )
         if not os.access(device, os.R_OK | os.W_OK):
             return f"You may not use camera {number}. Run `sudo usermod -aG video $USER` and log in again."
-        opened = True
-    if opened:
+        if number not in _linux_numbers():
+            return f"Device {number} gives no pictures. Choose a camera from `referee cameras`."
+    if opened or _SYSTEM == "linux":
         return f"Camera {number} is busy. Close the video call or other program that is using it."
-    if sys.platform in ("darwin", "win32"):
-        return (
-            f"Camera {number} did not open. Plug it in, close any video call, and allow the camera in the "
-            "system's privacy settings. `referee cameras` lists what is attached."
-        )
-    return f"There is no camera {number}. Plug one in and see `referee cameras`, or try `referee demo`."
+    return (
+        f"Camera {number} did not open. Plug it in, close any video call, and allow the camera in the "
+        "system's privacy settings. `referee cameras` lists what is attached."
+    )
 
 
 def _linux_numbers() -> list[int]:
     """Each camera has a second device for metadata, whose index is not 0."""
-    numbers = sorted(int(path.name[5:]) for path in _LINUX_DEVICES.glob("video*") if path.name[5:].isdigit())
+    endings = (path.name.removeprefix("video") for path in _LINUX_DEVICES.glob("video*"))
+    numbers = sorted(int(ending) for ending in endings if ending.isdigit())
     return [number for number in numbers if _linux_fact(number, "index") in ("", "0")]
 
 
 def _name(number: int) -> str:
-    return _linux_fact(number, "name")
+    return "".join(filter(str.isprintable, _linux_fact(number, "name")))
 
 
 def _linux_fact(number: int, fact: str) -> str:
