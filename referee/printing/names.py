@@ -102,6 +102,7 @@ def _left_to_right(words: list[str]) -> list[str]:
     return [word for run in runs for word in run]
 
 
+@functools.lru_cache(maxsize=256)
 def _font_for(word: str) -> harfbuzz.Font:
     """The first font with every letter of the word, or else the one with most."""
 

@@ -56,10 +56,8 @@ def _example(sheet: Sheet, y: float, rules: Rules, turns: list[WorkedTurn], size
             if rules.multiplies:
                 working = f"{' × '.join(map(str, turn.step.factors[seat]))} = {turn.step.products[seat]}"
                 won = seat == turn.step.outcome.winner
-                fitted = min(
-                    size, (SEAT_WIDTH - rules.hand_size * CARD_STEP - 4) / text_width(working, 1, bold=True)
-                )
-                sheet.text(x + 1, y + CARD_HEIGHT / 2 + 1.5, working, fitted, bold=won)
+                room = SEAT_WIDTH - len(hand) * CARD_STEP - 4
+                sheet.text(x + 1, y + CARD_HEIGHT / 2 + 1.5, working, size, bold=won, room=room)
         sheet.paragraph(HEADINGS, y + CARD_HEIGHT + 2, WIDTH - HEADINGS, turn.explanation, size)
         y += TURN_HEIGHT
     return y

@@ -63,8 +63,12 @@ class Sheet:
         bold: bool = False,
         align: Align = "left",
         color: Color = black,
+        room: float = WIDTH,
     ) -> None:
-        """One line of our own words, standing on `y`. Typed names go through `names.draw_name`."""
+        """One line of our own words, standing on `y` and shrunk to fit `room`. For names, see `names`."""
+        if not text:
+            return
+        size = min(size, room / text_width(text, 1, bold))
         x -= text_width(text, size, bold) * {"left": 0, "center": 0.5, "right": 1}[align]
         self.canvas.setFont(font(bold), size)
         self.canvas.setFillColor(color)

@@ -1,0 +1,55 @@
+"""`referee report`: which facts to practise, in the terminal or as a file."""
+
+import argparse
+import json
+import sys
+from pathlib import Path
+
+from referee.cli.paper import add_paper_option
+from referee.errors import UsageError
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "name", nargs="*", metavar="NAME", help="one child (default: the last game, and everybody)"
+    )
+    parser.add_argument(
+        "--out", type=Path, metavar="FILE", help="write a .csv spreadsheet or a .pdf to print"
+    )
+    parser.add_argument(
+        "--data", type=Path, metavar="FOLDER", help="read the journals in and below this folder"
+    )
+    add_paper_option(parser)
+    parser.add_argument("--json", action="store_true", help="print the report as one line of JSON")
+
+
+def run(args: argparse.Namespace) -> int:
+    from referee.report import child_report, class_report, facts_csv, load_records
+    from referee.report.text import child_lines, class_lines
+    from referee.storage import save_atomically
+
+    kind = args.out and args.out.suffix.lower()
+    if kind not in (None, ".csv", ".pdf"):
+        raise UsageError(f"Cannot tell what kind of file {args.out} should be: end its name in .csv or .pdf.")
+    name = " ".join(args.name) or None
+    records = load_records(args.data)
+    for line in records.skipped:
+        print(line, file=sys.stderr)
+
+    if kind == ".csv":
+        save_atomically(args.out, facts_csv(records, name))
+    elif kind == ".pdf":
+        from referee.report.pdfs import child_pdf, class_pdf
+
+        save_atomically(
+            args.out, child_pdf(records, name, args.paper) if name else class_pdf(records, args.paper)
+        )
+
+    report = child_report(records, name) if name else class_report(records)
+    if args.out:
+        print(f"Wrote {args.out}.", "" if records.games else report["note"], file=sys.stderr)
+    if args.json:
+        print(json.dumps(report))
+    elif not args.out:
+        print(*(child_lines if name else class_lines)(report), sep="\n")
+    return 0

@@ -1,0 +1,37 @@
+"""What to do next: tomorrow's table of the day."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from referee.game.wording import listed
+from referee.report.child import Child
+from referee.report.tally import sum_text
+
+
+def next_table(children: Sequence[Child]) -> dict[str, Any]:
+    """The table that holds most trouble or, with none, the one about which least is known."""
+    # A child who plays up to 5 is not sent to the twelves.
+    highest = max((factors[-1] for child in children for factors in child.tallies), default=12)
+    tables = range(2, max(2, min(highest, 12)) + 1)
+    need: Counter[tuple[int, ...]] = Counter()
+    for child in children:
+        need.update({tally.factors: tally.need for tally in child.weak_facts() if len(tally.factors) == 2})
+
+    def trouble(table: int) -> int:
+        return sum(weight for factors, weight in need.items() if table in factors)
+
+    def unknown(table: int) -> int:
+        levels = Counter(child.tally(table, other).level for child in children for other in (1, *tables))
+        return 2 * levels["not met"] + levels["met"]
+
+    # The higher table breaks a tie, being usually the harder.
+    table = max(tables, key=lambda table: (trouble(table), unknown(table), table))
+    if trouble(table):
+        worst = [sum_text(factors) for factors, _ in need.most_common() if table in factors]
+        why = f"It practises {listed(worst[:3])}."
+    elif unknown(table):
+        why = "It is the table with most facts still to be met or checked."
+    else:
+        why = "Every fact played so far is fluent, so this is just to keep in practice."
+    return {"table": table, "command": f"referee --game table --table {table} --answers type", "why": why}

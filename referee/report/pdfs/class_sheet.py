@@ -1,0 +1,87 @@
+"""The class on one sheet, with a row for each child."""
+
+from referee.game.wording import listed
+from referee.printing.names import draw_name
+from referee.printing.sheet import GREY, HEIGHT, SHADE, WIDTH, Sheet, text_width
+from referee.report.pdfs.parts import ADVICE_HEIGHT, advice_box, level_bar, level_cell
+from referee.report.records import Records
+from referee.report.summaries import Report, class_report, class_row
+from referee.report.tally import LEVEL_NAMES, LEVELS, counted
+
+ROWS_A_PAGE = 40
+TALLEST_ROW = 9.0
+BOTTOM = HEIGHT - ADVICE_HEIGHT - 5
+NAME_WIDTH, BAR, BAR_WIDTH, PRACTISE = 36.0, 51.0, 36.0, 127.0
+GAMES, TABLE = 47.0, WIDTH  # the right edges of columns of numbers
+COUNT_COLUMNS = {"fluent": 100.0, "slow": 110.0, "wrong": 122.0}
+
+
+def class_pdf(records: Records, paper: str = "any") -> bytes:
+    """Where nobody was ever named, the rows are the seats of the last game."""
+    report = class_report(records)
+    rows = report["children"] or [
+        class_row(seat.alone()) for game in records.games[-1:] for seat in game.seats
+    ]
+    sheet = Sheet("Multiplication facts of the class", paper)
+    for start in range(0, len(rows) or 1, ROWS_A_PAGE):
+        y = _top(sheet, report)
+        if rows:
+            y = _column_headings(sheet, _key(sheet, y))
+            height = min(TALLEST_ROW, (BOTTOM - y) / min(len(rows), ROWS_A_PAGE))
+            for row in rows[start : start + ROWS_A_PAGE]:
+                _row(sheet, y, height, row)
+                y += height
+            advice_box(sheet, report["next"], y + 5)
+        sheet.end_page()
+    return sheet.pdf()
+
+
+def _top(sheet: Sheet, report: Report) -> float:
+    summary = f"After {counted(report['games'], 'game')}."
+    if shared := [
+        f"{fact['sum']} ({fact['children']})" for fact in report["practise"] if fact["children"] > 1
+    ]:
+        summary += f" Troubling most children: {listed(shared)}."
+    y = sheet.heading("Multiplication facts", summary)
+    left_out = (
+        f" Left out, as unreadable: {counted(len(report['skipped']), 'journal')}."
+        if report["skipped"]
+        else ""
+    )
+    return sheet.paragraph(0, y - 3, WIDTH, report["note"] + left_out, 9, GREY) + 2
+
+
+def _key(sheet: Sheet, y: float) -> float:
+    x = 0.0
+    for level in LEVELS:
+        level_cell(sheet, x, y, 4, level)
+        sheet.text(x + 5.5, y + 3.1, LEVEL_NAMES[level].capitalize(), 9)
+        x += text_width(LEVEL_NAMES[level], 9) + 12
+    return y + 11
+
+
+def _column_headings(sheet: Sheet, y: float) -> float:
+    for x, title in ((0, "Name"), (BAR, "All 78 facts"), (PRACTISE, "To practise")):
+        sheet.text(x, y, title, 8.5, color=GREY)
+    counts = [(x, level.capitalize()) for level, x in COUNT_COLUMNS.items()]
+    for x, title in ((GAMES, "Games"), *counts, (TABLE, "Next table")):
+        sheet.text(x, y, title, 8.5, align="right", color=GREY)
+    sheet.line(0, y + 1.5, WIDTH, y + 1.5)
+    return y + 1.7
+
+
+def _row(sheet: Sheet, top: float, height: float, row: Report) -> None:
+    size = min(10.5, 2 * height)
+    y = top + height / 2 + size / 8
+    draw_name(sheet, 0, y, row["name"], size, NAME_WIDTH)
+    sheet.text(GAMES, y, str(row["games"]), size, align="right")
+    level_bar(sheet, BAR, top + height * 0.2, BAR_WIDTH, height * 0.6, row["counts"])
+    for level, x in COUNT_COLUMNS.items():
+        sheet.text(x, y, str(row["counts"][level]) if row["checked"] else "–", size, align="right")
+    facts = ",  ".join(fact["sum"].replace(" ", "") for fact in row["practise"][:3])
+    if facts:
+        sheet.text(PRACTISE, y, facts, size, room=TABLE - PRACTISE - 8)
+    elif not row["checked"]:
+        sheet.text(PRACTISE, y, "no answers checked", size, color=GREY)
+    sheet.text(TABLE, y, str(row["table"]), size, bold=True, align="right")
+    sheet.line(0, top + height, WIDTH, top + height, SHADE)

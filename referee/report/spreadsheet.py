@@ -1,0 +1,45 @@
+"""Every child's facts as CSV, one row for each child and fact."""
+
+import csv
+import io
+import math
+from collections.abc import Iterator
+
+from referee.report.child import FACTS, Child
+from referee.report.records import Records
+from referee.report.tally import LEVEL_NAMES, Tally, sum_text
+
+COUNTS = ("met", "fluent", "slow", "wrong", "hinted", "won", "lost", "cards_lost")
+COLUMNS = ("name", "fact", "product", "level", "practise", *COUNTS, "last_met")
+
+
+def facts_csv(records: Records, name: str | None = None) -> bytes:
+    """One child's rows, or everybody's. The byte order mark is what makes Excel read it as UTF-8."""
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(COLUMNS)
+    for child in records.children.values() if name is None else [records.child(name)]:
+        longer_sums = sorted(child.tallies.keys() - set(FACTS))
+        tallies = [child.tally(a, b) for a, b in FACTS] + [child.tallies[factors] for factors in longer_sums]
+        writer.writerows(_rows(child.name, tallies))
+    if name is None:
+        for label, child in _unnamed_seats(records):
+            writer.writerows(_rows(label, [child.tallies[factors] for factors in sorted(child.tallies)]))
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _unnamed_seats(records: Records) -> Iterator[tuple[str, Child]]:
+    for number, game in enumerate(records.games, start=1):
+        for seat in game.seats:
+            if seat.name is None:
+                yield f"(unnamed, {seat.seat} seat, game {number})", seat.alone(game.started)
+
+
+def _rows(name: str, tallies: list[Tally]) -> Iterator[list[object]]:
+    # A leading apostrophe stops a spreadsheet from running the name as a formula.
+    cell = f"'{name}" if name.startswith(tuple("=+-@＝＋－＠")) else name  # noqa: RUF001
+    for tally in tallies:
+        fact = sum_text(tally.factors)
+        verdict = [LEVEL_NAMES[tally.level], "yes" if tally.need else "no"]
+        counts = [getattr(tally, column) for column in COUNTS]
+        yield [cell, fact, math.prod(tally.factors), *verdict, *counts, tally.last_met]

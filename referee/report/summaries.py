@@ -1,0 +1,118 @@
+"""The reports as JSON-ready data. The page, the terminal and the PDFs all show these."""
+
+from collections import Counter
+from typing import Any
+
+from referee.match.history import History
+from referee.report.advice import next_table
+from referee.report.child import FACTORS, Child
+from referee.report.records import Records, Seat, seats_of
+from referee.report.tally import FLUENT_SECONDS, Tally, sum_json
+
+Report = dict[str, Any]
+
+FEW = 5
+WEEKS = 8
+UNCHECKED = (
+    "No answers were typed or caught, so this shows only which facts came up, not which are known. "
+    "Type the answers to find out."
+)
+HOW_LEVELS_WORK = (
+    f"The latest answer sets a fact's level. Fluent is right first time, within {FLUENT_SECONDS:g} seconds and "
+    "without a hint. Met means that it came up but no answer was checked."
+)
+
+
+def game_report(history: History) -> Report:
+    """What each player of one game might practise."""
+    return _game_report(seats_of(history))
+
+
+def child_report(records: Records, name: str) -> Report:
+    """One child across every game. Raises RefereeError for a name that has played none."""
+    child = records.child(name)
+    weeks = list(child.weeks().items())[-WEEKS:]
+    return {
+        "name": child.name,
+        "games": child.games,
+        "grid": [[child.tally(a, b).level for b in FACTORS] for a in FACTORS],
+        "counts": child.counts(),
+        "weeks": [{"week": monday.isoformat(), "counts": counts} for monday, counts in weeks],
+        "practise": _to_practise(child.weak_facts()[: 2 * FEW]),
+        "unlucky": _unlucky([tally for tally in child.unlucky_facts() if tally.lost > 1]),
+        "next": next_table([child]),
+        "note": HOW_LEVELS_WORK if child.checked else UNCHECKED,
+    }
+
+
+def class_report(records: Records) -> Report:
+    """Every named child side by side, and the last game, whose players need no names."""
+    children = list(records.children.values())
+    last_seats = records.games[-1].seats if records.games else []
+    shared = Counter(tally.factors for child in children for tally in child.weak_facts())
+    advised = children or [seat.alone() for seat in last_seats]
+    return {
+        "games": len(records.games),
+        "children": [class_row(child) for child in children],
+        "practise": [{**sum_json(factors), "children": count} for factors, count in shared.most_common(FEW)],
+        "next": next_table(advised) if advised else None,
+        "last_game": _game_report(last_seats) if last_seats else None,
+        "skipped": records.skipped,
+        "note": _class_note(records),
+    }
+
+
+def class_row(child: Child) -> Report:
+    return {
+        "name": child.name,
+        "games": child.games,
+        "counts": child.counts(),
+        "checked": child.checked,
+        "practise": _to_practise(child.weak_facts()[:FEW]),
+        "table": next_table([child])["table"],
+    }
+
+
+def _class_note(records: Records) -> str:
+    if not records.games:
+        return "No multiplication game has been saved yet. Play one, and its facts will be here."
+    if not records.children:
+        return (
+            "Nobody was named, so each game stands alone. Name the players to follow them from game to game."
+        )
+    return HOW_LEVELS_WORK if any(child.checked for child in records.children.values()) else UNCHECKED
+
+
+def _game_report(seats: list[Seat]) -> Report:
+    return {"players": [_player_report(seat) for seat in seats]}
+
+
+def _player_report(seat: Seat) -> Report:
+    child = seat.alone()
+    return {
+        "seat": seat.seat,
+        "name": seat.name,
+        "practise": _to_practise(child.weak_facts()[:FEW]),
+        "unlucky": _unlucky(child.unlucky_facts()[:3]),
+        "checked": child.checked,
+        "note": _player_note(seat),
+    }
+
+
+def _player_note(seat: Seat) -> str:
+    answers = [fact.right for fact in seat.facts if fact.right is not None]
+    if not seat.facts:
+        return "There were no sums in this game."
+    if not answers:
+        return UNCHECKED
+    if not any(answers):  # "0 of 1 right" would be unfair to a child with one caught slip in twelve turns
+        return f"Answers checked: {len(answers)} of {len(seat.facts)}."
+    return f"Right first time: {sum(answers)} of the {len(answers)} checked."
+
+
+def _to_practise(tallies: list[Tally]) -> list[Report]:
+    return [tally.to_json(tally.trouble()) for tally in tallies]
+
+
+def _unlucky(tallies: list[Tally]) -> list[Report]:
+    return [tally.to_json(tally.bad_luck()) for tally in tallies[:FEW]]

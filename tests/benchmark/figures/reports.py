@@ -1,0 +1,53 @@
+"""How long a report takes as the journals pile up."""
+
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from referee.report import class_report, load_records
+from referee.report.text import class_lines
+from tests.benchmark.figure import Figure
+from tests.support.journals import whole_game
+
+CHILDREN = 30
+
+
+def measure() -> Iterator[Figure]:
+    with tempfile.TemporaryDirectory() as scratch:
+        few, many = Path(scratch, "few"), Path(scratch, "many")
+        _fill(few, 1_000)
+        _fill(many, 10_000)
+        seconds = min(_report_seconds(few, 1_000) for _ in range(3))
+        reading = _reading_seconds(few)
+        growth = _report_seconds(many, 10_000) / seconds
+    yield Figure("Report over 1,000 games, CPU", seconds, "s", f"reading the files: {reading:.2f} s", floor=1)
+    yield Figure("Report over 10,000 games, against 1,000", growth, "×", floor=10)
+
+
+def _fill(folder: Path, games: int) -> None:
+    """A class's games over a school year, each played to the end with every answer typed."""
+    played = [
+        whole_game(seed, f"Child {seed % CHILDREN}", f"Child {(seed + 7) % CHILDREN}") for seed in range(200)
+    ]
+    journals = [(game.history.id.encode(), game.save(folder, day)) for day, game in enumerate(played)]
+    for game_id, path in journals:
+        content = path.read_bytes()
+        for copy in range(1, games // len(journals)):
+            new_id = b"%04x" % copy + game_id[4:]
+            path.with_stem(new_id.decode()).write_bytes(content.replace(game_id, new_id))
+
+
+def _report_seconds(folder: Path, games: int) -> float:
+    start = time.process_time()
+    report = class_report(load_records(folder))
+    list(class_lines(report))
+    assert report["games"] == games
+    return time.process_time() - start
+
+
+def _reading_seconds(folder: Path) -> float:
+    start = time.process_time()
+    for path in folder.iterdir():
+        path.read_bytes()
+    return time.process_time() - start
