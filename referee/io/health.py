@@ -35,7 +35,7 @@ class Health:
     def accepts(self, frame: Frame) -> bool:
         """Take note of a frame. A black one is refused, or every card would seem to have left the table."""
         sample = np.ascontiguousarray(frame.image[4::16, 4::16])
-        black = np.count_nonzero(sample > _BLACK) < sample.size / 1000  # a clock drawn on it does not count
+        black = int(np.count_nonzero(sample > _BLACK)) < sample.size / 1000  # a few pixels may be stuck
         checksum = zlib.crc32(frame.source_jpeg or sample.data)  # a real sensor never repeats itself exactly
         if black != self._black or (not black and checksum != self._checksum):
             self._since = frame.t

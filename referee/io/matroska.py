@@ -35,13 +35,36 @@ def cluster(t: float, jpeg: bytes) -> bytes:
 
 def element_length(head: bytes) -> int | None:
     """Bytes from this element to the next one, which is its first child if it states no length."""
+    element = _parse(head)
+    return None if element is None else element[1] + element[2]
+
+
+def stated_size(start: bytes) -> tuple[int, int] | None:
+    """The width and height of the first video track, if they lie within `start`."""
+    position, sides = 0, dict[int, int]()
+    while len(sides) < 2 and (element := _parse(start[position : position + 16].ljust(16, b"\0"))):
+        name, header_bytes, length = element
+        position += header_bytes
+        if name in (_WIDTH, _HEIGHT):
+            sides[name] = int.from_bytes(start[position : position + min(length, 8)], "big")
+        if name not in (_SEGMENT, _TRACKS, _TRACK, _VIDEO):
+            position += length
+    return (sides[_WIDTH], sides[_HEIGHT]) if len(sides) == 2 else None
+
+
+def _parse(head: bytes) -> tuple[int, int, int] | None:
+    """An element's id, the length of its header, and that of its content (0 if unstated)."""
     id_bytes = 9 - head[0].bit_length()
     if id_bytes > 4 or not head[id_bytes]:
         return None
     length_bytes = 9 - head[id_bytes].bit_length()
     all_ones = (1 << 7 * length_bytes) - 1
     length = int.from_bytes(head[id_bytes : id_bytes + length_bytes], "big") & all_ones
-    return id_bytes + length_bytes + (0 if length == all_ones else length)
+    return (
+        int.from_bytes(head[:id_bytes], "big"),
+        id_bytes + length_bytes,
+        0 if length == all_ones else length,
+    )
 
 
 def _id(element: int) -> bytes:

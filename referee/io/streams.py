@@ -23,7 +23,7 @@ def without_secrets(address: str) -> str:
     scheme, _, rest = address.partition("://")
     if "@" in rest:
         before, _, rest = rest.rpartition("@")
-        if re.search(r"[/?#]", before):  # the "@" may be in a password further on, so trust neither side
+        if re.search(r"[/?#]", before):  # either side of this "@" may be a password
             return f"{scheme}://…" if scheme.isalpha() else "that address"
     host = re.match(r"(\[[^\]]*\]|[\w.-]*)(:\d+(?=$|[/?#]))?", rest)
     return f"{scheme}://{host[0]}" if host and host[0] and scheme.isalpha() else "that address"
@@ -65,7 +65,7 @@ def _split(address: str) -> SplitResult:
         usable = False
     if not usable:
         raise UsageError(
-            "--camera takes a number from `referee cameras`, or an address that starts with http:// or rtsp:// "
+            "--camera takes a number from `referee cameras`, or an http:// or rtsp:// address "
             "(in a password, / is %2F, ? is %3F and # is %23). For a file, use `referee replay`."
         )
     return parts

@@ -11,7 +11,7 @@ from pathlib import Path
 import cv2
 
 from referee.errors import RefereeError
-from referee.io.containers import is_cut_short, is_mp4
+from referee.io.containers import is_cut_short, is_mp4, stated_size
 from referee.io.files import first_bytes
 from referee.io.frame import MOST_PIXELS, Frame, SteadySize
 from referee.io.pacing import LOOKS_PER_SECOND, Pacer
@@ -125,6 +125,8 @@ def _open(path: Path) -> cv2.VideoCapture:
     not_a_video = RefereeError(f"{path} is not a video. Name an MP4, MOV, WebM, MKV or AVI file.")
     if _is_text(head):  # FFmpeg would film the text, or follow it as a playlist
         raise not_a_video
+    if size := stated_size(path):
+        _check_size(path, *size)
     capture = open_with_ffmpeg(str(path.absolute()))
     if not capture.isOpened():
         if is_mp4(head) and is_cut_short(path):
@@ -132,10 +134,13 @@ def _open(path: Path) -> cv2.VideoCapture:
                 f"{path} is cut short and has lost its index, so it cannot play. Copy it again."
             )
         raise not_a_video
-    width, height = int(capture.get(cv2.CAP_PROP_FRAME_WIDTH)), int(capture.get(cv2.CAP_PROP_FRAME_HEIGHT))
+    _check_size(path, int(capture.get(cv2.CAP_PROP_FRAME_WIDTH)), int(capture.get(cv2.CAP_PROP_FRAME_HEIGHT)))
+    return capture
+
+
+def _check_size(path: Path, width: int, height: int) -> None:
     if width * height > MOST_PIXELS:
         raise RefereeError(f"{path} is {width} × {height}, and the limit is 8K. Export it at a smaller size.")
-    return capture
 
 
 def _is_text(head: bytes) -> bool:

@@ -8,6 +8,7 @@ import pytest
 
 from referee.errors import RefereeError
 from referee.io import matroska
+from referee.io.containers import stated_size
 from referee.io.video import VideoFile
 from tests.support.streams import as_jpeg
 from tests.support.videos import (
@@ -59,6 +60,7 @@ def assert_whole_and_timed(path):
 def test_every_form_gives_the_same_pictures_at_the_same_times(clean, tmp_path, name):
     ffmpeg("-i", clean, *FORMS[name].split(), tmp_path / name)
     assert_whole_and_timed(tmp_path / name)
+    assert stated_size(tmp_path / name) == (None if name.endswith(".ts") else (160, 96))
 
 
 @pytest.mark.parametrize(
