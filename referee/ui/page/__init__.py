@@ -1,0 +1,8 @@
+"""The table page: a small server over a `Match`, and the static files that it serves.
+
+Its routes are private. They change with the page.
+"""
+
+from referee.ui.page.server import PageServer, serve
+
+__all__ = ["PageServer", "serve"]

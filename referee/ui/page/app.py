@@ -1,0 +1,71 @@
+"""Puts the page's routes together."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from aiohttp import web
+
+from referee.match.match import Match
+from referee.match.settings import Json
+from referee.ui.page.camera_routes import CameraRoutes
+from referee.ui.page.feeds import Feeds
+from referee.ui.page.guard import add_safety_headers, guard
+from referee.ui.page.lesson_routes import LessonRoutes
+from referee.ui.page.paper_routes import PaperRoutes
+from referee.ui.page.requests import LARGEST_REQUEST, explain_failures, json_route
+
+STATIC = Path(__file__).with_name("static")
+
+# Spelled out, since the Windows registry often calls JavaScript plain text, which browsers refuse to run.
+CONTENT_TYPES = {
+    ".html": "text/html; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".svg": "image/svg+xml",
+    ".woff2": "font/woff2",
+}
+
+
+def make_app(
+    match: Match,
+    token: str | None,
+    share_url: str | None,
+    save_clip: Callable[[], Path] | None,
+    on_viewer: Callable[[], None],
+) -> web.Application:
+    def extras(_: Json) -> Json:
+        share = share_url and {"url": share_url, "qr": _qr_code(share_url)}
+        return {"share": share, "clips": save_clip is not None}
+
+    app = web.Application(middlewares=[guard(token), explain_failures], client_max_size=LARGEST_REQUEST)
+    app.on_response_prepare.append(add_safety_headers)
+    app.add_routes([json_route("/command", match.command), json_route("/extras", extras)])
+    if save_clip is not None:
+        app.add_routes([json_route("/clip", lambda _: {"path": str(save_clip())})])
+    Feeds(match, on_viewer).install(app)
+    for group in (CameraRoutes(match), LessonRoutes(match), PaperRoutes(match)):
+        app.add_routes(group.routes())
+    app.add_routes(_static_routes())
+    return app
+
+
+def _static_routes() -> list[web.RouteDef]:
+    """One route for each file, so that no request ever names a path on disk."""
+
+    def route(url: str, path: Path) -> web.RouteDef:
+        async def send(request: web.Request) -> web.Response:
+            return web.Response(body=path.read_bytes(), headers={"Content-Type": CONTENT_TYPES[path.suffix]})
+
+        return web.get(url, send)
+
+    files = [path for path in STATIC.rglob("*") if path.suffix in CONTENT_TYPES]
+    return [
+        route("/", STATIC / "index.html"),
+        *(route(f"/static/{path.relative_to(STATIC).as_posix()}", path) for path in files),
+    ]
+
+
+def _qr_code(url: str) -> str:
+    import segno
+
+    return segno.make(url).svg_data_uri(scale=8, light="#fff")

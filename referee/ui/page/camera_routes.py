@@ -1,0 +1,99 @@
+"""Checking the camera, choosing another, and the profile that overrides what is automatic."""
+
+import threading
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+from aiohttp import web
+
+from referee.io.webcams import list_webcams
+from referee.match.match import Match
+from referee.match.settings import Json
+from referee.placement import Placement, Profile, check_picture, load_profile, profile_names, save_profile
+from referee.ui.page.pictures import data_url, newest_picture
+from referee.ui.page.requests import field, json_route
+from referee.vision.sighting import Reading
+
+if TYPE_CHECKING:
+    from referee.vision.watcher import Reader
+
+PREVIEW_SIDE = 240
+
+
+class CameraRoutes:
+    def __init__(self, match: Match) -> None:
+        self._match = match
+        self._one_at_a_time = threading.Lock()
+        self._opened: dict[str, tuple[str, Reader]] = {}  # a reader apart from the game's, which is busy
+
+    def routes(self) -> list[web.RouteDef]:
+        return [
+            json_route("/camera/check", self._check),
+            json_route("/camera/list", self._cameras),
+            json_route("/camera/profiles", self._profiles),
+            json_route("/camera/save", self._save),
+        ]
+
+    def _check(self, _: Json) -> Json:
+        image = newest_picture(self._match)
+        kind, reading = self._read(image, self._profile())
+        height, width = image.shape[:2]
+        return {
+            "advice": [advice.to_json() for advice in check_picture(image, reading, kind)],
+            "read": sum(card.rank is not None for card in reading.cards),
+            "width": width,
+            "height": height,
+        }
+
+    def _cameras(self, _: Json) -> Json:
+        source, view = self._match.state()["settings"]["camera"] or "", self._match.view()
+        in_use = int(source) if source.isdecimal() else None
+        found = [(source, "In use", view and view.frame.image)]
+        with self._one_at_a_time:
+            found += [
+                (
+                    str(camera.number),
+                    camera.problem or camera.name or f"Camera {camera.number}",
+                    camera.picture,
+                )
+                for camera in list_webcams(in_use)
+            ]
+        return {
+            "cameras": [
+                {
+                    "source": source,
+                    "label": label,
+                    "preview": None if image is None else data_url(image, PREVIEW_SIDE),
+                }
+                for source, label, image in found
+            ]
+        }
+
+    def _profiles(self, _: Json) -> Json:
+        return {"names": profile_names(), "profile": self._profile().to_json()}
+
+    def _save(self, data: Json) -> None:
+        profile = Profile.from_json(field(data, "profile", dict), field(data, "name", str).strip())
+        if profile.area or profile.seats:
+            # Places hold only while the camera stays put, so the profile remembers how the table looks.
+            image = newest_picture(self._match)
+            save_profile(profile, image, self._read(image, Profile())[1])
+        else:
+            save_profile(replace(profile, view=None))
+        self._match.command({"do": "profile", "name": profile.name})
+
+    def _profile(self) -> Profile:
+        name = self._match.state()["profile"]
+        return load_profile(name) if name else Profile()
+
+    def _read(self, image: np.ndarray, profile: Profile) -> tuple[str, Reading]:
+        """The kind of deck in play, and what it reads in `image`."""
+        from referee.learning import open_deck
+
+        deck = self._match.state()["settings"]["deck"]
+        with self._one_at_a_time:
+            if deck not in self._opened:
+                self._opened = {deck: open_deck(deck)}
+            kind, reader = self._opened[deck]
+            return kind, Placement(profile).reader(reader).read(image)

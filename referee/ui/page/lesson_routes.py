@@ -1,0 +1,89 @@
+"""Learning a family's own deck, from the live picture or from photos."""
+
+import asyncio
+import tempfile
+import threading
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+from aiohttp import web
+
+from referee.errors import RefereeError, UsageError
+from referee.match.match import Match
+from referee.match.settings import Json
+from referee.ranks import RANKS
+from referee.ui.page.pictures import data_url, newest_picture
+from referee.ui.page.requests import LARGEST_PHOTO, body, field, json_route
+
+if TYPE_CHECKING:
+    from referee.learning import Layout, Lesson
+
+
+class LessonRoutes:
+    """There is one table, so there is one lesson at a time."""
+
+    def __init__(self, match: Match) -> None:
+        self._match = match
+        self._lock = threading.Lock()
+        self._lesson: Lesson | None = None
+        self._layout: Layout | None = None  # shown, and not yet confirmed
+
+    def routes(self) -> list[web.RouteDef]:
+        return [
+            json_route("/lesson/start", self._start),
+            json_route("/lesson/look", lambda _: self._look(newest_picture(self._match))),
+            web.post("/lesson/photo", self._photo),
+            json_route("/lesson/accept", self._accept),
+            json_route("/lesson/finish", self._finish),
+        ]
+
+    def _start(self, data: Json) -> Json:
+        from referee.learning import Lesson
+
+        if (kind := field(data, "kind", str)) not in RANKS:
+            raise UsageError("A deck is either standard or printed.")
+        with self._lock:
+            self._lesson, self._layout = Lesson(field(data, "name", str).strip(), kind), None
+            return {"prompt": self._lesson.prompt, "sets": 0}
+
+    async def _photo(self, request: web.Request) -> web.Response:
+        photo = await body(request, LARGEST_PHOTO)
+        return web.json_response(await asyncio.to_thread(lambda: self._look(_decode(photo))))
+
+    def _look(self, image: np.ndarray) -> Json:
+        with self._lock:
+            self._layout = self._current().look(image)
+            return {"problem": self._layout.problem, "picture": data_url(self._layout.drawn())}
+
+    def _accept(self, _: Json) -> Json:
+        with self._lock:
+            lesson = self._current()
+            if self._layout is None:
+                raise UsageError("There is nothing to confirm. Take a picture first.")
+            lesson.accept(self._layout)
+            self._layout = None
+            return {"prompt": lesson.prompt, "sets": lesson.sets}
+
+    def _finish(self, _: Json) -> Json:
+        with self._lock:
+            message = self._current().finish().message
+            self._lesson = self._layout = None
+            return {"message": message}
+
+    def _current(self) -> "Lesson":
+        if self._lesson is None:
+            raise UsageError("No deck is being learned. Start again from “Learn my deck”.")
+        return self._lesson
+
+
+def _decode(photo: bytes) -> np.ndarray:
+    from referee.io.photos import load_photo
+
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "photo")
+        path.write_bytes(photo)
+        try:
+            return load_photo(path).image
+        except RefereeError as error:
+            raise UsageError(str(error).replace(str(path), "That file")) from None

@@ -1,0 +1,24 @@
+"""Still pictures for the page's dialogs."""
+
+import base64
+
+import cv2
+import numpy as np
+
+from referee.errors import RefereeError
+from referee.io.frame import Frame
+from referee.match.match import Match
+
+
+def data_url(image: np.ndarray, longest_side: int = 1280) -> str:
+    scale = longest_side / max(image.shape[:2])
+    if scale < 1:
+        image = cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    return "data:image/jpeg;base64," + base64.b64encode(Frame(0, image).jpeg).decode()
+
+
+def newest_picture(match: Match) -> np.ndarray:
+    view = match.view()
+    if view is None:
+        raise RefereeError("There is no picture yet. Check that the camera is plugged in.")
+    return view.frame.image

@@ -1,0 +1,42 @@
+import { fill, h, redraw } from "./dom.js";
+import { icon } from "./icons.js";
+import { onState, send, state } from "./state.js";
+
+/** Open a modal dialog, over any that is open. */
+export function openDialog(title, { wide = false } = {}) {
+  const body = h("div.dialog-body");
+  const close = () => element.close();
+  const element = h(
+    "dialog",
+    { "aria-label": title, class: wide && "wide" },
+    h("div.dialog-head", h("h2", title), h("button.button.round", { "aria-label": "Close", onclick: close }, icon("cross"))),
+    body,
+  );
+  const onClose = (action) => element.addEventListener("close", action);
+  onClose(() => element.remove());
+  document.body.append(element);
+  element.showModal();
+
+  return {
+    close,
+    onClose,
+    isOpen: () => element.open,
+    show: (...children) => fill(body, children),
+
+    /** Keep the dialog drawn from the game, whenever `facts(state)` change. */
+    follow(facts, make) {
+      const draw = (state) => redraw(body, facts(state), () => make(state));
+      draw(state);
+      onClose(onState(draw));
+    },
+
+    /** Send a command, and close if it is accepted. */
+    async finish(name, details) {
+      if (await send(name, details)) close();
+    },
+  };
+}
+
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}

@@ -1,0 +1,19 @@
+// A shortcut presses the button that declares it, so keys and taps can never disagree.
+
+export function listenForKeys() {
+  // After a tap, Space and Enter should mean "show the answer" and "OK", not the tapped button again.
+  let tabbing = false;
+  addEventListener("pointerdown", () => (tabbing = false));
+
+  addEventListener("keydown", (event) => {
+    if (event.key === "Tab") tabbing = true;
+    if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
+    const key = event.key === " " ? "Space" : event.key;
+    if ((key === "Space" || key === "Enter") && tabbing && event.target.closest("button, a")) return;
+    const target = document.querySelector(`button[aria-keyshortcuts="${CSS.escape(key)}" i]:enabled`);
+    if (!target) return;
+    event.preventDefault();
+    tabbing = false;
+    if (!event.repeat) target.click();
+  });
+}

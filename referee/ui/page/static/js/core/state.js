@@ -1,0 +1,67 @@
+import { toast } from "./toast.js";
+
+const RETRY_MS = 1000;
+const LOST = { kind: "disconnected", message: "The referee is not answering. It may have stopped. Still trying…" };
+const listeners = new Set();
+
+/** The newest state. It is null until the first arrives. */
+export let state = null;
+
+export function onState(listener) {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
+
+/** Draw again, after a change to something that only this tab knows. */
+export function refresh() {
+  if (state) for (const listener of [...listeners]) listener(state);
+}
+
+/** A WebSocket that comes back after a break, until the program has said that it ended. */
+export function feed(path, onmessage, { onopen, onbreak } = {}) {
+  const socket = new WebSocket(`ws://${location.host}${path}`);
+  socket.binaryType = "arraybuffer";
+  socket.onopen = () => onopen?.(socket);
+  socket.onmessage = (event) => onmessage(event.data, socket);
+  socket.onclose = () => {
+    if (state?.phase === "stopped") return;
+    onbreak?.();
+    setTimeout(() => state?.phase === "stopped" || feed(path, onmessage, { onopen, onbreak }), RETRY_MS);
+  };
+}
+
+export function connect() {
+  const show = (next) => {
+    state = next;
+    refresh();
+  };
+  feed("/state", (data) => show(JSON.parse(data)), { onbreak: () => show(state && { ...state, status: LOST }) });
+}
+
+/** Post JSON or a file. A failure is shown to the person, and gives null. */
+export async function request(path, body = {}, { quiet = false } = {}) {
+  const json = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const options = body instanceof Blob ? { method: "POST", body } : json;
+  let problem = "The referee is not answering.";
+  try {
+    const response = await fetch(path, options);
+    if (response.ok) return await response.json();
+    problem = response.status === 413 ? "That is too big to send." : "The referee refused that. Try reloading the page.";
+    problem = (await response.json()).error;
+  } catch {
+    // `problem` already says as much as is known.
+  }
+  if (!quiet) toast(problem);
+  return null;
+}
+
+let lastCommand = Promise.resolve();
+
+/** Send a command. They go one at a time, so that a quick buzz and answer arrive in that order. */
+export function send(name, details = {}) {
+  lastCommand = lastCommand.then(() => request("/command", { do: name, ...details }));
+  return lastCommand;
+}
+
+export const lastTurn = (state) => state.turns[state.turns.length - 1] ?? null;
+export const playerAt = (state, seat) => state.players.find((player) => player.seat === seat);

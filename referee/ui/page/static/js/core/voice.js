@@ -1,0 +1,78 @@
+// Speech by on-device voices only: a network voice would send the children's names to its maker.
+
+import { refresh } from "./state.js";
+
+const synthesis = window.speechSynthesis;
+let muted = remembered();
+let allowed = Boolean(navigator.userActivation?.hasBeenActive);
+let unsaid = ""; // the newest words, for as long as the browser has not begun them
+
+function remembered() {
+  try {
+    return localStorage.getItem("muted") === "true";
+  } catch {
+    return false; // storage is turned off
+  }
+}
+
+function localVoice() {
+  const voices = (synthesis?.getVoices() ?? []).filter((voice) => voice.localService && /^en\b|^en_/.test(voice.lang));
+  return voices.find((voice) => voice.default) ?? voices.find((voice) => voice.lang === navigator.language) ?? voices[0];
+}
+
+/** "none", "muted", "blocked" or "on". */
+export function soundState() {
+  if (!localVoice()) return "none";
+  if (muted) return "muted";
+  return allowed ? "on" : "blocked";
+}
+
+export const isSpeaking = () => Boolean(synthesis?.speaking);
+
+/** Say this now, cutting off whatever is older. */
+export function say(words) {
+  if (muted) return;
+  unsaid = words;
+  const voice = localVoice();
+  if (!voice) return;
+  const utterance = Object.assign(new SpeechSynthesisUtterance(words), { voice, lang: voice.lang });
+  utterance.onstart = () => {
+    if (unsaid === words) unsaid = "";
+    setAllowed(true);
+  };
+  utterance.onerror = (event) => event.error === "not-allowed" && setAllowed(false);
+  synthesis.cancel();
+  synthesis.speak(utterance);
+}
+
+export function toggleMute() {
+  muted = !muted;
+  try {
+    localStorage.setItem("muted", muted);
+  } catch {
+    // It still holds until the page is reloaded.
+  }
+  if (muted) synthesis?.cancel();
+  else say("Sound on.");
+  refresh();
+}
+
+function setAllowed(now) {
+  if (allowed === now) return;
+  allowed = now;
+  refresh();
+}
+
+// Browsers let a page speak only after a tap or a key, and Safari only if it speaks during one.
+function unlock() {
+  if (allowed) return;
+  setAllowed(true);
+  say(unsaid || " ");
+}
+addEventListener("click", unlock);
+addEventListener("keyup", unlock);
+
+synthesis?.addEventListener?.("voiceschanged", () => {
+  if (unsaid) say(unsaid);
+  refresh();
+});

@@ -1,0 +1,30 @@
+// The page holds no game logic. It draws the state that the server sends, and sends commands back.
+
+import { keepAwake } from "./core/awake.js";
+import { closeDialogs } from "./core/dialog.js";
+import { listenForKeys } from "./core/keys.js";
+import { watchPictures } from "./core/pictures.js";
+import { connect, onState } from "./core/state.js";
+import { announce } from "./play/announcer.js";
+import { drawAsk } from "./play/ask.js";
+import { drawActions, drawTop } from "./play/bars.js";
+import { drawCall } from "./play/call.js";
+import { drawLearn } from "./play/learn.js";
+import { drawNotices } from "./play/notices.js";
+import { drawPanels } from "./play/panels.js";
+import { drawPlayback } from "./play/playback.js";
+import { drawWatch } from "./play/watch.js";
+
+const parts = [drawCall, drawPanels, drawWatch, drawAsk, drawLearn, drawTop, drawActions, drawPlayback, drawNotices];
+
+onState((state) => {
+  document.body.dataset.phase = state.phase;
+  document.body.classList.toggle("at-war", Boolean(state.war) && !state.ending);
+  if (state.phase === "stopped") closeDialogs();
+  for (const draw of parts) draw(state);
+  announce(state);
+  keepAwake(state.phase !== "stopped");
+});
+listenForKeys();
+connect();
+watchPictures();

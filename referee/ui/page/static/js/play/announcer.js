@@ -1,0 +1,52 @@
+// Decides what is said aloud. A laptop tipped at the table hides its screen, so sound alone must do.
+
+import { lastTurn } from "../core/state.js";
+import { isSpeaking, say } from "../core/voice.js";
+
+// Waits are ordinary, and worth a word only when they drag on. A problem is said as soon as there is quiet.
+const PATIENCE_MS = { waiting: 4000, hands: 6000 };
+const UNSPOKEN = new Set(["starting", "watching", "asking", "over"]);
+const QUIET_POLL_MS = 300;
+
+let before = null;
+let reminder = null;
+
+export function announce(state) {
+  const now = topics(state);
+  // A tab that joins a game under way does not repeat its last call.
+  const old = before ?? (state.turns.length ? now : {});
+  const news = Object.keys(now).filter((topic) => now[topic] && now[topic].key !== old[topic]?.key);
+  const undone = news.includes("redo");
+  const words = news.filter((topic) => !(undone && topic === "feedback")).map((topic) => now[topic].words);
+  if (words.length) say(words.join(" "));
+  before = now;
+  remind(state);
+}
+
+/** Everything sayable about a state, in the order to say it. Each is said when its key changes. */
+function topics(state) {
+  const turn = lastTurn(state);
+  const { feedback, question, ending, game, resume } = state;
+  const topic = (words, ...key) => words && { words, key: JSON.stringify([game.id, words, ...key]) };
+  const sumsOnly = question && question.mode !== "think";
+  return {
+    resume: topic(resume?.message),
+    deal: topic(state.phase === "ready" && !resume && game.deal.join(" ")),
+    redo: topic(state.redo && `Took back ${state.redo}.`),
+    feedback: topic(feedback?.message, feedback?.turn, feedback?.count),
+    call: topic(!sumsOnly && turn?.speech, turn?.id),
+    question: topic(question?.message, question?.turn, question?.tries_left),
+    ending: topic(ending?.message),
+    stopped: topic(state.phase === "stopped" && "The referee has stopped."),
+  };
+}
+
+function remind({ status, phase }) {
+  const words = UNSPOKEN.has(status.kind) || phase === "stopped" ? null : status.message;
+  if (words === reminder?.words) return;
+  clearTimeout(reminder?.timer);
+  reminder = { words };
+  if (!words) return;
+  const whenQuiet = () => (isSpeaking() ? (reminder.timer = setTimeout(whenQuiet, QUIET_POLL_MS)) : say(words));
+  reminder.timer = setTimeout(whenQuiet, PATIENCE_MS[status.kind] ?? 0);
+}

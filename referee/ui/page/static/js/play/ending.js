@@ -1,0 +1,33 @@
+import { button, row } from "../core/controls.js";
+import { h, range } from "../core/dom.js";
+import { icon } from "../core/icons.js";
+import { lastTurn, send } from "../core/state.js";
+import { openFacts } from "../dialogs/facts.js";
+import { openNextGroup } from "../dialogs/group.js";
+
+const SEATS = ["left", "top", "right", "bottom"];
+
+/** A draw gets the same party as a win, with a trophy for each. */
+export function ending(state) {
+  const { message, winners } = state.ending;
+  const turn = lastTurn(state);
+  const live = !state.playback && state.phase !== "stopped";
+  return h(
+    "div.banner.ending",
+    confetti(),
+    h("div.trophies", winners.map((seat) => h("span", { "data-seat": seat }, icon("trophy")))),
+    h("div.words", h("p.headline", message), turn && h("p.detail", `Last turn: ${turn.call}`)),
+    live &&
+      row(
+        button("Play again", () => send("new_game"), { kind: ["primary", "big"], symbol: "again", key: "P" }),
+        button("Next group", openNextGroup, { symbol: "people" }),
+        state.game.multiplies && button("Facts to practise", openFacts, { symbol: "think" }),
+        state.can_play_on && button("Keep playing", () => send("play_on"), { symbol: "play" }),
+      ),
+  );
+}
+
+function confetti() {
+  const piece = (n) => h("i", { "data-seat": SEATS[n % 4], style: { "--x": (n * 37) % 100, "--y": (n * 61) % 100 } });
+  return h("div.confetti", { "aria-hidden": "true" }, range(36).map(piece));
+}

@@ -1,0 +1,98 @@
+// A panel for each player, placed as they sit.
+
+import { button, nameTag } from "../core/controls.js";
+import { byId, h, range, redraw } from "../core/dom.js";
+import { icon } from "../core/icons.js";
+import { lastTurn, send } from "../core/state.js";
+import { changeCard, enterTurn } from "../dialogs/corrections.js";
+import { openNames } from "../dialogs/group.js";
+import { buzzer, typedSoFar } from "./ask.js";
+import { backs, card, rankName } from "./cards.js";
+
+export function drawPanels(state) {
+  const seats = state.players.map((player) => player.seat);
+  byId("stage").dataset.layout = layout(seats);
+  redraw(byId("panels"), seats, () => seats.map((seat) => h("section.panel", { id: `panel-${seat}`, "data-seat": seat })));
+  for (const player of state.players) drawPanel(byId(`panel-${player.seat}`), player, state);
+}
+
+function layout(seats) {
+  if (seats.length === 1) return "alone";
+  if (seats.length > 2) return "round";
+  return seats.includes("left") && seats.includes("right") ? "across" : "down";
+}
+
+/** How the player stands. It shows as a badge and the panel's shape, never by colour alone. */
+function standing(seat, { ending, question, war }, turn) {
+  if (ending) return ending.winners.includes(seat) ? "champion" : "runner-up";
+  if (question) return question.seat === seat ? "answering" : "waiting";
+  if (war) return war.seats.includes(seat) ? "at-war" : "lost";
+  if (!turn?.winner) return "waiting";
+  return turn.winner === seat ? "won" : "lost";
+}
+
+const BADGES = { champion: "trophy", won: "crown", "at-war": "bolt", answering: "pencil" };
+
+function drawPanel(panel, player, state) {
+  const { seat, name, score, piles } = player;
+  const { game, question } = state;
+  const turn = lastTurn(state);
+  const stands = standing(seat, state, turn);
+  const typed = stands === "answering" ? typedSoFar(question) : "";
+  panel.dataset.standing = stands;
+  panel.setAttribute("aria-label", name);
+  redraw(panel, [name, score, piles, turn, question, stands, typed, game.hand_size, game.multiplies], () =>
+    h(
+      "div.inside",
+      h(
+        "h2.who",
+        h("button.name", { title: "Change the names", onclick: openNames }, nameTag(player)),
+        BADGES[stands] && h("span.badge", icon(BADGES[stands])),
+      ),
+      hand(player, turn, game.hand_size),
+      state.ending ? total(score) : sum(seat, turn, state, typed),
+      h("div.foot", foot(player, turn, state, stands)),
+    ),
+  );
+}
+
+function hand({ seat, name }, turn, size) {
+  const ranks = turn?.hands[seat];
+  const played = (rank, index) =>
+    card(rank, `${name}'s ${rankName(rank)}: change it`, () => changeCard(turn, seat, index), { "data-id": `card-${index}` });
+  const missing = () => card(null, "No card: enter a turn", () => enterTurn(turn?.missed ? turn : null), { tabindex: -1 });
+  return h("div.hand", { style: { "--cards": size } }, ranks ? ranks.map(played) : range(size).map(missing));
+}
+
+function sum(seat, turn, { game, question }, typed) {
+  const factors = turn?.factors[seat];
+  if (!game.multiplies || !factors) return null;
+  const known = turn.revealed ? turn.products[seat] : question?.seat === seat ? question.product : null;
+  const product = String(known ?? (typed || "?"));
+  return h(
+    "p.sum",
+    { style: { "--digits": product.length, "--factors": factors.length } },
+    h("span.factors", factors.join(" × ")),
+    " ",
+    h("span.result", h("span.equals", "="), " ", h("strong.product", { class: known === null && "unknown" }, product)),
+  );
+}
+
+function total(score) {
+  return h("p.sum", { style: { "--digits": 2, "--factors": 2 } }, h("strong.product", score), " ", h("span.unit", "cards"));
+}
+
+function foot(player, turn, { question, ending }, stands) {
+  const { seat, score, piles } = player;
+  if (question?.can_buzz?.includes(seat) && !question.seat) return buzzer(player);
+  const stuck = question?.mode === "think" && turn.hands[seat];
+  return [
+    stuck && button("Didn't know it", () => send("unknown", { turn: turn.id, seat }), { kind: "small", pressed: turn.unknown.includes(seat) }),
+    piles ? [pile(piles.right, "right", icon("tick")), pile(piles.wrong, "again", icon("again"))] : pile(score, !ending && "cards"),
+    stands === "won" && !piles && h("span.gain", `+${turn.takes}`),
+  ];
+}
+
+function pile(count, label, symbol) {
+  return h("p.pile", symbol, backs(count, symbol ? 8 : 26), label && [h("strong", count), " ", h("span", label)]);
+}
