@@ -12,12 +12,15 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from referee.errors import RefereeError
-from referee.match.journal_format import SUFFIX, action_line, header_line, journal_paths, read_journal
-from referee.storage import data_folder, safe_name
-
-
-def journal_folder() -> Path:
-    return data_folder() / "journals"
+from referee.match.journal_format import (
+    SUFFIX,
+    action_line,
+    header_line,
+    journal_folder,
+    journal_paths,
+    read_journal,
+)
+from referee.storage import safe_name
 
 
 class JournalInUse(RefereeError):

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import Any
 
 from referee.errors import RefereeError
 from referee.match.history import History
+from referee.storage import data_folder
 
 FORMAT = 1
 SUFFIX = ".jsonl"
@@ -34,6 +36,10 @@ def action_line(action: Mapping[str, Any]) -> bytes:
     stamped = {"at": datetime.now().astimezone().isoformat(timespec="seconds"), **action}
     line = json.dumps(stamped, ensure_ascii=False, separators=(",", ":")) + "\n"
     return line.encode(errors="backslashreplace")  # a lone surrogate becomes its own JSON escape
+
+
+def journal_folder() -> Path:
+    return data_folder() / "journals"
 
 
 def journal_paths(folder: Path) -> list[Path]:
@@ -89,6 +95,10 @@ def _check_header(path: Path, header: dict[str, Any] | None) -> None:
 
 
 def _records(lines: list[bytes]) -> list[dict[str, Any]]:
+    with suppress(ValueError):  # one call to the parser is three times as quick as one for each line
+        records = json.loads(b"[" + b",".join(lines) + b"]")
+        if len(records) == len(lines) and all(type(record) is dict for record in records):
+            return records
     records = []
     for number, line in enumerate(lines, start=2):
         if (record := _record(line)) is not None:

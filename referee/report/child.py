@@ -1,5 +1,6 @@
 """One child's facts, gathered game by game."""
 
+import functools
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
@@ -12,11 +13,13 @@ FACTORS = range(1, 13)
 FACTS = tuple((a, b) for a in FACTORS for b in FACTORS if a <= b)
 
 
+@functools.lru_cache(maxsize=1024)
 def name_key(name: str) -> str:
     """The same for names that differ only in case or spacing."""
     return "".join(unicodedata.normalize("NFKC", tidy_name(name)).casefold().split())
 
 
+@functools.lru_cache(maxsize=1024)
 def tidy_name(name: str) -> str:
     """On one line, and with nothing in it that a terminal would obey."""
     kept = (letter for letter in " ".join(name.split()) if unicodedata.category(letter) not in ("Cc", "Cs"))
@@ -64,7 +67,7 @@ class Child:
 
     def counts(self) -> dict[Level, int]:
         """How many of the 78 facts are at each level."""
-        found = Counter(tally.level for factors, tally in self.tallies.items() if len(factors) == 2)
+        found = Counter([tally.level for factors, tally in self.tallies.items() if len(factors) == 2])
         found["not met"] = len(FACTS) - found.total()
         return {level: found[level] for level in LEVELS}
 

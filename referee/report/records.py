@@ -1,5 +1,6 @@
 """Every game in a folder of journals, counted once, and the children who played them."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
@@ -8,8 +9,7 @@ from referee.errors import RefereeError
 from referee.game.wording import listed
 from referee.match.facts import Fact, facts_met
 from referee.match.history import History
-from referee.match.journal import journal_folder
-from referee.match.journal_format import journal_paths, read_journals
+from referee.match.journal_format import journal_folder, journal_paths, read_journals
 from referee.report.child import Child, name_key, tidy_name
 
 
@@ -74,12 +74,10 @@ def load_records(folder: Path | None = None) -> Records:
     games = (game for _, game in copies.values() if any(seat.facts for seat in game.seats))
     records.games = sorted(games, key=lambda game: game.started)
 
-    children: dict[str, Child] = {}
+    children: dict[str, Child] = defaultdict(Child)
     for game in records.games:
         for seat in game.seats:
             if seat.name and seat.facts:
-                children.setdefault(name_key(seat.name), Child()).add_game(
-                    seat.name, seat.facts, game.started.date()
-                )
+                children[name_key(seat.name)].add_game(seat.name, seat.facts, game.started.date())
     records.children = dict(sorted(children.items()))
     return records

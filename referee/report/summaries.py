@@ -18,8 +18,8 @@ UNCHECKED = (
     "Type the answers to find out."
 )
 HOW_LEVELS_WORK = (
-    f"The latest answer sets a fact's level. Fluent is right first time, within {FLUENT_SECONDS:g} seconds and "
-    "without a hint. Met means that it came up but no answer was checked."
+    f"The latest answer sets a fact's level. Fluent is right first time, within {FLUENT_SECONDS:g} seconds "
+    "and without a hint. Met means that it came up but no answer was checked."
 )
 
 

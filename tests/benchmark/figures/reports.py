@@ -1,12 +1,12 @@
 """How long a report takes as the journals pile up."""
 
+import os
+import subprocess
+import sys
 import tempfile
-import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from referee.report import class_report, load_records
-from referee.report.text import class_lines
 from tests.benchmark.figure import Figure
 from tests.support.journals import whole_game
 
@@ -19,9 +19,8 @@ def measure() -> Iterator[Figure]:
         _fill(few, 1_000)
         _fill(many, 10_000)
         seconds = min(_report_seconds(few, 1_000) for _ in range(3))
-        reading = _reading_seconds(few)
         growth = _report_seconds(many, 10_000) / seconds
-    yield Figure("Report over 1,000 games, CPU", seconds, "s", f"reading the files: {reading:.2f} s", floor=1)
+    yield Figure("Report over 1,000 games, CPU", seconds, "s", floor=1)
     yield Figure("Report over 10,000 games, against 1,000", growth, "×", floor=10)
 
 
@@ -39,15 +38,10 @@ def _fill(folder: Path, games: int) -> None:
 
 
 def _report_seconds(folder: Path, games: int) -> float:
-    start = time.process_time()
-    report = class_report(load_records(folder))
-    list(class_lines(report))
-    assert report["games"] == games
-    return time.process_time() - start
-
-
-def _reading_seconds(folder: Path) -> float:
-    start = time.process_time()
-    for path in folder.iterdir():
-        path.read_bytes()
-    return time.process_time() - start
+    """The CPU time of the whole command, Python's start included."""
+    before = os.times()
+    command = [sys.executable, "-m", "referee", "report", "--data", str(folder)]
+    printed = subprocess.run(command, capture_output=True, check=True).stdout
+    after = os.times()
+    assert b"over %d games" % games in printed
+    return after.children_user + after.children_system - before.children_user - before.children_system

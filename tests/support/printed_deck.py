@@ -1,0 +1,22 @@
+"""Scissors for the cards PDF."""
+
+from itertools import pairwise
+
+import numpy as np
+
+
+def cut_out(page: np.ndarray) -> list[np.ndarray]:
+    """The cards on a page, in reading order, found by following its cut lines as a person would."""
+    inked = page.min(axis=2) < 235
+    columns = _lines(inked.sum(axis=0))
+    rows = _lines(inked.sum(axis=1))
+    return [
+        page[top + 2 : bottom - 1, left + 2 : right - 1].copy()
+        for top, bottom in pairwise(rows)
+        for left, right in pairwise(columns)
+    ]
+
+
+def _lines(ink: np.ndarray) -> list[int]:
+    (full,) = np.nonzero(ink > 0.9 * ink.max())
+    return [int(at) for at in full if at - 1 not in full]
