@@ -58,6 +58,8 @@ def set_up(extra: str) -> None:
     install = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--prefer-binary"]
     if subprocess.call([*install, "--editable", project], cwd=ROOT, stdout=sys.stderr):
         sys.exit("The libraries could not be installed. Check the internet connection, and run this again.")
+    for stale in ENVIRONMENT.glob("installed-*"):
+        stale.unlink()
     for marker in done:
         marker.touch()
 

@@ -28,13 +28,13 @@ class Pacer:
         return True
 
 
-def in_real_time(frames: Iterable[Frame]) -> Iterator[Frame]:
+def in_real_time(frames: Iterable[Frame], start: float = 0.0) -> Iterator[Frame]:
     """Hold each frame of a recording back until its time, so that people can watch."""
-    start = time.monotonic()
+    origin = time.monotonic() - start
     for frame in frames:
-        late = time.monotonic() - start - frame.t
+        late = time.monotonic() - origin - frame.t
         if late < 0:
             time.sleep(-late)
         elif late > 0.5:  # after a pause, go on at the usual speed
-            start += late
+            origin += late
         yield frame

@@ -35,19 +35,21 @@ class VideoFile:
         self.seconds = count / rate if rate > 0 and 0 < count / rate < 86_400 else None
 
     def frames(
-        self, per_second: float = LOOKS_PER_SECOND, between: bool = False
+        self, per_second: float = LOOKS_PER_SECOND, between: bool = False, start: float = 0.0
     ) -> Generator[Frame, None, None]:
         """About `per_second` frames for each second, the same ones every time.
 
-        With `between`, the others come too, marked as such, for writing a smooth video.
+        With `between`, the others come too, marked as such, for writing a smooth video. The way to
+        `start` is stepped through, since seeking is unreliable in phone and browser recordings.
         """
         ready: queue.Queue[Frame | Exception | None] = queue.Queue(_FRAMES_AHEAD)
         stop = threading.Event()
 
         def decode() -> None:
             try:
-                for frame in self._decode(Pacer(per_second), between):
-                    ready.put(frame)
+                for frame in self._decode(Pacer(per_second), between, start):
+                    if frame is not None:
+                        ready.put(frame)
                     if stop.is_set():
                         return
                 ready.put(None)
@@ -69,11 +71,15 @@ class VideoFile:
                 ready.get_nowait()  # make room, in case the decoder is waiting for some
             decoder.join(timeout=5)
 
-    def _decode(self, pacer: Pacer, between: bool) -> Iterator[Frame]:
+    def _decode(self, pacer: Pacer, between: bool, start: float) -> Iterator[Frame | None]:
+        """None stands for each frame before `start`, so that the caller can give up on the way."""
         size, last = SteadySize(), None
         for t in self._grab_all():
             picked = pacer.picks(t)
-            if picked or between:  # converting the colours is the slow part, above all in HDR
+            if t < start:
+                last = t
+                yield None
+            elif picked or between:  # converting the colours is the slow part, above all in HDR
                 converted, image = self._capture.retrieve()
                 if converted:
                     last = t

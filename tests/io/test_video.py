@@ -91,6 +91,11 @@ def test_the_frames_between_do_not_change_which_are_refereed(clean):
     assert [f.t for f in everything if not f.between] == [f.t for f in VideoFile(clean).frames()]
 
 
+def test_starting_later_gives_the_rest_of_the_same_frames(clean):
+    assert [f.t for f in VideoFile(clean).frames(start=2.65)] == [2.7, 2.8, 2.9]
+    assert not list(VideoFile(clean).frames(start=9))
+
+
 @pytest.mark.parametrize("name", ["cut.mp4", "fragments.mp4", "h264.mkv", "browser.webm", "h264.avi"])
 def test_a_truncated_video_goes_as_far_as_it_can_and_warns(clean, tmp_path, name):
     path = tmp_path / name
