@@ -8,6 +8,10 @@ from referee.match.history import History, PlayedTurn
 from referee.match.settings import Json
 
 
+def written_sum(factors: Sequence[int]) -> str:
+    return " × ".join(map(str, factors))
+
+
 def spoken_sum(factors: Sequence[int]) -> str:
     return " times ".join(map(str, factors))
 
@@ -22,6 +26,7 @@ def describe_turn(history: History, turn: PlayedTurn) -> Json:
         "by": entry.by,
         "corrected": entry.corrected,
         "missed": not entry.hands,
+        "due": list(entry.hands or history.due_in(number)),
         "revealed": revealed,
         "hands": {seat: list(hand) for seat, hand in entry.hands.items()},
         "factors": {seat: list(factors) for seat, factors in step.factors.items()},
@@ -40,9 +45,23 @@ def describe_turn(history: History, turn: PlayedTurn) -> Json:
             }
             for answer in entry.answers
         ],
+        "sums": _written_hands(history, turn, revealed),
         "call": call,
         "speech": " ".join([*_spoken_hands(history, turn, revealed), call]),
     }
+
+
+def _written_hands(history: History, turn: PlayedTurn, revealed: bool) -> str:
+    sums = []
+    for seat, hand in turn.entry.hands.items():
+        if not history.rules.multiplies:
+            sums.append(f"{history.name(seat)} {' '.join(map(rank_name, hand))}")
+            continue
+        written = f"{written_sum(turn.step.factors[seat])} = {turn.step.products[seat] if revealed else '?'}"
+        if history.rules.needs_answer:  # there is one sum on the table
+            return written
+        sums.append(f"{history.name(seat)} {written}")
+    return ", ".join(sums)
 
 
 def _spoken_hands(history: History, turn: PlayedTurn, revealed: bool) -> list[str]:
@@ -114,5 +133,9 @@ def _result(history: History, ending: Ending) -> str:
     return f"{names} wins, with {cards(best)}!"
 
 
-def score_line(history: History) -> str:
-    return ", ".join(f"{history.name(seat)} {score}" for seat, score in history.scores.items())
+def score_line(history: History, scores: dict[str, int]) -> str:
+    return ", ".join(f"{history.name(seat)} {score}" for seat, score in scores.items())
+
+
+def where_it_stands(history: History) -> str:
+    return f"after turn {len(history.turns)} ({score_line(history, history.scores)})"

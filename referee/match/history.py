@@ -93,7 +93,7 @@ class History:
 
     def _edit(self, action: Json) -> None:
         kind, before = action["action"], self.sheet
-        self.sheet = self._editor.apply(before, action)
+        self.sheet = self.editor.apply(before, action)
         if kind == "turn":
             self.next_id = max(self.next_id, action["turn"] + 1)
         if kind in UNDOABLE and action.get("reason") != "time":
@@ -127,7 +127,7 @@ class History:
         if seats == self.seats:
             return
         self.seats = seats
-        self._editor = Editor(self.rules, seats)
+        self.editor = Editor(self.rules, seats)
         self._game = Game(self.rules, seats)
         self._played: list[PlayedTurn] = []
         self._played_from: tuple[Entry, ...] = ()
@@ -183,6 +183,10 @@ class History:
     def tries_left(self, seat: str) -> int:
         tried = sum(answer.seat == seat for answer in self.sheet.entries[-1].answers)
         return max(0, (1 if self.rules.needs_answer else 2) - tried)
+
+    def due_in(self, number: int) -> tuple[str, ...]:
+        """The seats that had to turn cards in that turn."""
+        return self.rules.turning(self._game.position_after(min(number - 1, len(self.turns))))
 
     @property
     def position(self) -> Position:

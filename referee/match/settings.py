@@ -1,7 +1,7 @@
 """Everything that a person chooses before a game, checked as a whole."""
 
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any
 
@@ -74,6 +74,10 @@ class Settings:
     @property
     def deck(self) -> str:
         return self.learned_deck or self.options.deck
+
+    @property
+    def other_deck(self) -> str:
+        return "printed" if self.options.deck == "standard" else "standard"
 
     @property
     def answer_mode(self) -> str:
@@ -151,11 +155,16 @@ def _giving_way(new: Json, game: type[Rules], changes: Mapping[str, Any]) -> Jso
         mended["players"] = None
     if "names" not in changes and new["names"]:
         count = changes.get("players")
-        if count not in game.players:
+        if not (isinstance(count, int) and count in game.players):
             count = min(max(len(new["names"]), game.players[0]), game.players[-1])
-        mended["names"] = _fitted(new["names"], int(count))
+        mended["names"] = [*new["names"], *[""] * count][:count]
     return mended
 
 
-def _fitted(names: Sequence[str], count: int) -> list[str]:
-    return [*names, *[""] * count][:count]
+def shown_camera(camera: str | None) -> str | None:
+    """A camera's number, or its address without any password."""
+    if camera is None or camera.isdigit():
+        return camera
+    from referee.io.streams import without_secrets  # needs OpenCV, which keeping a score does not
+
+    return without_secrets(camera)

@@ -60,9 +60,9 @@ class Editor:
         turn, by, asks = action["turn"], action["by"], action.get("asks")
         if type(turn) is not int or by not in ("camera", "person") or asks not in (None, *_WAITS):
             raise UsageError("That is not a turn.")
-        return Entry(turn, self._hands(action["hands"]), by, asks)
+        return Entry(turn, self.hands(action["hands"]), by, asks)
 
-    def _hands(self, hands: object) -> dict[str, tuple[str, ...]]:
+    def hands(self, hands: object) -> dict[str, tuple[str, ...]]:
         if not isinstance(hands, dict):
             raise UsageError("A turn needs each player's cards.")
         size, deck = self._rules.hand_size, self._rules.deck
@@ -91,7 +91,7 @@ class Editor:
         return str(seat)
 
     def _change(self, entry: Entry, action: Json) -> Entry:
-        hands = self._hands(action["hands"])
+        hands = self.hands(action["hands"])
         return entry._replace(
             hands=hands,
             by=entry.by if entry.hands else "person",

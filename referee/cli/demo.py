@@ -1,0 +1,33 @@
+"""`referee demo`: referee a bundled game through the real models."""
+
+import argparse
+
+from referee.cli.options import add_answer_options, add_output_options, settings_from
+from referee.ranks import RANKS
+
+LINGER_SECONDS = 15.0  # the ending stays on the page this long
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--deck", choices=list(RANKS), help="which of the two films (default: standard)")
+    parser.add_argument("--players", metavar="NAME,NAME", help="names for its two players")
+    parser.add_argument("--save", action="store_true", help="keep the game, for the reports")
+    add_answer_options(parser)
+    add_output_options(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    from referee.cli.recording import referee_recording, show_recording
+    from referee.cli.running import has_screen
+    from referee.demo import film_path
+    from referee.errors import UsageError
+
+    settings = settings_from(args)
+    if settings.player_count not in (None, 2):
+        raise UsageError("The demo has two players: give two names.")
+    film = film_path(settings.deck)
+    if args.share or args.port is not None or (has_screen() and not (args.json or args.no_browser)):
+        show_recording(args, film, settings, linger=LINGER_SECONDS)
+    else:
+        referee_recording(args, film, settings)
+    return 0

@@ -1,0 +1,124 @@
+"""Finds the command, runs it, and turns each failure into one line and an exit status."""
+
+import argparse
+import io
+import os
+import re
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Any, NoReturn
+
+from referee.errors import RefereeError, UsageError
+from referee.ui.terminal import say
+
+# Each module offers `add_arguments(parser)` and `run(args)`, and keeps its heavy imports inside `run`.
+COMMANDS = {
+    "replay": ("replay", "referee a recording"),
+    "read": ("read", "name the face-up cards in photos"),
+    "demo": ("demo", "referee a bundled game; needs no camera"),
+    "print": ("print", "make the cards, the rules or the chart as a PDF"),
+    "calibrate": ("calibrate", "check how the camera is placed, and save a profile"),
+    "learn": ("learn", "teach the referee a deck that it reads badly"),
+    "report": ("report", "show which facts to practise"),
+    "forget": ("forget", "remove a child's records"),
+    "cameras": ("cameras", "list the attached cameras"),
+    "doctor": ("doctor", "check the install, the models, the camera and the speed"),
+}
+_RUN_WITHOUT_OPENCV = ("print", "report", "forget", "doctor")
+INTERRUPTED = 130
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        message = re.sub(r"\S+://\S+", "(an address)", message)  # it may hold a password
+        raise UsageError(f"{message[0].upper()}{message[1:]}. See `{self.prog} --help`.")
+
+
+class _ShowVersion(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: Any, **__: Any) -> NoReturn:
+        from importlib.metadata import version  # slow to import
+
+        print("referee", version("referee"))
+        parser.exit()
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    _steady_the_streams()
+    try:
+        try:
+            return _run(list(sys.argv[1:] if argv is None else argv))
+        finally:
+            sys.stdout.flush()
+    except RefereeError as error:
+        say(f"referee: {error}")
+        return error.exit_status
+    except BrokenPipeError:  # the reader has all that it wanted
+        _discard_output()
+        return 0
+    except OSError as error:
+        _discard_output()
+        say(f"referee: {error.filename or 'Output'}: {error.strerror or error}. Mend that and try again.")
+        return 1
+    except KeyboardInterrupt:
+        return INTERRUPTED
+
+
+def _run(argv: list[str]) -> int:
+    name = argv.pop(0) if argv and not argv[0].startswith("-") else None
+    if name is not None and name not in COMMANDS:
+        raise UsageError(_no_such_command(name))
+    module, summary = COMMANDS[name] if name else ("play", "")
+    command = import_module(f"referee.cli.{module}")
+    parser = (
+        _Parser(f"referee {name}", description=f"{summary[0].upper()}{summary[1:]}.")
+        if name
+        else _top_parser()
+    )
+    command.add_arguments(parser)
+    args = parser.parse_args(argv)
+    if name not in _RUN_WITHOUT_OPENCV:
+        from referee.io.opencv import load_opencv
+
+        load_opencv()
+    return command.run(args)
+
+
+def _top_parser() -> _Parser:
+    listing = "\n".join(f"  {name:11} {summary}" for name, (_, summary) in COMMANDS.items())
+    parser = _Parser(
+        "referee",
+        usage="referee [options]\n       referee COMMAND [options]",
+        description="Watch a camera and referee a card game: multiplication war, unless you choose another.",
+        epilog=f"commands:\n{listing}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action=_ShowVersion, nargs=0, help="show the version and exit")
+    return parser
+
+
+def _no_such_command(name: str) -> str:
+    from difflib import get_close_matches
+
+    if "://" in name:  # it may hold a password, so it is not repeated
+        return "To watch a stream, put --camera before its address."
+    if close := get_close_matches(name, COMMANDS, n=1):
+        return f"There is no command called {name!r}. Did you mean `referee {close[0]}`?"
+    if "." in name:
+        return f"{name} is not a command. Put `replay` before a video, or `read` before a photo."
+    return f"There is no command called {name!r}. See `referee --help`."
+
+
+def _steady_the_streams() -> None:
+    """A name that the terminal cannot show, or having no terminal at all, must not end the game."""
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:
+            setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: SIM115, PTH123
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+
+
+def _discard_output() -> None:
+    """Or Python would complain as it flushes on the way out."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,82 @@
+"""`referee read`: name the face-up cards in photos."""
+
+import argparse
+import json
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from referee.cli.options import add_deck_option, settings_from
+from referee.errors import RefereeError
+from referee.match.settings import Json
+from referee.ui.terminal import as_text, say
+
+if TYPE_CHECKING:
+    from referee.match.photo import PhotoReading
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("images", nargs="+", metavar="IMAGE", help="photos, or folders of them")
+    add_deck_option(parser)
+    parser.add_argument("--json", action="store_true", help="print a line of JSON for each photo")
+    parser.add_argument("--out", type=Path, metavar="FOLDER", help="write each photo with its cards drawn on")
+
+
+def run(args: argparse.Namespace) -> int:
+    from referee.io.photos import find_photos
+    from referee.match.photo import PhotoReader
+
+    settings, files = settings_from(args), find_photos(args.images)
+    copies = _places_for_copies(files, args.out) if args.out else {}
+    reader, status, other_deck = PhotoReader(settings.deck), 0, False
+    for file in files:
+        try:
+            reading = reader.read(file)
+        except RefereeError as error:
+            status = 1
+            say(f"referee: {error}")
+            if args.json:
+                print(json.dumps({"file": file, "cards": [], "unsure": [], "error": str(error)}), flush=True)
+            continue
+        print(json.dumps(reading.record) if args.json else as_text(_line(reading.record)), flush=True)
+        other_deck |= reading.looks_like_other_deck
+        if args.out:
+            _draw(reading, copies[file])
+    if other_deck:
+        say(f"Some cards look like the {settings.other_deck} deck. Try --deck {settings.other_deck}.")
+    return status
+
+
+def _line(record: Json) -> str:
+    ranks, unsure = " ".join(card["rank"] for card in record["cards"]), len(record["unsure"])
+    found = [ranks, f"({unsure} unsure)" if unsure else ""]
+    return f"{record['file']}: {' '.join(filter(None, found)) or 'no face-up cards'}"
+
+
+def _places_for_copies(files: list[str], folder: Path) -> dict[str, Path]:
+    """A different place for each photo's copy, though two photos may share a name."""
+    from referee.storage import refuse_to_overwrite
+
+    places: dict[str, Path] = {}
+    taken: set[str] = set()
+    for file in dict.fromkeys(files):
+        path = Path(file)
+        suffix = path.suffix if path.suffix.lower() in (".jpg", ".jpeg", ".png") else ".jpg"
+        name, count = path.stem + suffix, 1
+        while name.casefold() in taken:
+            name = f"{path.stem}-{(count := count + 1)}{suffix}"
+        taken.add(name.casefold())
+        places[file] = folder / name
+        if os.path.lexists(places[file]):
+            refuse_to_overwrite(places[file], *map(Path, files))
+    return places
+
+
+def _draw(reading: "PhotoReading", path: Path) -> None:
+    from referee.io.drawing import Mark, annotate
+    from referee.io.photos import save_photo
+
+    marks = [
+        Mark(card.outline, card.rank or "?", "sure" if card.rank else "unsure") for card in reading.face_up
+    ]
+    save_photo(path, annotate(reading.image, marks))

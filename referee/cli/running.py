@@ -1,0 +1,93 @@
+"""What live play, replay and the demo have in common while they run."""
+
+import argparse
+import os
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from subprocess import DEVNULL
+from typing import TYPE_CHECKING
+
+from referee.match.match import Match
+from referee.ui.terminal import say
+
+if TYPE_CHECKING:
+    from referee.match.journal import Journal
+    from referee.ui.page import PageServer
+
+
+@contextmanager
+def stopping_gently(match: Match) -> Iterator[None]:
+    """Ctrl-C ends the loop between two frames, so the score is whole. A second one does not wait."""
+
+    def stop(*_: object) -> None:
+        if match.stopped.is_set():
+            raise KeyboardInterrupt
+        match.stopped.set()
+
+    before = {number: signal.signal(number, stop) for number in (signal.SIGINT, signal.SIGTERM)}
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
+
+
+@contextmanager
+def saving(match: Match) -> Iterator["Journal"]:
+    from referee.match.journal import Journal
+
+    with Journal(match.notice) as journal:
+        match.saving = True
+        match.on_action(lambda game, action: journal.append(game, action) if match.saving else None)
+        yield journal
+
+
+@contextmanager
+def showing(
+    match: Match, args: argparse.Namespace, save_clip: Callable[[], Path] | None = None
+) -> Iterator["PageServer"]:
+    from referee.ui.page import serve
+
+    with serve(match, port=args.port, share=args.share, save_clip=save_clip) as page:
+        say(f"The table page is at {page.url}")
+        if page.share_url:
+            _print_qr_code(page.share_url)
+        elif args.share:
+            match.notice("This computer is on no network, so the page cannot be shared.")
+        if opens_browser(args):
+            threading.Thread(target=_open_browser, args=(page.url,), name="browser", daemon=True).start()
+        yield page
+
+
+def has_screen() -> bool:
+    return sys.platform in ("darwin", "win32") or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY")))
+
+
+def opens_browser(args: argparse.Namespace) -> bool:
+    """With no screen, Python would start a text browser."""
+    return not args.no_browser and (has_screen() or "BROWSER" in os.environ)
+
+
+def _open_browser(url: str) -> None:
+    """In a process of its own, because browsers write to standard output, which may be carrying JSON."""
+    with suppress(OSError):
+        subprocess.run(
+            [sys.executable, "-I", "-m", "webbrowser", "-t", url],
+            stdin=DEVNULL,
+            stdout=DEVNULL,
+            stderr=DEVNULL,
+            start_new_session=True,
+        )
+
+
+def _print_qr_code(url: str) -> None:
+    import segno
+
+    say(f"On a tablet or phone on the same network, open {url}")
+    with suppress(OSError):
+        segno.make(url).terminal(out=sys.stderr, compact=True, border=2)

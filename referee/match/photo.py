@@ -1,0 +1,39 @@
+"""Naming the cards in a photo."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from referee.io.photos import load_photo
+from referee.learning import open_deck
+from referee.match.settings import Json
+from referee.vision.sighting import Sighting
+
+
+class PhotoReading(NamedTuple):
+    record: Json
+    image: np.ndarray
+    face_up: list[Sighting]  # in the image's pixels, from left to right
+    looks_like_other_deck: bool
+
+
+class PhotoReader:
+    def __init__(self, deck: str) -> None:
+        _, self._reader = open_deck(deck)
+
+    def read(self, path: str) -> PhotoReading:
+        """Raises RefereeError if the file cannot be used."""
+        photo = load_photo(path)
+        reading = self._reader.read(photo.image)
+        face_up = sorted((card for card in reading.cards if not card.face_down), key=lambda card: card.center)
+        sure = [{"rank": card.rank} | _evidence(card, photo.scale) for card in face_up if card.rank]
+        unsure = [
+            {"guess": card.best_guess} | _evidence(card, photo.scale) for card in face_up if not card.rank
+        ]
+        record = {"file": path, "cards": sure, "unsure": unsure}
+        return PhotoReading(record, photo.image, face_up, reading.other_deck > len(sure))
+
+
+def _evidence(card: Sighting, scale: float) -> Json:
+    x, y = card.center
+    return {"confidence": round(float(card.confidence), 3), "center": [round(x * scale), round(y * scale)]}
