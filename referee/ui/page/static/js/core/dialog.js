@@ -22,6 +22,7 @@ export function openDialog(title, { wide = false } = {}) {
     onClose,
     isOpen: () => element.open,
     show: (...children) => fill(body, children),
+    focus: (selector) => body.querySelector(selector)?.focus(),
 
     /** Keep the dialog drawn from the game, whenever `facts(state)` change. */
     follow(facts, make) {

@@ -6,6 +6,7 @@ const SVG = "http://www.w3.org/2000/svg";
 export const h = (tag, ...rest) => build((name) => document.createElement(name), tag, rest);
 export const svg = (tag, ...rest) => build((name) => document.createElementNS(SVG, name), tag, rest);
 export const byId = (id) => document.getElementById(id);
+export const topDialog = () => [...document.querySelectorAll("dialog[open]")].pop();
 
 function build(create, tag, rest) {
   const [name, ...classes] = tag.split(".");
@@ -34,7 +35,7 @@ export function fill(element, ...children) {
   controls.find((control) => identity(control) === focused)?.focus({ preventScroll: true });
 }
 
-const identity = (control) => control.dataset.id ?? control.ariaLabel ?? control.textContent;
+const identity = (control) => control.dataset.id ?? control.getAttribute("aria-label") ?? control.textContent;
 const drawnFrom = new WeakMap();
 
 /** Redraw only when `facts` differ from last time, so that animations play once and taps are not lost. */

@@ -1,5 +1,7 @@
 // A shortcut presses the button that declares it, so keys and taps can never disagree.
 
+import { topDialog } from "./dom.js";
+
 export function listenForKeys() {
   // After a tap, Space and Enter should mean "show the answer" and "OK", not the tapped button again.
   let tabbing = false;
@@ -7,10 +9,10 @@ export function listenForKeys() {
 
   addEventListener("keydown", (event) => {
     if (event.key === "Tab") tabbing = true;
-    if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || event.target.closest("input, select")) return;
     const key = event.key === " " ? "Space" : event.key;
     if ((key === "Space" || key === "Enter") && tabbing && event.target.closest("button, a")) return;
-    const target = document.querySelector(`button[aria-keyshortcuts="${CSS.escape(key)}" i]:enabled`);
+    const target = (topDialog() ?? document).querySelector(`button[aria-keyshortcuts="${CSS.escape(key)}" i]:enabled`);
     if (!target) return;
     event.preventDefault();
     tabbing = false;

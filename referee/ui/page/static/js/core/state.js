@@ -1,7 +1,7 @@
 import { toast } from "./toast.js";
 
 const RETRY_MS = 1000;
-const LOST = { kind: "disconnected", message: "The referee is not answering. It may have stopped. Still trying…" };
+const LOST = { kind: "disconnected", card: null, message: "The referee is not answering. It may have stopped. Still trying…" };
 const listeners = new Set();
 
 /** The newest state. It is null until the first arrives. */

@@ -1,4 +1,4 @@
-import { h } from "./dom.js";
+import { h, topDialog } from "./dom.js";
 
 const SHOWN_MS = 7000;
 let shown = null;
@@ -7,6 +7,6 @@ let shown = null;
 export function toast(message) {
   shown?.remove();
   const line = (shown = h("p.toast", { role: "alert", onclick: () => line.remove() }, message));
-  ([...document.querySelectorAll("dialog[open]")].pop() ?? document.querySelector("main")).append(line);
+  (topDialog() ?? document.querySelector("main")).append(line);
   setTimeout(() => line.remove(), SHOWN_MS);
 }

@@ -6,8 +6,12 @@ import { h, range } from "../core/dom.js";
 import { lastTurn, playerAt, state } from "../core/state.js";
 import { card, rankName } from "../play/cards.js";
 
+// Every other rank is typed as it is written.
+const KEYS = { 10: "0", 11: "J", 12: "Q", JOKER: "*" };
+
 function rankPad(onpick, current) {
-  const choice = (rank) => card(rank, rankName(rank), () => onpick(rank), { "aria-current": rank === current && "true" });
+  const choice = (rank) =>
+    card(rank, rankName(rank), () => onpick(rank), { "aria-current": rank === current && "true", "aria-keyshortcuts": KEYS[rank] ?? rank });
   return h("div.rank-pad", { role: "group", "aria-label": "Cards" }, state.game.ranks.map(choice));
 }
 
@@ -18,7 +22,10 @@ export function changeCard(turn, seat, index) {
 
 export function nameCard(id) {
   const dialog = openDialog("Which card is that?");
-  dialog.show(rankPad((rank) => dialog.finish("name_card", { card: id, rank })));
+  dialog.show(
+    rankPad((rank) => dialog.finish("name_card", { card: id, rank })),
+    row(button("It is not in play: ignore it", () => dialog.finish("ignore_card", { card: id }), { symbol: "cross" })),
+  );
 }
 
 /** Enter the next turn, or the cards of one that was `missed`. */
@@ -56,7 +63,7 @@ export function enterTurn(missed = null) {
     dialog.show(
       h("div.entries", players.map(places)),
       rankPad(pick),
-      row(button("Score this turn", save, { kind: "primary", symbol: "tick", disabled: ranks.includes(null) })),
+      row(button("Score this turn", save, { kind: "primary", symbol: "tick", key: "Enter", disabled: ranks.includes(null) })),
     );
   }
   draw();
@@ -70,5 +77,5 @@ export function caughtOut(turn = lastTurn(state)) {
     );
   const claims = (catcher) =>
     state.players.filter((other) => other !== catcher && turn.hands[other.seat]).map((slipped) => claim(catcher, slipped));
-  dialog.show(h("p", "The catcher takes every card on the table."), h("div.tiles", state.players.map(claims)));
+  dialog.show(h("p", "The catcher takes every card on the table."), h("div.tiles.claims", state.players.map(claims)));
 }

@@ -4,20 +4,23 @@ import { button, labelled, row, textBox } from "../core/controls.js";
 import { openDialog } from "../core/dialog.js";
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
-import { send, state } from "../core/state.js";
+import { state } from "../core/state.js";
 
 const SEAT_LABELS = { left: "On the left", top: "At the top", right: "On the right", bottom: "At the bottom" };
+
+const USUAL_SEATS = { 1: ["bottom"], 2: ["left", "right"], 3: ["left", "top", "right"], 4: Object.keys(SEAT_LABELS) };
 
 export const currentNames = () => state.players.map((player) => (player.named ? player.name : ""));
 
 /** A box for each seat's name. Typing changes `names` in place. */
 export function nameBoxes(names) {
-  const box = ({ seat }, index) =>
+  const seats = names.length === state.players.length ? state.players.map(({ seat }) => seat) : USUAL_SEATS[names.length];
+  const box = (seat, index) =>
     labelled(
       h("span.name-tag", { "data-seat": seat }, icon(seat), SEAT_LABELS[seat]),
-      textBox(names[index], (name) => (names[index] = name), { placeholder: "Name", autofocus: index === 0, "data-id": seat }),
+      textBox(names[index], (name) => (names[index] = name), { placeholder: "Name", "data-id": seat }),
     );
-  return h("div.fields", state.players.map(box));
+  return h("div.fields", seats.map(box));
 }
 
 /** A form that Enter submits. */
@@ -34,12 +37,13 @@ export function openNames() {
   const names = currentNames();
   const save = button("Save", null, { type: "submit", kind: "primary" });
   dialog.show(form(() => dialog.finish("names", { names }), nameBoxes(names), row(save)));
+  dialog.focus("input");
 }
 
 export function openNextGroup() {
   const dialog = openDialog("Next group");
   const [fewest, most] = state.choices.games.find((game) => game.name === state.settings.game).players;
-  const known = [...state.choices.names];
+  const known = [...new Set([...state.choices.names, ...currentNames().filter(Boolean)])];
   let picked = [];
   let newcomer = "";
 
@@ -56,10 +60,7 @@ export function openNextGroup() {
     toggle(name);
   }
 
-  // The new game comes first, or the last group's game would be saved under these names.
-  async function start() {
-    if (await send("new_game")) dialog.finish("settings", { settings: { names: picked, players: picked.length } });
-  }
+  const start = () => dialog.finish("new_game", { names: picked });
 
   function draw() {
     const chip = (name) => {

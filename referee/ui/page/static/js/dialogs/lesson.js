@@ -71,10 +71,11 @@ export function openLesson() {
       () => step("/lesson/start", deck),
       h(
         "div.fields",
-        labelled("A name for the deck", textBox("", (name) => (deck.name = name), { required: true, autofocus: true })),
+        labelled("A name for the deck", textBox("", (name) => (deck.name = name), { required: true })),
         labelled("Its cards are", select(KINDS, deck.kind, (kind) => (deck.kind = kind))),
       ),
       row(button("Start", null, { type: "submit", kind: "primary" })),
     ),
   );
+  dialog.focus("input");
 }

@@ -48,8 +48,8 @@ async function openChild(name) {
   openDialog(`${report.name}, after ${plural(report.games, "game")}`, { wide: true }).show(
     h(
       "div.columns",
-      h("div", timesTable("heat", null, cell), legend(report.counts)),
-      h("div", practice(report), h("h3", "Week by week"), h("ul.bars", report.weeks.map(week)), tomorrow(report.next)),
+      h("div", timesTable("heat", null, cell), legend(report.counts), h("h3", "Week by week"), h("ul.bars", report.weeks.map(week))),
+      h("div", tomorrow(report.next), practice(report)),
     ),
     row(
       download("Practice sheet", `/download/practice.pdf${query}`),

@@ -2,7 +2,7 @@
 
 import { button, checkbox, labelled, row, select } from "../core/controls.js";
 import { openDialog } from "../core/dialog.js";
-import { h, plural, range } from "../core/dom.js";
+import { clamp, h, plural, range } from "../core/dom.js";
 import { send, state } from "../core/state.js";
 import { openCameraCheck } from "./camera.js";
 import { currentNames, form, nameBoxes } from "./group.js";
@@ -33,9 +33,10 @@ const WAITS = [[null, "Until a tap or a sweep"], ...numbers([3, 5, 10, 15, 30], 
 
 export function openSettings() {
   const dialog = openDialog("Set up", { wide: true });
-  const saved = state.settings;
+  // Named players are counted by their names.
+  const saved = { ...state.settings, players: state.settings.players ?? (state.settings.names.length || null) };
   const draft = { ...saved };
-  const names = currentNames();
+  let names = currentNames();
   const chosenGame = () => state.choices.games.find((game) => game.name === draft.game);
   const changes = () => Object.fromEntries(Object.entries(draft).filter(([key, value]) => value !== saved[key]));
 
@@ -47,7 +48,9 @@ export function openSettings() {
       else if (draft[name]) draft[name] = draft[name] === true ? false : null;
     }
     if (!answers.includes(draft.answers)) [draft.answers] = answers;
-    if (draft.players < fewest || draft.players > most) draft.players = null;
+    draft.players &&= clamp(draft.players, fewest, most);
+    const count = draft.players ?? clamp(names.length, fewest, most);
+    names = range(count).map((index) => (key === "players" && !value ? "" : (names[index] ?? "")));
     draw();
   }
 
@@ -63,14 +66,14 @@ export function openSettings() {
   }
 
   async function save() {
+    if (names.length !== state.players.length) return dialog.finish("settings", { settings: { ...changes(), names } });
     const renamed = JSON.stringify(names) !== JSON.stringify(currentNames());
-    if (renamed && !(await send("names", { names }))) return;
-    dialog.finish("settings", { settings: changes() });
+    if (!renamed || (await send("names", { names }))) dialog.finish("settings", { settings: changes() });
   }
 
   function draw() {
     const { summary, options, answers, players: [fewest, most] } = chosenGame();
-    const restarts = state.turns.length > 0 && Object.keys(changes()).some((key) => key !== "answers" && key !== "think");
+    const restarts = state.turns.length > 0 && Object.keys(changes()).some((key) => !["answers", "think"].includes(key));
     dialog.show(
       form(
         save,
@@ -78,13 +81,13 @@ export function openSettings() {
           "div.fields",
           choice("game", "Game", state.choices.games.map(({ name, title }) => [name, title])),
           choice("deck", "Deck", state.choices.decks.map((deck) => [deck, DECKS[deck] ?? deck])),
-          fewest < most && choice("players", "Players", [[null, "Count us"], ...numbers(range(most - fewest + 1, fewest))]),
+          fewest < most && choice("players", "Players", [[null, "Count us (no names)"], ...numbers(range(most - fewest + 1, fewest))]),
         ),
         h("p.note", summary),
         h(
           "div.fields",
           answers.length > 1 && choice("answers", "Answers", answers.map((mode) => [mode, ANSWER_MODES[mode].label])),
-          draft.answers === "think" && choice("think", "Thinking time", WAITS),
+          draft.answers === "think" && answers.includes("show") && choice("think", "Thinking time", WAITS),
           options.map(option),
         ),
         h("h3", "Names"),

@@ -28,14 +28,15 @@ function topics(state) {
   const turn = lastTurn(state);
   const { feedback, question, ending, game, resume } = state;
   const topic = (words, ...key) => words && { words, key: JSON.stringify([game.id, words, ...key]) };
-  const sumsOnly = question && question.mode !== "think";
+  // In `think` the turn's own speech puts the question. Otherwise each child is asked in turn.
+  const inTurn = question && question.mode !== "think";
   return {
     resume: topic(resume?.message),
     deal: topic(state.phase === "ready" && !resume && game.deal.join(" ")),
     redo: topic(state.redo && `Took back ${state.redo}.`),
     feedback: topic(feedback?.message, feedback?.turn, feedback?.count),
-    call: topic(!sumsOnly && turn?.speech, turn?.id),
-    question: topic(question?.message, question?.turn, question?.tries_left),
+    call: topic(!inTurn && turn?.speech, turn?.id),
+    question: topic(inTurn && question.message, question?.turn, question?.tries_left),
     ending: topic(ending?.message),
     stopped: topic(state.phase === "stopped" && "The referee has stopped."),
   };

@@ -26,46 +26,49 @@ function submit() {
   send("answer", { value: Number(digits), seat: question.seat });
 }
 
-export function drawAsk({ question, held }) {
-  const facts = question && [question.mode, question.turn, Boolean(question.seat), question.product, question.think, held];
-  redraw(byId("ask"), facts, () => question && controls(question, held));
+export function drawAsk({ question, held, game, players }) {
+  // Where the answer wins the cards, it may also be said aloud, shown, and judged by the players.
+  const sayable = game.race || Boolean(players[0].piles);
+  const facts = question && [question.mode, question.turn, Boolean(question.seat), question.think, held, sayable];
+  redraw(byId("ask"), facts, () => question && controls(question, held, sayable));
 }
 
-function controls(question, held) {
-  const reveal = (label) => button(label, () => send("reveal"), { kind: ["primary", "big"], symbol: "eye", key: "Space" });
-  if (question.mode === "think") {
-    const countdown = question.think && !held && h("div.countdown", { style: { "--seconds": `${question.think}s` } });
-    return [reveal("Show who wins"), countdown];
+function controls({ mode, seat, think }, held, sayable) {
+  const reveal = (label, options) => button(label, () => send("reveal"), { kind: "small", ...options });
+  if (mode === "think") {
+    const countdown = think && !held && h("div.countdown", { style: { "--seconds": `${think}s` } });
+    return [reveal("Show who wins", { kind: ["primary", "big"], symbol: "eye", key: "Space" }), countdown];
   }
-  if (!question.seat) return button("Nobody knows", () => send("reveal"), { kind: "small" });
-  if (question.mode === "type") return keypad();
-  if (question.product === null) return reveal("Show the answer");
-  return row(
-    button("Right", () => send("judge", { right: true }), { kind: ["big", "yes"], symbol: "tick", key: "Y" }),
-    button("Wrong", () => send("judge", { right: false }), { kind: "big", symbol: "cross", key: "N" }),
-  );
+  if (!seat) return null; // the buzzers are in the panels
+  if (mode === "aloud") {
+    return row(
+      button("Right", () => send("judge", { right: true }), { kind: ["big", "yes"], symbol: "tick", key: "Y" }),
+      button("Wrong", () => send("judge", { right: false }), { kind: "big", symbol: "cross", key: "N" }),
+    );
+  }
+  return [
+    keypad(),
+    row(
+      button("I don't know", () => send("unknown", { seat: state.question.seat }), { kind: "small" }),
+      sayable ? reveal("Said it: show me", { key: "Space" }) : reveal("Skip the answers"),
+    ),
+  ];
 }
 
 function keypad() {
   const key = (shortcut, face, onclick, attributes) => h("button.button", { "aria-keyshortcuts": shortcut, onclick, ...attributes }, face);
   const digit = (each) => key(each, each, () => type((digits) => (digits + each).replace(/^0+(?=.)/, "")));
-  return [
-    h(
-      "div.keypad",
-      { role: "group", "aria-label": "Keypad" },
-      [..."12345"].map(digit),
-      key("Backspace", icon("erase"), () => type((digits) => digits.slice(0, -1)), { "aria-label": "Rub out" }),
-      [..."67890"].map(digit),
-      key("Enter", "OK", submit, { class: "primary" }),
-    ),
-    row(
-      button("I don't know", () => send("unknown", { seat: state.question.seat }), { kind: "small" }),
-      button("Skip the answers", () => send("reveal"), { kind: "small" }),
-    ),
-  ];
+  return h(
+    "div.keypad",
+    { role: "group", "aria-label": "Keypad" },
+    [..."12345"].map(digit),
+    key("Backspace", icon("erase"), () => type((digits) => digits.slice(0, -1)), { "aria-label": "Rub out" }),
+    [..."67890"].map(digit),
+    key("Enter", "OK", submit, { class: "primary" }),
+  );
 }
 
-const racing = () => (state?.question && !state.question.seat && state.question.can_buzz) || [];
+const racing = () => state?.question?.can_buzz ?? [];
 const buzz = (seat) => racing().includes(seat) && send("buzz", { seat });
 
 export function buzzer({ seat, name }) {

@@ -51,7 +51,7 @@ export function drawActions(state) {
       redo && button("Redo", () => send("redo"), { symbol: "redo", key: "R", title: `Redo ${redo}` }),
       button("Enter a turn", () => enterTurn(), { symbol: "pencil", key: "E", disabled: phase === "over" }),
       game.multiplies && players.length > 1 && button("Caught one!", () => caughtOut(), { symbol: "flag", key: "C", disabled: !catchable }),
-      button(held ? "Carry on" : "Hold", () => send(held ? "resume" : "hold"), { symbol: held ? "play" : "pause", key: "H", kind: held && "primary" }),
+      button(held ? "Resume" : "Hold", () => send(held ? "resume" : "hold"), { symbol: held ? "play" : "pause", key: "H", kind: held && "primary" }),
       button("Turns", openHistory, { symbol: "list", key: "T" }),
       game.multiplies && [aid("Chart", "chart", "X"), aid("Dots", "dots", "D")],
     ];

@@ -20,7 +20,7 @@ export function drawCall(state) {
   redraw(byId("call"), [facts, players.length, state.phase === "stopped"], () => {
     if (state.ending) return ending(state);
     if (!turn) return state.playback ? banner("plain", icon("eye"), words("Watching the recording")) : welcome(state);
-    if (question) return asking(question, feedback);
+    if (question) return asking(turn, question, feedback);
     if (turn.missed) return missed(turn);
     return war ? atWar(war, turn) : settled(turn, feedback, players.length);
   });
@@ -33,7 +33,8 @@ function verdict(feedback) {
   return feedback && h("span.verdict", { class: feedback.right && "right" }, icon(feedback.right ? "tick" : "cross"), feedback.message);
 }
 
-function asking(question, feedback) {
+function asking(turn, question, feedback) {
+  if (question.mode === "think") return banner("asking", icon("think"), words(turn.call, "Say your answers out loud."));
   return banner("asking", icon("think"), words(question.message, verdict(feedback)));
 }
 

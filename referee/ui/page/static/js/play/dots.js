@@ -41,7 +41,7 @@ export function dotArrays(players, turn) {
       { "data-seat": player.seat },
       nameTag(player),
       svg("svg", { viewBox: `${left} ${top} ${width} ${height}`, "aria-hidden": "true" }, path("dot", dots), path("hole", extra)),
-      h("figcaption", caption(turn.factors[player.seat]), extra.length > 0 && h("strong", ` · ${extra.length} more`)),
+      h("figcaption", caption(turn.factors[player.seat]), extra.length > 0 && h("strong", `: ${extra.length} more`)),
     );
   }
   return h("div.dots", arrays.map(figure));

@@ -23,7 +23,7 @@ export function drawLearn(state) {
   const asked = state.question?.seat;
   const players = state.players.filter(({ seat }) => turn?.factors[seat] && (!asked || seat === asked));
   // A card that the referee points at needs the picture at full size.
-  if (!state.game.multiplies || state.status.card || (aid === "dots" && !players.length)) aid = null;
+  if (!state.game.multiplies || state.status.card !== null || (aid === "dots" && !players.length)) aid = null;
 
   byId("centre").classList.toggle("crowded", Boolean(aid));
   byId("learn").dataset.aid = aid;
@@ -33,6 +33,7 @@ export function drawLearn(state) {
   });
 }
 
+/** Whether the wait has run long. Any help that is on show is reported, so that the answer is not called fluent. */
 function timeTheHint({ game, question, held, playback, phase }) {
   const thinking = question && question.product === null && !held && !playback && phase !== "stopped";
   // In a race nobody gets help until it is their answer.
@@ -40,12 +41,15 @@ function timeTheHint({ game, question, held, playback, phase }) {
   const key = due ? JSON.stringify([game.id, question.turn, question.seat]) : null;
   if (key !== wait.for) {
     clearTimeout(wait.timer);
-    const hint = () => {
+    const runLong = () => {
       wait.long = true;
-      send("hint", { turn: question.turn, seat: question.seat ?? undefined });
       refresh();
     };
-    wait = { for: key, long: false, timer: due && setTimeout(hint, HINT_AFTER_MS) };
+    wait = { for: key, timer: due && setTimeout(runLong, HINT_AFTER_MS) };
+  }
+  if (due && (wait.long || chosenAid) && !wait.reported) {
+    wait.reported = true;
+    send("hint", { turn: question.turn, seat: question.seat });
   }
   return wait.long;
 }

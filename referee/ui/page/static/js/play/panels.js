@@ -84,7 +84,7 @@ function total(score) {
 
 function foot(player, turn, { question, ending }, stands) {
   const { seat, score, piles } = player;
-  if (question?.can_buzz?.includes(seat) && !question.seat) return buzzer(player);
+  if (question?.can_buzz.includes(seat)) return buzzer(player);
   const stuck = question?.mode === "think" && turn.hands[seat];
   return [
     stuck && button("Didn't know it", () => send("unknown", { turn: turn.id, seat }), { kind: "small", pressed: turn.unknown.includes(seat) }),

@@ -9,8 +9,9 @@ import { openCameraCheck } from "../dialogs/camera.js";
 import { nameCard } from "../dialogs/corrections.js";
 
 const SYMBOLS = { starting: "camera", watching: "eye", hands: "hand", waiting: "cards", asking: "think", held: "pause", over: "flag", stopped: "power" };
-const STOPPED = { kind: "stopped", message: "Not watching any more." };
-const USUAL_PLACES = { left: [0.25, 0.3], top: [0.5, 0], right: [0.75, 0.3], bottom: [0.5, 1] };
+// Where the banner already has the whole message, the line does not repeat it.
+const BRIEFLY = { asking: "Waiting for an answer.", over: "The game is over.", stopped: "Not watching any more." };
+const USUAL_PLACES = { left: [0.15, 0], top: [0.5, 0], right: [0.85, 0], bottom: [0.5, 1] };
 
 const tags = h("div");
 const pointers = h("div");
@@ -20,7 +21,7 @@ byId("live").append(live.element);
 
 let picture = null;
 let swapping = null; // the seat whose name was tapped first
-let tagLift = 0.2; // from a spread's middle to just above its cards, as a fraction of the picture
+const spreadTops = {}; // how high each seat's cards last reached, as a fraction of the picture
 
 onPicture((newest) => {
   picture = newest;
@@ -28,13 +29,13 @@ onPicture((newest) => {
 });
 
 export function drawWatch(state) {
-  const status = state.phase === "stopped" ? STOPPED : state.status;
+  const status = state.phase === "stopped" ? { kind: "stopped", card: null } : state.status;
   byId("watch").dataset.kind = status.kind;
   byId("watch").classList.toggle("trouble", !(status.kind in SYMBOLS));
   redraw(byId("status"), status, () => [
     icon(SYMBOLS[status.kind] ?? "warning"),
-    h("p", status.message),
-    status.card && button("Tell it", () => nameCard(status.card), { kind: ["small", "primary"], key: "W" }),
+    h("p", BRIEFLY[status.kind] ?? status.message),
+    status.card !== null && button("Tell it", () => nameCard(status.card), { kind: ["small", "primary"], key: "W" }),
     status.kind === "camera_lost" && button("Cameras", openCameraCheck, { kind: "small" }),
   ]);
   drawLayer(state);
@@ -42,13 +43,13 @@ export function drawWatch(state) {
 
 function drawLayer({ players, status }) {
   const cards = picture?.cards ?? [];
-  const fresh = cards.find((card) => card.state === "new");
-  if (fresh) tagLift = 0.07 + (0.5 * (extent(fresh).bottom - extent(fresh).top)) / picture.height;
-
   redraw(tags, [players.map(({ seat, name }) => [seat, name]), swapping], () => players.map(tag));
   players.forEach(({ seat, place }, index) => {
     const [x, y] = place ?? USUAL_PLACES[seat];
-    put(tags.children[index], clamp(x, 0.12, 0.88), clamp(place ? y - tagLift : y, 0.09, 0.91));
+    const tops = cards.filter((card) => card.seat === seat).map((card) => extent(card).top / picture.height);
+    if (tops.length) spreadTops[seat] = Math.min(...tops);
+    const above = place ? Math.min(spreadTops[seat] ?? 1, y - 0.1) - 0.07 : y;
+    put(tags.children[index], clamp(x, 0.12, 0.88), clamp(above, 0.09, 0.91));
   });
 
   const doubtful = cards.filter((card) => card.id === status.card || card.state === "unsure");

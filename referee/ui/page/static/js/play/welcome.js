@@ -11,7 +11,7 @@ export function welcome({ game, settings, choices, phase }) {
   const choose = (answers) => {
     const { label, symbol } = ANSWER_MODES[answers];
     const kind = ["choice", answers === "think" && "suggested"];
-    return button(label, () => send("settings", { settings: { answers } }), { symbol, kind, pressed: answers === (settings.answers ?? modes[0]) });
+    return button(label, () => send("settings", { settings: { answers } }), { symbol, kind, pressed: answers === settings.answers });
   };
   return h(
     "div.banner.welcome",
