@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from referee.errors import RefereeError, UsageError
+from referee.ui.terminal import say
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -16,25 +17,34 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from referee.report.child import tidy_name
+    from referee.match.remembered import Remembered
+    from referee.report.child import name_key, tidy_name
     from referee.report.forgetting import forget, games_naming
     from referee.report.tally import counted
 
     name = tidy_name(" ".join(args.name))
     if not name:
         raise UsageError("Say whose records to remove: referee forget NAME.")
-    skipped: list[str] = []
-    games = games_naming(name, skipped.append, args.data)
-    for line in skipped:
-        print(f"{line} It may hold the name.", file=sys.stderr)
-    if not games:
+
+    def is_theirs(other: str) -> bool:
+        return name_key(other) == name_key(name)
+
+    games = games_naming(name, lambda line: say(f"{line} It may hold the name."), args.data)
+    remembered = None if args.data else Remembered(say)
+    places = [counted(len({game.history.id for game in games}), "saved game")] if games else []
+    if remembered and any(map(is_theirs, (*remembered.names, *remembered.settings.names))):
+        places.append("the list of names")
+    if not places:
         raise RefereeError(f"Nothing is saved about {name!r}. `referee report` lists the names.")
-    what = f"{name} from {counted(len({game.history.id for game in games}), 'saved game')}"
+
+    what = f"{name} from {' and '.join(places)}"
     if not (args.yes or _agrees(f"Remove {what}? Other players keep their records. This cannot be undone.")):
-        print("Nothing was removed.", file=sys.stderr)
+        say("Nothing was removed.")
         return 0
     forget(name, games)
-    print(f"Removed {what}.", file=sys.stderr)
+    if remembered:
+        remembered.forget_name(is_theirs)
+    say(f"Removed {what}.")
     return 0
 
 

@@ -1,12 +1,12 @@
 """`referee print`: the cards, the rules or the chart as a PDF."""
 
 import argparse
-import sys
 from pathlib import Path
 
 from referee.cli.options import add_game_options, settings_from
 from referee.cli.paper import add_paper_option
 from referee.errors import UsageError
+from referee.ui.terminal import say
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -42,5 +42,5 @@ def run(args: argparse.Namespace) -> int:
         pdf = chart_pdf(args.paper)
     out = args.out or Path(f"referee-{args.sheet}.pdf")
     save_atomically(out, pdf)
-    print(f"Wrote {out}.{advice}", file=sys.stderr)
+    say(f"Wrote {out}.{advice}")
     return 0

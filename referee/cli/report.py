@@ -2,11 +2,11 @@
 
 import argparse
 import json
-import sys
 from pathlib import Path
 
 from referee.cli.paper import add_paper_option
 from referee.errors import UsageError
+from referee.ui.terminal import as_text, say
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -34,7 +34,7 @@ def run(args: argparse.Namespace) -> int:
     name = " ".join(args.name) or None
     records = load_records(args.data)
     for line in records.skipped:
-        print(line, file=sys.stderr)
+        say(line)
 
     if kind == ".csv":
         save_atomically(args.out, facts_csv(records, name))
@@ -47,9 +47,10 @@ def run(args: argparse.Namespace) -> int:
 
     report = child_report(records, name) if name else class_report(records)
     if args.out:
-        print(f"Wrote {args.out}.", "" if records.games else report["note"], file=sys.stderr)
+        say(f"Wrote {args.out}." if records.games else f"Wrote {args.out}. {report['note']}")
     if args.json:
         print(json.dumps(report))
     elif not args.out:
-        print(*(child_lines if name else class_lines)(report), sep="\n")
+        for line in child_lines(report) if name else class_lines(report):
+            print(as_text(line))
     return 0

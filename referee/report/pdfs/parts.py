@@ -20,7 +20,7 @@ FILLS = {
 }
 INKS = {"fluent": black, "slow": black, "wrong": white, "met": black, "not met": FAINT}
 # Strokes in a square of side 1: a tick, a dash and a cross.
-SIGNS = {
+SIGNS: dict[Level, list[tuple[float, float, float, float]]] = {
     "fluent": [(0, 0.55, 0.35, 0.95), (0.35, 0.95, 1, 0.05)],
     "slow": [(0, 0.5, 1, 0.5)],
     "wrong": [(0, 0, 1, 1), (0, 1, 1, 0)],
