@@ -1,38 +1,231 @@
 """Observations over time in; each seat's new hand out, or the reason for waiting."""
 
-from collections.abc import Mapping
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from referee.table.expectation import Expectation
-from referee.table.update import Update
+from referee.table.layout import Candidates, Layout, first_layout, seated_layout
+from referee.table.origin import Circumstances, came_back, judge
+from referee.table.problems import Complaints, find_problems
+from referee.table.seats import Seats
+from referee.table.track import Presence, Track
+from referee.table.tracker import Tracker
+from referee.table.unfinished import Unfinished
+from referee.table.update import CardView, Problem, Turn, Update, Wait, WaitReason
+from referee.vision.area import EVERYWHERE, Area
 from referee.vision.observation import Observation
 from referee.vision.sighting import Point
+
+# A card that the reader overlooks leaves no trace, so a table that has gone quiet is read again at these times.
+_SECOND_LOOKS_S = (0.2, 0.6, 1.5, 3.0, 6.0)
+_SORTING_CARDS, _SORTING_S = (
+    5,
+    3.0,
+)  # so many cards have come and gone unplayed: someone is sorting or counting
+_LOST_S = 1.0  # an unsteady picture for this long, and the camera may be anywhere
 
 
 class Follower:
     def __init__(self, seats: Mapping[str, Point] | None = None) -> None:
         """`seats` fixes where each seat's spread lies, in pixels; otherwise the first turn shows it."""
-        self._seats = dict(seats or {})
+        self.look_again: Area = 0  # for the watcher's next look
+        self._tracker = Tracker()
+        self._seats = Seats()
+        self._update = Update(0.0)
+        self._turns = 0
+        self._swept = True
+        self._touched: Area = EVERYWHERE
+        self._has_read = self._spend_first_look = False
+        self._moved_at = self._steady_at = self._missed_at = -math.inf
+        self._lost = False
+        self._second_looks = 0
+        self._layout, self._laid_out_for = Layout(0), None
+        self._ready: tuple[list[Track], float] = ([], 0.0)  # a whole turn at rest, and since when
+        self.new_game(seats)
 
     @property
     def seats(self) -> dict[str, Point]:
         """Where each seat's spread lies in the newest picture. Empty until the first turn."""
-        return self._seats
+        return {seat: (home.real, home.imag) for seat, home in self._seats.homes.items()}
 
     def follow(self, observation: Observation, expectation: Expectation) -> Update:
-        """Takes in the next observation."""
-        return Update(observation.t)
+        t = observation.t
+        if observation.grid is None or observation.unsteady:
+            last = self._update
+            wait = Wait("camera") if observation.unsteady else last.wait
+            self._update = Update(t, wait=wait, standing=last.standing, cards=last.cards)
+            self._lost |= observation.unsteady and t - self._steady_at > _LOST_S
+            return self._update
+        self._tracker.grid = observation.grid
+        self._take_in(observation)
+        if observation.read or expectation != self._laid_out_for:
+            self._lay_out(expectation)
+        update = self._decide(t, expectation)
+        self.look_again = self._tracker.wanted(t) | self._second_look(t)
+        self._update = replace(update, swept=self._just_swept(), cards=self._views())
+        return self._update
 
     def name_card(self, card: int, rank: str) -> bool:
         """Takes a person's word for a card's rank. False if that card is no longer there."""
-        return False
+        track = self._find(card)
+        if track:
+            track.word, track.judged, track.doubt_s = rank, True, 0.0
+        return track is not None
 
     def ignore_card(self, card: int) -> bool:
         """Takes a person's word that a card is no part of the play. False if it is no longer there."""
-        return False
+        track = self._find(card)
+        if track:
+            track.spend()
+        return track is not None
 
     def spend_table(self) -> None:
         """Whatever lies there now is never called, nor missed. Before the first look: what that finds."""
+        self._spend_first_look = not self._has_read
+        self._close_turn([card for card in self._layout.cards if not card.doubt_s])
 
     def new_game(self, seats: Mapping[str, Point] | None = None) -> None:
         """Finds the seats afresh, unless they are given. Cards already scored stay spent."""
-        self._seats = dict(seats or {})
+        self._seats.fix({seat: complex(*home) for seat, home in (seats or {}).items()})
+        self._start_turn()
+
+    def _find(self, card: int) -> Track | None:
+        self._laid_out_for = None
+        return next((track for track in self._tracker.lying() if track.id == card), None)
+
+    def _take_in(self, seen: Observation) -> None:
+        self._steady_at = seen.t
+        if seen.shift:
+            self._tracker.shift(seen.shift)
+            self._seats.shift(seen.shift)
+            self._touched = EVERYWHERE
+        if seen.moving:
+            self._moved_at, self._second_looks = seen.t, 0
+        self._touched |= seen.moving | seen.changed
+        self._tracker.observe(seen)
+        if seen.read and not self._has_read:
+            self._has_read, self._moved_at = True, seen.t
+            if self._spend_first_look:
+                self._close_turn(self._tracker.lying())
+
+    def _lay_out(self, expected: Expectation) -> None:
+        tracker, seats = self._tracker, self._seats
+        lying = tracker.lying()
+        around = Circumstances(tracker.tracks, seats.spots, self._touched, expected.war, self._missed_at)
+        for track in sorted(lying, key=lambda track: not track.face_shows):
+            if track.rank and not track.judged:
+                judge(track, around)
+        cards = Candidates.among(lying)
+        if seats.homes:
+            self._layout = seated_layout(cards, seats, expected, self._lost)
+        else:
+            self._layout = first_layout(cards, expected, tracker.face_down)
+        passed = sum(
+            bool(c.rank) and not c.spent and c.presence is not Presence.LYING for c in tracker.tracks
+        )
+        if passed >= _SORTING_CARDS:
+            self._layout.patience_s = max(self._layout.patience_s, _SORTING_S)
+        self._laid_out_for = expected
+        self._unfinished.note(self._layout)
+
+    def _decide(self, t: float, expected: Expectation) -> Update:
+        if self._unfinished.swept(t, self._tracker.lying()):
+            return self._swept_early(t, expected)
+        layout = self._layout
+        cards = layout.cards
+        problems = find_problems(t, layout, expected)
+        new, standing = self._complaints.review(t, problems)
+        reason: WaitReason = "problem" if any(p.kind != "absent" for p in standing) else "cards"
+        if not layout.complete or problems:
+            self._ready = ([], t)
+            if layout.complete and reason == "cards":
+                reason = "reading"
+        elif not all(card.at_rest(t) and card.checked for card in cards):
+            self._ready, reason = ([], t), "hands"
+        elif any(card.disputed or card.misses > 1 for card in cards):
+            reason = "reading"
+        elif came_back(cards, self._tracker.tracks):
+            self._close_turn(cards)
+        else:
+            if self._ready[0] != cards:
+                self._ready = (cards, t)
+            lain = t - self._ready[1]
+            quiet = t - max(self._moved_at, *(card.born for card in cards))
+            held = any(card.held(t) for card in cards)
+            if not held and (quiet >= layout.patience_s or lain >= 2 * layout.patience_s):
+                return Update(t, self._call(layout, expected))
+            if lain >= 0.5 and not any(card.doubt_s for card in cards):
+                self._unfinished.whole = layout
+            reason = "hands" if held else "reading"
+        return Update(t, wait=Wait(reason, layout.lacking), problems=new, standing=standing)
+
+    def _call(self, layout: Layout, expected: Expectation) -> Turn:
+        places = {seat: [card.pose.center for card in hand] for seat, hand in layout.hands.items()}
+        self._seats.learn(places, expected.war, afresh=self._lost)
+        self._lost = False
+        hands = {seat: sorted(hand, key=lambda card: card.id) for seat, hand in layout.hands.items()}
+        turn = Turn({seat: tuple(str(card.rank) for card in hand) for seat, hand in hands.items()})
+        if all(card.presence is Presence.LYING for card in layout.cards):
+            self._tracker.forget_gone()
+            self._close_turn(layout.cards)
+        return turn
+
+    def _swept_early(self, t: float, expected: Expectation) -> Update:
+        """The sweep itself shows that a turn which was read in full was all there was to it."""
+        cards, whole = self._unfinished.cards, self._unfinished.whole
+        if whole and all(card.rank for card in whole.cards):
+            update = Update(t, self._call(whole, expected))
+        else:
+            update, self._missed_at = Update(t, problems=(Problem("missed"),)), t
+        self._turns += 1
+        labels = {card.label for card in cards}
+        for track in self._tracker.lying():
+            if not track.spent and track.label in labels:
+                track.doubt_s = max(track.doubt_s, _SORTING_S)
+        for card in cards:
+            card.spend(self._turns)
+        self._swept = update.turn is None
+        self._start_turn()
+        return update
+
+    def _close_turn(self, cards: Sequence[Track]) -> None:
+        if cards:
+            self._turns += 1
+            self._swept = False
+        for track in self._tracker.tracks:
+            track.nudged_from = None
+            if track in cards:
+                track.spend(self._turns)
+            elif not track.spent:
+                track.spend(in_pile=bool(track.doubt_s) and track.presence is Presence.LYING)
+        self._touched = 0
+        self._second_looks = len(_SECOND_LOOKS_S)
+        self._start_turn()
+
+    def _start_turn(self) -> None:
+        self._unfinished, self._complaints = Unfinished(), Complaints()
+        self._layout, self._laid_out_for = Layout(0), None
+
+    def _just_swept(self) -> bool:
+        if self._swept:
+            return False
+        presences = [track.presence for track in self._tracker.tracks if track.turn == self._turns]
+        self._swept = 2 * presences.count(Presence.LYING) < len(presences) and Presence.GONE in presences
+        return self._swept
+
+    def _second_look(self, t: float) -> Area:
+        due = sum(t - self._moved_at >= after for after in _SECOND_LOOKS_S)
+        if due <= self._second_looks or self._layout.complete:
+            return 0
+        self._second_looks = due
+        begun = any(not track.spent and not track.doubt_s for track in self._tracker.lying())
+        return self._touched if begun or due == 2 else 0
+
+    def _views(self) -> tuple[CardView, ...]:
+        seats = {card.id: seat for seat, hand in self._layout.hands.items() for card in hand}
+        return tuple(
+            CardView(track.id, track.pose.outline, track.rank, seats.get(track.id), track.spent)
+            for track in self._tracker.lying()
+            if track.rank or track.id in seats or (track.face_shows and track.tries > 2 and not track.spent)
+        )

@@ -6,7 +6,7 @@ from typing import Literal
 
 from referee.vision.sighting import Outline
 
-ProblemKind = Literal["stray", "extra", "unreadable", "copies", "absent", "missed"]
+ProblemKind = Literal["stray", "extra", "unreadable", "copies", "absent", "crowded", "missed"]
 WaitReason = Literal["cards", "hands", "reading", "camera", "problem"]
 
 
@@ -23,7 +23,8 @@ class Problem:
 
     stray: `rank` is not in this game. extra: `seat` has more cards than a hand. unreadable: a card at
     rest cannot be read. copies: every copy of `rank` has been played already. absent: the others have
-    long been waiting for `seat`. missed: a turn was cleared away before it could be called.
+    long been waiting for `seat`. crowded: the first turn's cards lie so that nobody could say whose they are.
+    missed: a turn was cleared away before it could be called.
     """
 
     kind: ProblemKind

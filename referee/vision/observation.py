@@ -2,11 +2,23 @@
 
 from dataclasses import dataclass
 
+from referee.vision.area import Area, Grid, Shift
 from referee.vision.sighting import Sighting
 
 
 @dataclass(frozen=True)
 class Observation:
     t: float
-    cards: tuple[Sighting, ...] = ()  # read in this very frame; most frames need no reading
-    other_deck: int = 0  # how many of them plainly belong to the other kind of deck
+    grid: Grid | None = None  # None for a frame that was passed over, which tells nothing
+    shift: Shift | None = None  # how the camera moved since the last look
+    unsteady: bool = False  # the picture is lurching or black, so nothing in it can be trusted
+    moving: Area = 0
+    changed: Area = 0  # no longer as it was when last read
+
+    # The rest is empty unless the reader ran on this frame, and it seldom needs to.
+    read: Area = 0  # where it ran
+    examined: Area = 0  # at rest and in plain view: a card that is not among `cards` is not there
+    hands: Area = 0
+    cards: tuple[Sighting, ...] = ()
+    laid_over: frozenset[int] = frozenset()  # those of `cards` that lie on another of the same rank
+    other_deck: int = 0  # how many cards plainly belong to the other kind of deck

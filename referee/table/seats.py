@@ -1,0 +1,67 @@
+"""Where each player's cards go. Places are x + iy in the picture's pixels."""
+
+import itertools
+from collections import deque
+from collections.abc import Iterable, Mapping, Sequence
+
+from referee.vision.area import Shift
+
+_DIRECTIONS = {"left": -1 + 0j, "top": -1j, "right": 1 + 0j, "bottom": 1j}
+_SPOTS_KEPT = 32
+
+
+def middle(places: Iterable[complex]) -> complex:
+    listed = list(places)
+    return sum(listed) / len(listed)
+
+
+def name_seats(spreads: Sequence[complex]) -> list[str]:
+    """The word for each spread, by where it lies among the others."""
+    if len(spreads) == 1:
+        return ["bottom"]
+    words = list(_DIRECTIONS)
+    if len(spreads) == 2:
+        apart = spreads[1] - spreads[0]
+        words = ["left", "right"] if abs(apart.real) > abs(apart.imag) else ["top", "bottom"]
+    offsets = [spread - middle(spreads) for spread in spreads]
+    directions = [offset / max(abs(offset), 1e-6) for offset in offsets]
+
+    def agreement(choice: tuple[str, ...]) -> float:
+        return sum((d / _DIRECTIONS[word]).real for d, word in zip(directions, choice, strict=True))
+
+    return list(max(itertools.permutations(words, len(spreads)), key=agreement))
+
+
+def in_order(seats: Iterable[str]) -> list[str]:
+    return sorted(seats, key=list(_DIRECTIONS).index)
+
+
+class Seats:
+    def __init__(self) -> None:
+        self.homes: dict[str, complex] = {}  # follow the play, as children drift
+        self._latest: dict[str, complex] = {}
+        self.spots: deque[complex] = deque(maxlen=_SPOTS_KEPT)  # where single cards were lately played
+
+    def fix(self, homes: Mapping[str, complex]) -> None:
+        self.homes = {seat: homes[seat] for seat in in_order(homes)}
+        self._latest = dict(self.homes)
+
+    def distance(self, seat: str, place: complex, war: bool) -> float:
+        """In pixels. A war's cards go near the last ones, which may be far from home by the second war."""
+        home = abs(place - self.homes[seat])
+        return min(home, abs(place - self._latest[seat])) if war else home
+
+    def learn(self, hands: Mapping[str, Sequence[complex]], war: bool, afresh: bool) -> None:
+        spreads = {seat: middle(places) for seat, places in hands.items()}
+        if not self.homes:
+            self.fix(spreads)
+        self._latest |= spreads
+        if not war:
+            for seat, spread in spreads.items():
+                self.homes[seat] += (0.6 if afresh else 0.25) * (spread - self.homes[seat])
+                self.spots.extend(hands[seat])
+
+    def shift(self, shift: Shift) -> None:
+        self.homes = {seat: shift(place) for seat, place in self.homes.items()}
+        self._latest = {seat: shift(place) for seat, place in self._latest.items()}
+        self.spots = deque(map(shift, self.spots), maxlen=_SPOTS_KEPT)

@@ -1,0 +1,110 @@
+"""One physical card, for as long as it lies in one place, and the evidence for its rank."""
+
+import math
+from collections import Counter, deque
+from enum import Enum, auto
+
+from referee.vision.area import Area, Grid, Pose
+from referee.vision.sighting import Sighting
+
+_LEAD = 3  # sure readings, beyond any that disagree, that settle a rank
+_REST_S = 0.15
+_STEADY_S = 1.0  # in a place that never stops flickering, a card is at rest once it has stayed put this long
+_HELD_S = 4.0  # no child holds a card still for longer: the hand only rests on it
+
+
+class Presence(Enum):
+    LYING = auto()
+    BURIED = auto()  # under another card
+    GONE = auto()  # its place was seen bare
+
+
+class Track:
+    def __init__(self, number: int, t: float, sighting: Sighting, pose: Pose, grid: Grid) -> None:
+        self.id = number
+        self.born = self.seen_at = self.steady_since = t
+        self.pose, self.place = pose, grid.inside(pose.outline)
+        self.presence = Presence.LYING
+        self.checked = True  # seen since its place last changed
+        self.misses = 0
+        self.missing_since = math.inf
+        self.stirred_at = -math.inf
+        self.held_since: float | None = None
+        self.face_shows = sighting.face_shows
+        self.laid_over = False  # proved to lie on another card of its rank
+        self.nudged_from: Pose | None = None  # where it lay at the last call, if it has moved since
+
+        self.read_as: str | None = None  # settled by the readings
+        self.word: str | None = None  # given by a person
+        self.guess = sighting.best_guess
+        self.confidence = sighting.confidence
+        self._votes: deque[str | None] = deque(maxlen=6)
+        self.tries = 0  # readings since its place last changed
+        self.tried_at = t
+
+        self.judged = False  # whether the next three are final
+        self.spent = False
+        self.in_pile = False
+        self.doubt_s = 0.0  # it may be an old card: how long to wait for a better one
+        self.turn: int | None = None  # the turn that spent it, while it lies as it was played
+
+    @property
+    def rank(self) -> str | None:
+        return self.word or self.read_as
+
+    @property
+    def label(self) -> str | None:
+        """Its rank, or the best guess at it."""
+        return self.rank or self.guess
+
+    @property
+    def glimpsed(self) -> bool:
+        """Whether anything sure was ever read of it."""
+        return bool(self.rank) or any(self._votes)
+
+    @property
+    def disputed(self) -> bool:
+        """Whether the newest readings leave its rank open."""
+        if self.word:
+            return False
+        sure = [vote for vote in self._votes if vote]
+        return not self.read_as or len(self._votes) < _LEAD or bool(sure and sure[-1] != self.read_as)
+
+    @property
+    def in_sight(self) -> bool:
+        return self.presence is Presence.LYING and self.checked and self.misses == 0
+
+    def at_rest(self, t: float) -> bool:
+        steady = self.seen_at - self.steady_since >= _STEADY_S and t == self.seen_at
+        return t - self.stirred_at >= _REST_S or steady
+
+    def held(self, t: float) -> bool:
+        return self.held_since is not None and t - self.held_since < _HELD_S
+
+    def put(self, pose: Pose, grid: Grid) -> None:
+        self.pose, self.place = pose, grid.inside(pose.outline)
+
+    def touches(self, area: Area, least: float) -> bool:
+        common = self.place & area
+        return bool(common) and common.bit_count() >= max(2, least * self.place.bit_count())
+
+    def forget_votes(self) -> None:
+        self._votes.clear()
+
+    def vote(self, sighting: Sighting) -> None:
+        self._votes.append(sighting.rank)
+        if sighting.rank or not self.glimpsed:
+            self.guess, self.confidence = sighting.rank or sighting.best_guess, sighting.confidence
+        counts = Counter(vote for vote in self._votes if vote)
+        for rank, count in counts.most_common(1):
+            if 2 * count - counts.total() >= _LEAD:
+                self.read_as = rank
+            elif self.read_as and counts.total() - counts[self.read_as] >= 2:
+                self.read_as = None
+
+    def spend(self, turn: int | None = None, in_pile: bool = False) -> None:
+        self.judged, self.spent, self.turn, self.in_pile, self.doubt_s = True, True, turn, in_pile, 0.0
+
+    def reopen(self, t: float) -> None:
+        """It was taken for an old card, and has turned out to be another."""
+        self.judged, self.spent, self.turn, self.in_pile, self.born = False, False, None, False, t

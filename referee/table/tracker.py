@@ -1,0 +1,196 @@
+"""Keeps a picture of the table: which cards lie where. It knows nothing of turns."""
+
+import itertools
+import math
+
+from referee.table.track import Presence, Track
+from referee.vision.area import SAME_PLACE, Area, Grid, Pose, Shift, share
+from referee.vision.observation import Observation
+from referee.vision.sighting import Sighting
+
+NUDGE = 0.5  # card lengths; a card that turns up farther off is a new arrival until shown otherwise
+_JITTER = 0.25  # how far the outline of a half-hidden card wanders
+_MISSES = 2
+_GONE_KEPT_S = 12.0
+_MOST_HIDDEN = 60
+# After so many fruitless readings of a card, wait this long before the next.
+_BACKING_OFF = ((6, 0.0), (12, 0.3), (24, 1.0), (30, 5.0))
+
+
+class Tracker:
+    def __init__(self) -> None:
+        self.tracks: list[Track] = []  # oldest first, with the buried and the lately gone
+        self.face_down: list[Pose] = []
+        self.grid = Grid()
+        self._numbers = itertools.count(1)
+
+    def lying(self) -> list[Track]:
+        return [track for track in self.tracks if track.presence is Presence.LYING]
+
+    def shift(self, shift: Shift) -> None:
+        self.face_down = [Pose(shift.outline(pose.outline)) for pose in self.face_down]
+        for track in self.tracks:
+            track.put(Pose(shift.outline(track.pose.outline)), self.grid)
+            if track.nudged_from:
+                track.nudged_from = Pose(shift.outline(track.nudged_from.outline))
+        self.tracks = [track for track in self.tracks if track.place]
+
+    def observe(self, seen: Observation) -> None:
+        if seen.moving or seen.changed:
+            for track in self.tracks:
+                if track.touches(seen.moving, 0.12):
+                    track.stirred_at, track.tries = seen.t, 0
+                if track.touches(seen.changed, 0.04):
+                    track.checked, track.tries = False, 0
+        if seen.read:
+            self._take_reading(seen)
+
+    def wanted(self, t: float) -> Area:
+        """The places of the cards that another reading would tell more about."""
+        area = 0
+        for track in self.lying():
+            open_rank = track.disputed and not (track.spent and (track.in_pile or not track.glimpsed))
+            if t > track.stirred_at and (
+                open_rank or not track.in_sight or (track.held(t) and not track.spent)
+            ):
+                pause = next((pause for tries, pause in _BACKING_OFF if track.tries < tries), math.inf)
+                if t - track.tried_at >= (max(pause, 0.3) if track.held(t) else pause):
+                    area |= track.place
+        return area
+
+    def forget_gone(self) -> None:
+        self.tracks = [track for track in self.tracks if track.presence is not Presence.GONE]
+
+    def _take_reading(self, seen: Observation) -> None:
+        faces = {n: (card, Pose(card.outline)) for n, card in enumerate(seen.cards) if not card.face_down}
+        unseen = [
+            track for track in self.tracks if track.presence is not Presence.GONE and track.place & seen.read
+        ]
+        fits = sorted(
+            (misfit, track.id, n, track)
+            for track in unseen
+            for n, (card, pose) in faces.items()
+            if (misfit := _misfit(track, card, pose, n in seen.laid_over, faces)) is not None
+        )
+        for _, _, n, track in fits:
+            if n in faces and track in unseen:
+                unseen.remove(track)
+                self._see(track, *faces.pop(n), n in seen.laid_over, seen)
+        for n, (card, pose) in faces.items():
+            self._start(card, pose, n in seen.laid_over, seen)
+        backs = [Pose(card.outline) for card in seen.cards if card.face_down]
+        self.face_down = backs + [
+            pose
+            for pose in self.face_down
+            if share(self.grid.inside(pose.outline), seen.examined) < 0.8
+            and all(pose.distance(back.center) > NUDGE for back in backs)
+        ]
+        for track in unseen:
+            self._miss(track, backs, seen)
+        hidden = [track for track in self.tracks if track.presence is not Presence.LYING]
+        for age, track in enumerate(reversed(hidden)):
+            long_gone = track.presence is Presence.GONE and seen.t - track.missing_since > _GONE_KEPT_S
+            if long_gone or age >= _MOST_HIDDEN:
+                self.tracks.remove(track)
+
+    def _start(self, card: Sighting, pose: Pose, laid_over: bool, seen: Observation) -> None:
+        lying = self.lying()
+        if any(
+            o.seen_at == seen.t and o.label == card.best_guess and o.pose.departure(pose) < 0.1 for o in lying
+        ):
+            return  # one card, found twice
+        track = Track(next(self._numbers), seen.t, card, pose, self.grid)
+        track.laid_over = laid_over
+        self._see(track, card, pose, laid_over, seen)
+        for top in lying:
+            # A corner shows where a "nudged" card used to be: so that one never moved, and `top` is another.
+            was = top.nudged_from
+            if was and top.spent and top.rank == card.rank and top.face_shows and not card.face_shows:
+                if was.departure(pose) < 0.5 * was.departure(top.pose):
+                    track.spend(top.turn, top.in_pile)
+                    top.reopen(seen.t)
+                    top.laid_over, top.nudged_from = True, None
+        if track.place:
+            self.tracks.append(track)
+
+    def _see(self, track: Track, card: Sighting, pose: Pose, laid_over: bool, seen: Observation) -> None:
+        t, departure = seen.t, track.pose.departure(pose)
+        if departure > SAME_PLACE / 2:
+            track.steady_since = t
+        if departure > SAME_PLACE and not track.checked and card.face_shows:
+            track.nudged_from = track.nudged_from or track.pose
+            track.forget_votes()
+        if card.face_shows or not (track.face_shows or track.spent):
+            track.put(pose, self.grid)
+            track.face_shows = card.face_shows
+        before = track.read_as or (track.guess if track.spent else None)
+        track.vote(card)
+        another = (laid_over and not track.laid_over and track.nudged_from) or (
+            before and track.read_as not in (None, before)
+        )
+        if another and not track.word:
+            track.reopen(t)
+        track.laid_over |= laid_over
+        track.presence, track.checked, track.misses, track.missing_since = Presence.LYING, True, 0, math.inf
+        track.seen_at = track.tried_at = t
+        track.tries += 1
+        if not track.touches(seen.hands, 0.05):
+            track.held_since = None
+        elif track.held_since is None or departure > SAME_PLACE:
+            track.held_since = t
+
+    def _miss(self, track: Track, backs: list[Pose], seen: Observation) -> None:
+        if share(track.place, seen.read) < 0.6:
+            return
+        track.tries += 1
+        track.tried_at = seen.t
+        if share(track.place, seen.examined) < 0.6:
+            if not track.rank and track.tries > 6 and seen.t - track.seen_at > 1.0:
+                self.tracks.remove(track)  # never more than a glimpse
+            return
+        track.misses += 1
+        track.missing_since = min(track.missing_since, seen.t)
+        # Where nothing has changed, it is the reader that blinked.
+        if track.misses < _MISSES + track.checked * (4 if track.rank else 1):
+            return
+        cover = 0
+        for pose in backs:
+            cover |= self.grid.inside(pose.outline)
+        for other in self.lying():
+            if other is not track and not other.misses and (other.turn is None or other.turn != track.turn):
+                cover |= other.place
+        if share(track.place, cover) > 0.4:
+            track.presence = Presence.BURIED
+        else:
+            if track.presence is Presence.BURIED:
+                track.missing_since = seen.t
+            track.presence = Presence.GONE
+        track.misses, track.checked = 0, False
+
+
+def _misfit(
+    track: Track, card: Sighting, pose: Pose, laid_over: bool, faces: dict[int, tuple[Sighting, Pose]]
+) -> float | None:
+    """How badly a sighting fits a track, or None if it must be another card."""
+    if track.pose.distance(pose.center) > NUDGE:
+        return None
+    departure = track.pose.departure(pose)
+    alike = (card.rank or card.best_guess) in (track.label, track.read_as or track.guess)
+    lying = track.presence is Presence.LYING
+    if laid_over and departure > SAME_PLACE and not track.laid_over:
+        return None
+    if alike:
+        if lying and departure < NUDGE + 0.2 and (card.rank or track.word):
+            return departure
+        return departure if departure < (SAME_PLACE if card.face_shows else _JITTER) else None
+    if not lying:
+        return None
+    if track.checked:  # nothing has changed there, so this is a second opinion of the same card
+        return 1 + departure if departure < (2 * SAME_PLACE if card.rank else _JITTER) else None
+    if card.rank is None and departure < (NUDGE if track.word else SAME_PLACE):
+        overlapped = any(
+            other is not pose and pose.distance(other.center) < 0.75 for _, other in faces.values()
+        )
+        if track.word or not track.rank or (overlapped and not track.spent):
+            return 1 + departure
+    return None

@@ -1,0 +1,116 @@
+"""A small picture of each card as it lay, to settle two things that the reader cannot.
+
+Is a card that was not found still there, behind blur or gloom? And is a 7 that lies a little off the place of
+a 7 the same card nudged, or another laid on top?
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from referee.vision.area import SAME_PLACE, Area, Grid, Pose, Shift, share
+from referee.vision.sighting import Outline, Sighting
+
+_SIDE = 96  # pixels
+_SPAN = 1.7  # card lengths
+_MOST = 80
+_ALIKE = 0.9
+
+
+@dataclass
+class _Keepsake:
+    rank: str
+    pose: Pose
+    window: Shift  # from the patch's pixels to the picture's
+    patch: np.ndarray
+
+    def cut(self, image: np.ndarray) -> np.ndarray:
+        return _cut(image, self.window)
+
+    def mask(self, outline: Outline, grow: int) -> np.ndarray:
+        places = [(complex(*point) - self.window.slide) / self.window.turn for point in outline]
+        corners = np.array([(round(8 * z.real), round(8 * z.imag)) for z in places], np.int32)
+        mask = cv2.fillConvexPoly(np.zeros((_SIDE, _SIDE), np.uint8), corners, (1,), shift=3)
+        kernel = np.ones((2 * abs(grow) + 1,) * 2, np.uint8)
+        return (cv2.dilate if grow > 0 else cv2.erode)(mask, kernel).view(bool)
+
+
+class CardMemory:
+    def __init__(self, grid: Grid) -> None:
+        self._grid = grid
+        self._kept: list[_Keepsake] = []  # oldest, and so lowest, first
+
+    def shift(self, shift: Shift) -> None:
+        for kept in self._kept:
+            kept.pose, kept.window = Pose(shift.outline(kept.pose.outline)), kept.window.then(shift)
+
+    def compare(
+        self, image: np.ndarray, cards: Sequence[Sighting], examined: Area, hands: Area
+    ) -> tuple[Area, frozenset[int]]:
+        """Where cards lie that the reader overlooked, and which of `cards` were laid over their like."""
+        poses = [Pose(card.outline) for card in cards]
+        places = [self._grid.inside(card.outline) for card in cards]
+        taken = 0
+        for place in places:
+            taken |= place
+        overlooked, laid_over = 0, set()
+        for kept in list(self._kept):
+            place = self._grid.inside(kept.pose.outline)
+            if not place & examined:
+                continue
+            likes = [n for n, card in enumerate(cards) if card.rank == kept.rank and places[n] & place]
+            same = [n for n in likes if kept.pose.departure(poses[n]) < SAME_PLACE]
+            if any(cards[n].face_shows for n in same):
+                if not place & hands:
+                    self._kept.remove(kept)  # it is kept afresh below
+                continue
+            now = kept.cut(image)
+            if _looks_the_same(kept, now):
+                overlooked |= place
+                continue
+            tops = [n for n in likes if n not in same and cards[n].face_shows and not places[n] & hands]
+            over = {n for n in tops if _lies_under(kept, now, cards[n], cards)}
+            laid_over |= over
+            if share(place, examined) > 0.8 and not over and (tops or share(place, taken) < 0.3):
+                self._kept.remove(kept)
+        for card, pose, place in zip(cards, poses, places, strict=True):
+            if card.rank and card.face_shows and place & examined and not place & hands:
+                scale = _SPAN * pose.length / _SIDE
+                window = Shift(scale, pose.center - scale * complex(_SIDE, _SIDE) / 2)
+                self._kept.append(_Keepsake(card.rank, pose, window, _cut(image, window)))
+        del self._kept[:-_MOST]
+        return overlooked, frozenset(laid_over)
+
+
+def _cut(image: np.ndarray, window: Shift) -> np.ndarray:
+    turn, slide = window.turn, window.slide
+    matrix = np.array([[turn.real, -turn.imag, slide.real], [turn.imag, turn.real, slide.imag]])
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    patch = cv2.warpAffine(image, matrix, (_SIDE, _SIDE), flags=flags, borderMode=cv2.BORDER_REPLICATE)
+    return cv2.blur(cv2.cvtColor(patch, cv2.COLOR_BGR2GRAY), (3, 3)).astype(np.float32)
+
+
+def _looks_the_same(kept: _Keepsake, now: np.ndarray) -> bool:
+    """Whether the card's face is still there, however soft or dim."""
+    face = kept.mask(kept.pose.outline, -3)
+    if face.sum() < 50:
+        return False
+    old, new = (cv2.blur(patch, (7, 7))[face] for patch in (kept.patch, now))
+    return bool(cv2.matchTemplate(old, new, cv2.TM_CCOEFF_NORMED)[0, 0] > _ALIKE and new.std() > 1)
+
+
+def _lies_under(kept: _Keepsake, now: np.ndarray, top: Sighting, cards: Sequence[Sighting]) -> bool:
+    """A nudged card bares a strip of table behind it. A covered one leaves that strip as it was."""
+    old, new = kept.mask(kept.pose.outline, -1), kept.mask(top.outline, -1)
+    behind, ahead = old & ~kept.mask(top.outline, 1), new & ~kept.mask(kept.pose.outline, 1)
+    if min(behind.sum(), ahead.sum()) < 0.015 * old.sum():
+        return False
+    before = kept.patch * np.median((now[::4, ::4] + 1) / (kept.patch[::4, ::4] + 1))
+    differs = abs(now - before) > 0.15 * np.percentile(before[old], 80)
+    for card in cards:
+        if card is not top and card.face_shows and card.rank != kept.rank:
+            behind &= ~kept.mask(card.outline, 1)
+    # Ahead, the table or another card's edge has given way to this card. Without that, nothing is proved.
+    return bool(behind.sum() > 0.01 * old.sum() and differs[behind].mean() < 0.2 < differs[ahead].mean())
