@@ -41,6 +41,10 @@ def _problem_message(history: History, problem: Problem) -> str:
         case "unreadable":
             card = f"one of {name}'s cards" if name else "one of the cards"
             return f"I can't read {card}. Move it a little, or tell me what it is."
+        case "crowded":
+            return (
+                "I can't tell whose cards are whose. Move each player's cards a little apart from the rest."
+            )
         case "absent":
             return f"Still waiting for {name or 'a player'} to turn {hand}."
         case _:
