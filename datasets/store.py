@@ -8,7 +8,8 @@ import cv2
 import numpy as np
 
 from datasets.kit import ASSETS, held_out_kit, training_kit
-from datasets.scenes import Scene, messy_scene
+from datasets.messy_scenes import messy_scene
+from datasets.scenes import Scene
 
 SCENES = ASSETS.parent / "scenes"
 SHARD_SIZE = 500

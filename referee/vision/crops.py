@@ -6,12 +6,12 @@ import cv2
 import numpy as np
 
 OUTSIDE_COLOUR = (110, 110, 110)
-FACE_SIZE = 80
-INDEX_WIDTH, INDEX_HEIGHT = 40, 56
+FACE_SIZE = 64
+INDEX_WIDTH, INDEX_HEIGHT = 32, 48
 
-_FACE_CORNERS = np.array([(4, 4), (75, 4), (75, 75), (4, 75)], np.float32)
-_CARD_IN_INDEX_PIXELS = np.array([(0, 0), (112, 0), (112, 160), (0, 160)], np.float32)
-_GLYPH_IN_CROP = np.array([19.5, 19.5])
+_FACE_CORNERS = np.array([(2, 2), (61, 2), (61, 61), (2, 61)], np.float32)
+_CARD_IN_INDEX_PIXELS = np.array([(0, 0), (98, 0), (98, 140), (0, 140)], np.float32)
+_GLYPH_IN_CROP = np.array([15.5, 16.5])
 
 
 class Pyramid:
@@ -40,7 +40,7 @@ class Pyramid:
 def face_crop(picture: Pyramid, corners: np.ndarray) -> np.ndarray:
     """`corners` start at what becomes the top left. Given anticlockwise, they mirror the crop."""
     to_picture = cv2.getPerspectiveTransform(_FACE_CORNERS, corners.astype(np.float32))
-    return picture.cut(to_picture, (FACE_SIZE, FACE_SIZE), card_size(corners) / 72)
+    return picture.cut(to_picture, (FACE_SIZE, FACE_SIZE), card_size(corners) / 59)
 
 
 def index_crop(picture: Pyramid, corners: np.ndarray, glyph: np.ndarray) -> np.ndarray:
@@ -49,7 +49,7 @@ def index_crop(picture: Pyramid, corners: np.ndarray, glyph: np.ndarray) -> np.n
     x, y, depth = np.linalg.solve(to_picture, (*glyph, 1))
     left, top = np.array([x, y]) / depth - _GLYPH_IN_CROP
     shifted = to_picture @ np.array([[1, 0, left], [0, 1, top], [0, 0, 1]])
-    return picture.cut(shifted, (INDEX_WIDTH, INDEX_HEIGHT), card_size(corners) / 134)
+    return picture.cut(shifted, (INDEX_WIDTH, INDEX_HEIGHT), card_size(corners) / 117)
 
 
 def upright_for(corners: np.ndarray, glyph: np.ndarray) -> np.ndarray:

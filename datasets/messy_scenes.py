@@ -1,0 +1,81 @@
+"""Scenes for training, with everything that makes reading hard."""
+
+import numpy as np
+
+from datasets import clutter, layouts
+from datasets.card_art import Deck
+from datasets.kit import Kit
+from datasets.paint import Rng, log_uniform, pick
+from datasets.printed_deck import printed_deck
+from datasets.scenes import Scene, SceneMaker
+from datasets.stage import UNIT_SQUARE, Spot, project
+from datasets.standard_deck import standard_deck
+from referee.ranks import RANKS
+
+
+def any_deck(rng: Rng, kit: Kit, kind: str) -> Deck:
+    if kind == "standard":
+        return standard_deck(rng, kit)
+    return printed_deck(rng, kit, bought=rng.random() < 0.3, underlined=rng.random() < 0.94)
+
+
+def messy_scene(rng: Rng, kit: Kit, size: int = 512) -> Scene:
+    kind = "standard" if rng.random() < 0.66 else "printed"
+    tilt = pick(rng, [rng.uniform(0, 20), rng.uniform(0, 35), rng.uniform(20, 55), rng.uniform(0, 70)])
+    card_length = log_uniform(rng, 80, 240) if rng.random() < 0.7 else log_uniform(rng, 56, 420)
+    maker = SceneMaker(rng, kit, (size, size), card_length * (1 + (tilt / 100) ** 2), tilt)
+    for _ in range(pick(rng, [0, 0, 1, 1, 2, 4])):
+        maker.lay_thing(clutter.any_thing(rng, kit), maker.anywhere(0))
+    deck = any_deck(rng, kit, kind)
+    if rng.random() < (0.1 if kind == "printed" else 0.02):
+        return _close_up(maker, deck, kind)
+    wanted = 0 if rng.random() < 0.04 else min(15, max(1, (size / card_length) ** 2 * rng.uniform(0.3, 0.8)))
+    spots = _lay_groups(maker, deck, kind, wanted)
+    for _ in range(pick(rng, [0, 0, 0, 0, 1, 2]) if spots else 0):
+        maker.lay_thing(clutter.small_thing(rng, kit), pick(rng, spots).moved(*rng.normal(0, 0.3, 2)))
+    if rng.random() < 0.2:
+        maker.reach_for(pick(rng, spots) if spots else maker.anywhere())
+    left, top, right, bottom = (rng.integers(size // 3, size=4) * (rng.random(4) < 0.5)).tolist()
+    return maker.photograph((left, top, size - right, size - bottom) if rng.random() < 0.15 else None)
+
+
+def _lay_groups(maker: SceneMaker, deck: Deck, kind: str, wanted: float) -> list[Spot]:
+    rng, spots = maker.rng, list[Spot]()
+    rows, columns = deck.face(_any_rank(rng, kind), 0).image.shape[:2]
+    while len(spots) < wanted:
+        starts = [maker.anywhere(0.15) for _ in range(4)]
+        start = max(starts, key=lambda s: min((np.hypot(s.x - o.x, s.y - o.y) for o in spots), default=0))
+        face_down, rank, alike = (
+            rng.random() < (0.09 if kind == "standard" else 0.14),
+            None,
+            rng.random() < 0.15,
+        )
+        for spot in layouts.group(rng, start, columns / rows):
+            rank = rank if rank and alike else _any_rank(rng, kind)
+            if face_down or rng.random() < 0.02:
+                art = deck.back(rank)
+            elif rng.random() < (0.01 if kind == "standard" else 0.04):
+                art = clutter.novelty_card(rng, maker.kit)
+            else:
+                art = deck.face(rank, int(rng.integers(4)))
+            maker.lay_card(art, spot.moved(0, 0, 180 * rng.integers(2)))
+            spots.append(spot)
+    return spots
+
+
+def _any_rank(rng: Rng, kind: str) -> str:
+    """Those that are hardest to tell apart come more often."""
+    return pick(rng, RANKS[kind] + (("J", "Q", "K") if kind == "standard" else ("6", "9")))
+
+
+def _close_up(maker: SceneMaker, deck: Deck, kind: str) -> Scene:
+    """One card that fills its photograph."""
+    rng = maker.rng
+    turn = 90 * rng.integers(4) + rng.normal(0, 5)
+    maker.lay_card(deck.face(_any_rank(rng, kind), int(rng.integers(4))), Spot(0, 0, turn))
+    corners = project(maker.laid[0][1], UNIT_SQUARE)
+    margins = rng.uniform(-0.1, 0.08, (2, 2)) * np.ptp(corners, axis=0)
+    left, top, right, bottom = (
+        np.r_[corners.min(0) - margins[0], corners.max(0) + margins[1]].astype(int).tolist()
+    )
+    return maker.photograph((left, top, right, bottom))

@@ -1,0 +1,142 @@
+"""What the index and face networks are shown, what they should answer, and how wrong they are."""
+
+from collections.abc import Callable, Iterator
+
+import cv2
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from datasets.paint import Rng, pick
+from datasets.scenes import OWNER_STEP, CardLabel, Scene
+from datasets.stage import THING
+from referee.vision.crops import Pyramid, card_size, face_crop, index_crop, upright_for
+from referee.vision.exposure import crop_input
+from referee.vision.labels import BACK, FACE_CLASSES, INDEX_CLASSES, NOTHING, UNREADABLE
+
+BATCH, POOL = 128, 2048
+MIRRORED_SHARE = 0.15
+Examples = Iterator[tuple[np.ndarray, int]]
+
+
+def face_label(card: CardLabel) -> str | None:
+    """None where either answer would be fair."""
+    if not card.middle_on_top or card.showing < 0.3:
+        return UNREADABLE if card.kind != "back" else None
+    if card.kind == "standard":
+        return f"standard {card.rank}"
+    if card.kind == "printed" and card.number_showing > 0.72:
+        return f"printed {card.rank}" if card.number_showing > 0.9 else None
+    return BACK if card.kind == "back" else UNREADABLE
+
+
+def face_examples(scene: Scene, rng: Rng) -> Examples:
+    picture = Pyramid(scene.image)
+    for card in scene.cards:
+        label = face_label(card)
+        buried = not card.middle_on_top or card.showing < 0.3
+        if label and (not buried or (0.2 < card.showing < 0.6 and rng.random() < 0.2)):
+            any_way_up = card.kind != "standard" or rng.random() < 0.06
+            turns = rng.integers(4) if any_way_up else 2 * rng.integers(2)
+            corners = np.roll(_jittered(card.corners, rng, 1.6 - 0.8 * card.showing), turns, 0)
+            yield face_crop(picture, corners), FACE_CLASSES.index(label)
+    corners = _stray_outline(scene, rng)
+    if rng.random() < 0.6 and not any(_alike(corners, card.corners) for card in scene.cards):
+        yield face_crop(picture, corners), FACE_CLASSES.index(NOTHING)
+
+
+def index_examples(scene: Scene, rng: Rng) -> Examples:
+    glyphs = [(card, index) for card in scene.cards for index in card.indices]
+    if not glyphs and rng.random() < 0.7:
+        return
+    picture, nothing = Pyramid(scene.image), INDEX_CLASSES.index(NOTHING)
+    for card, index in glyphs:
+        clear = index.showing > 0.88
+        if not clear and not (0.1 < index.showing < 0.6 and rng.random() < 0.6):
+            continue
+        corners = upright_for(_jittered(card.corners, rng, 2.4 - 1.3 * card.showing), index.point)
+        size = card_size(corners)
+        if clear and size < 60 and rng.random() < 0.5:
+            continue
+        point = index.point + rng.normal(0, 0.5 + 0.011 * size, 2)
+        if rng.random() < 0.03:  # a 6 must not pass for a 9 when the finder has the card the wrong way round
+            yield index_crop(picture, np.roll(corners, rng.integers(1, 4), 0), point), nothing
+        else:
+            yield (
+                index_crop(picture, corners, point),
+                INDEX_CLASSES.index(str(card.letter)) if clear else nothing,
+            )
+    for _ in range(2):
+        on_card = bool(scene.cards) and rng.random() < 0.6
+        corners = _jittered(pick(rng, scene.cards).corners, rng, 3) if on_card else _stray_outline(scene, rng)
+        point = rng.dirichlet([0.5] * 4) @ corners if on_card else corners.mean(0)
+        if all(np.hypot(*(point - index.point)) > 0.16 * card_size(corners) for _, index in glyphs):
+            yield index_crop(picture, upright_for(corners, point), point), nothing
+
+
+def _jittered(corners: np.ndarray, rng: Rng, amount: float) -> np.ndarray:
+    """As far out as the finder tends to be."""
+    amount *= rng.uniform(0.4, 1.5)
+    middle, size, turn = corners.mean(0), card_size(corners), rng.normal(0, 0.04 * amount)
+    warp = np.array([[1, turn], [-turn, 1]]) * np.exp(rng.normal(0, 0.04 * amount)) + rng.normal(
+        0, 0.025 * amount, (2, 2)
+    )
+    slip = rng.normal(0, 0.022, 2) + rng.normal(0, 0.01, (4, 2))
+    return np.asarray((corners - middle) @ warp + middle + slip * size * amount)
+
+
+def _stray_outline(scene: Scene, rng: Rng) -> np.ndarray:
+    things = np.argwhere(scene.owner == THING)[:, ::-1]
+    on_thing = len(things) and rng.random() < 0.7
+    middle = (
+        things[rng.integers(len(things))] + 0.5 if on_thing else rng.uniform(0, len(scene.owner), 2)
+    ) * OWNER_STEP
+    length = np.exp(rng.uniform(np.log(45), np.log(350)))
+    return cv2.boxPoints((tuple(middle), (length * 0.72, length), rng.uniform(0, 360)))[[1, 2, 3, 0]].astype(
+        np.float64
+    )
+
+
+def _alike(one: np.ndarray, other: np.ndarray) -> bool:
+    size = card_size(other)
+    return bool(np.hypot(*(one.mean(0) - other.mean(0))) < 0.45 * size and 0.55 < card_size(one) / size < 1.7)
+
+
+def batches(
+    examples: Callable[[Scene, Rng], Examples], scenes: Iterator[Scene], rng: Rng
+) -> Iterator[tuple[Tensor, ...]]:
+    pool: list[tuple[np.ndarray, int]] = []
+    while True:
+        while len(pool) < POOL:
+            pool += examples(next(scenes), rng)
+        pool = [pool[i] for i in rng.permutation(len(pool))]
+        chosen, pool = pool[:BATCH], pool[BATCH:]
+        mirrored = rng.random(BATCH) < MIRRORED_SHARE
+        crops = [_varied(crop, rng, flip) for (crop, _), flip in zip(chosen, mirrored, strict=True)]
+        yield (
+            torch.from_numpy(crop_input(crops)),
+            torch.tensor(np.c_[[label for _, label in chosen], mirrored]),
+        )
+
+
+def _varied(crop: np.ndarray, rng: Rng, mirrored: bool) -> np.ndarray:
+    """Scenes are seen many times over, so each crop gets a little new wear."""
+    style = rng.random()
+    if style < 0.12:
+        crop = cv2.GaussianBlur(crop, (3, 3), rng.uniform(0.5, 0.9))
+    elif style < 0.3:
+        spread = pick(rng, [cv2.dilate, cv2.erode])(crop, np.ones((2, 2), np.uint8))
+        share = rng.uniform(0.2, 0.7)
+        crop = cv2.addWeighted(crop, 1 - share, spread, share, 0)
+    elif style < 0.5:
+        crop = cv2.transform(crop, np.eye(3) * 0.9 + rng.normal(0, 0.09, (3, 3)))
+    return cv2.flip(crop, 1) if mirrored else crop
+
+
+def losses(answer: tuple[Tensor, ...], targets: Tensor) -> dict[str, Tensor]:
+    logits, label, mirrored = answer[0].float(), targets[:, 0], targets[:, 1].float()
+    return {
+        "class": functional.cross_entropy(logits[:, :-1], label, label_smoothing=0.002),
+        "mirror": 0.3 * functional.binary_cross_entropy_with_logits(logits[:, -1], mirrored),
+    }
