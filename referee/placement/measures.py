@@ -38,15 +38,18 @@ def measure(image: np.ndarray, outline: Outline, aspect: float = 0.7) -> CardMea
     darkest = cv2.min(cv2.min(blue, green), red)  # coloured ink is dark in at least one channel
     paper = float(np.percentile(cv2.max(cv2.max(blue, green), red)[inside], 85))
     ink, white = np.percentile(darkest[inside], (0.5, 90))
+    contrast = float(1 - ink / max(white, 1))
     unprinted = cv2.dilate(darkest, np.ones((15, 15), np.uint8))[inside]
     uneven = np.count_nonzero((unprinted < 240) & (unprinted > 130)) > 0.15 * len(unprinted)
     return CardMeasures(
         length=length,
         outside=max(0.0, float(beyond.max()) / length),
         paper=paper,
-        contrast=float(1 - ink / max(white, 1)),
+        contrast=contrast,
         hot=float(np.mean(cv2.erode(darkest, np.ones((5, 5), np.uint8))[inside] >= 250)) if uneven else 0.0,
-        blur=_blur(darkest, inside) / SIDE,
+        blur=_blur(darkest, inside) / SIDE
+        if contrast > 0.15
+        else 0.0,  # blank paper has no edges to judge by
         tilt=_tilt(corners, aspect, max(image.shape)),
     )
 

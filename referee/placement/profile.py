@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from referee.errors import RefereeError, UsageError
 from referee.fields import Fields
 from referee.placement.view import View, is_view
 from referee.vision.sighting import Point
@@ -30,7 +31,10 @@ class Profile:
     def from_json(cls, data: object, name: str) -> "Profile":
         """From a form or a command line, so the version may be left out."""
         versioned = {"version": VERSION, **data} if isinstance(data, dict) else data
-        return cls.from_fields(Fields(versioned, "the profile"), name)
+        try:
+            return cls.from_fields(Fields(versioned, "the profile", remedy="Try again."), name)
+        except RefereeError as error:
+            raise UsageError(str(error)) from None
 
     @classmethod
     def from_fields(cls, fields: Fields, name: str) -> "Profile":

@@ -1,0 +1,122 @@
+"""`referee learn`: teach the referee a deck, from photos or from a camera."""
+
+import argparse
+import tempfile
+import webbrowser
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from referee.errors import RefereeError, UsageError
+from referee.ranks import RANKS
+from referee.ui.terminal import as_text, say
+
+if TYPE_CHECKING:
+    from referee.learning import Layout, Lesson
+
+SECONDS_FOR_A_PICTURE = 10
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("name", metavar="NAME", help="what to call the deck, for `referee --deck NAME`")
+    add(
+        "photos", nargs="*", metavar="PHOTO", help="a photo of each set, or a folder of them; else the camera"
+    )
+    add(
+        "--deck",
+        choices=RANKS,
+        default="standard",
+        help="standard for A to K (the default), printed for 1 to 12",
+    )
+    add("--up-to", type=int, metavar="N", help="each set has only its first N cards")
+    add("--jokers", action="store_true", help="each set ends with a joker")
+    add("--camera", metavar="N|URL", help="the camera to use (default: 0)")
+    add("--yes", action="store_true", help="accept each set, and replace a deck of this name, without asking")
+    add("--no-browser", action="store_true", help="only say where the picture of each set is")
+
+
+def run(args: argparse.Namespace) -> int:
+    from referee.learning import Lesson
+
+    if args.photos and args.camera is not None:
+        raise UsageError("Give photos or --camera, not both.")
+    lesson = Lesson(args.name, args.deck, _ranks(args))
+    if lesson.replaces and not (args.yes or _agrees(f"Replace the deck called {lesson.name!r}?")):
+        return 0
+    with tempfile.TemporaryDirectory(prefix="referee-") as folder:
+        teach = _teach_from_photos if args.photos else _teach_live
+        teach(lesson, args, Path(folder))
+    print(as_text(lesson.finish().message))
+    return 0
+
+
+def _ranks(args: argparse.Namespace) -> tuple[str, ...]:
+    ranks = RANKS[args.deck][:13]
+    if args.up_to is not None and not 2 <= args.up_to <= len(ranks):
+        raise UsageError(f"--up-to must be from 2 to {len(ranks)}.")
+    if args.jokers and args.deck != "standard":
+        raise UsageError("A deck of numbers has no jokers. Leave out --jokers.")
+    return ranks[: args.up_to] + ("JOKER",) * args.jokers
+
+
+def _teach_from_photos(lesson: "Lesson", args: argparse.Namespace, folder: Path) -> None:
+    from referee.io.photos import find_photos, load_photo
+
+    for file in find_photos(args.photos):
+        layout = lesson.look(load_photo(file).image)
+        if layout.problem:
+            raise RefereeError(f"{file}: {layout.problem} {lesson.prompt}")
+        say(f"{file}:")
+        if _confirmed(layout, args, folder / f"set-{lesson.sets + 1}.jpg"):
+            lesson.accept(layout)
+
+
+def _teach_live(lesson: "Lesson", args: argparse.Namespace, folder: Path) -> None:
+    from referee.io.camera import Camera
+    from referee.learning.lesson import SETS_IN_A_DECK
+
+    with Camera(args.camera or 0) as camera:
+        while lesson.sets < SETS_IN_A_DECK:
+            say(lesson.prompt)
+            answer = _ask(
+                "Press Enter when your hands are clear" + (", or type done:" if lesson.sets else ":")
+            )
+            if answer is None and not lesson.sets:
+                raise RefereeError(
+                    "Learning from a camera needs a keyboard. Give photos instead, or use the page."
+                )
+            if answer in (None, "done"):
+                return
+            frame = camera.read(SECONDS_FOR_A_PICTURE)
+            if frame is None:
+                say(camera.trouble.message if camera.trouble else f"No picture came from {camera.name}.")
+            elif _confirmed(layout := lesson.look(frame.image), args, folder / f"{frame.t:.2f}.jpg"):
+                lesson.accept(layout)
+
+
+def _confirmed(layout: "Layout", args: argparse.Namespace, picture: Path) -> bool:
+    from referee.io.photos import save_photo
+
+    say(layout.problem or f"Found {len(layout.cards)} cards. {layout.warning or ''}")
+    if args.yes:
+        return not layout.problem
+    save_photo(picture, layout.drawn())
+    say(f"What it understood is drawn in {picture}")
+    if not args.no_browser:
+        webbrowser.open(picture.as_uri())
+    return not layout.problem and _agrees("Does every card have its right name?")
+
+
+def _agrees(question: str) -> bool:
+    answer = _ask(f"{question} [y/N]")
+    if answer is None:
+        raise RefereeError("Nobody is there to confirm, so nothing was saved. Add --yes to go ahead unasked.")
+    return answer in ("y", "yes")
+
+
+def _ask(question: str) -> str | None:
+    """None if there is nobody to answer."""
+    try:
+        return input(as_text(question) + " ").strip().lower()
+    except (EOFError, RuntimeError):  # RuntimeError: there is no standard input at all
+        return None

@@ -1,0 +1,11 @@
+"""Learning a deck that the shipped networks cannot read.
+
+They still find each card. Its face is then recognised among pictures of the family's own cards, so a learned
+deck holds nothing that depends on one release's networks.
+"""
+
+from referee.learning.lesson import Layout, Lesson, Result
+from referee.learning.reader import open_deck
+from referee.learning.shelf import deck_kind, deck_names
+
+__all__ = ["Layout", "Lesson", "Result", "deck_kind", "deck_names", "open_deck"]
