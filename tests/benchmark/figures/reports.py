@@ -1,6 +1,7 @@
 """How long a report takes as the journals pile up."""
 
 import os
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -18,10 +19,12 @@ def measure() -> Iterator[Figure]:
         few, many = Path(scratch, "few"), Path(scratch, "many")
         _fill(few, 1_000)
         _fill(many, 10_000)
-        seconds = min(_report_seconds(few, 1_000) for _ in range(3))
-        growth = _report_seconds(many, 10_000) / seconds
+        # The short runs go on both sides of the long one, so that a change of load tells on both.
+        before = [_report_seconds(few, 1_000) for _ in range(2)]
+        longer = _report_seconds(many, 10_000)
+        seconds = statistics.mean(before + [_report_seconds(few, 1_000) for _ in range(2)])
     yield Figure("Report over 1,000 games, CPU", seconds, "s", floor=1)
-    yield Figure("Report over 10,000 games, against 1,000", growth, "×", floor=10)
+    yield Figure("Report over 10,000 games, against 1,000", longer / seconds, "×", floor=10)
 
 
 def _fill(folder: Path, games: int) -> None:
