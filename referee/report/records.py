@@ -1,6 +1,9 @@
 """Every game in a folder of journals, counted once, and the children who played them."""
 
+import gc
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
@@ -63,6 +66,19 @@ def saved_paths(folder: Path | None) -> list[Path]:
     return journal_paths(folder or journal_folder())
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """The garbage collector would search the growing pile of facts again and again, for nothing."""
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.enable()
+
+
+@_collector_paused()
 def load_records(folder: Path | None = None) -> Records:
     """Of several copies of one game, the one that went furthest is used. Games without sums are left out."""
     records = Records()
