@@ -2,21 +2,19 @@
 
 import threading
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 import numpy as np
 from aiohttp import web
 
 from referee.io.webcams import list_webcams
+from referee.learning import open_deck
 from referee.match.match import Match
 from referee.match.settings import Json
 from referee.placement import Placement, Profile, check_picture, load_profile, profile_names, save_profile
 from referee.ui.page.pictures import data_url, newest_picture
 from referee.ui.page.requests import field, json_route
 from referee.vision.sighting import Reading
-
-if TYPE_CHECKING:
-    from referee.vision.watcher import Reader
+from referee.vision.watcher import Reader
 
 PREVIEW_SIDE = 240
 
@@ -89,8 +87,6 @@ class CameraRoutes:
 
     def _read(self, image: np.ndarray, profile: Profile) -> tuple[str, Reading]:
         """The kind of deck in play, and what it reads in `image`."""
-        from referee.learning import open_deck
-
         deck = self._match.state()["settings"]["deck"]
         with self._one_at_a_time:
             if deck not in self._opened:

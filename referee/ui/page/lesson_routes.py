@@ -4,20 +4,17 @@ import asyncio
 import tempfile
 import threading
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 from aiohttp import web
 
 from referee.errors import RefereeError, UsageError
+from referee.io.photos import load_photo
+from referee.learning import Layout, Lesson
 from referee.match.match import Match
 from referee.match.settings import Json
-from referee.ranks import RANKS
 from referee.ui.page.pictures import data_url, newest_picture
 from referee.ui.page.requests import LARGEST_PHOTO, body, field, json_route
-
-if TYPE_CHECKING:
-    from referee.learning import Layout, Lesson
 
 
 class LessonRoutes:
@@ -39,13 +36,9 @@ class LessonRoutes:
         ]
 
     def _start(self, data: Json) -> Json:
-        from referee.learning import Lesson
-
-        if (kind := field(data, "kind", str)) not in RANKS:
-            raise UsageError("A deck is either standard or printed.")
         with self._lock:
-            self._lesson, self._layout = Lesson(field(data, "name", str).strip(), kind), None
-            return {"prompt": self._lesson.prompt, "sets": 0}
+            self._lesson, self._layout = Lesson(field(data, "name", str), field(data, "kind", str)), None
+            return _progress(self._lesson)
 
     async def _photo(self, request: web.Request) -> web.Response:
         photo = await body(request, LARGEST_PHOTO)
@@ -54,7 +47,7 @@ class LessonRoutes:
     def _look(self, image: np.ndarray) -> Json:
         with self._lock:
             self._layout = self._current().look(image)
-            return {"problem": self._layout.problem, "picture": data_url(self._layout.drawn())}
+            return self._layout.to_json() | {"picture": data_url(self._layout.drawn())}
 
     def _accept(self, _: Json) -> Json:
         with self._lock:
@@ -63,7 +56,7 @@ class LessonRoutes:
                 raise UsageError("There is nothing to confirm. Take a picture first.")
             lesson.accept(self._layout)
             self._layout = None
-            return {"prompt": lesson.prompt, "sets": lesson.sets}
+            return _progress(lesson)
 
     def _finish(self, _: Json) -> Json:
         with self._lock:
@@ -71,15 +64,17 @@ class LessonRoutes:
             self._lesson = self._layout = None
             return {"message": message}
 
-    def _current(self) -> "Lesson":
+    def _current(self) -> Lesson:
         if self._lesson is None:
             raise UsageError("No deck is being learned. Start again from “Learn my deck”.")
         return self._lesson
 
 
-def _decode(photo: bytes) -> np.ndarray:
-    from referee.io.photos import load_photo
+def _progress(lesson: Lesson) -> Json:
+    return {"prompt": lesson.prompt, "sets": lesson.sets, "replaces": lesson.replaces}
 
+
+def _decode(photo: bytes) -> np.ndarray:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "photo")
         path.write_bytes(photo)

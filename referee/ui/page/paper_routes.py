@@ -6,9 +6,8 @@ from collections.abc import Callable, Mapping
 from aiohttp import web
 
 from referee.errors import UsageError
-from referee.match.history import History
 from referee.match.match import Match
-from referee.match.settings import Json, Settings
+from referee.match.settings import Json
 from referee.report import child_report, class_report, facts_csv, game_report, load_records
 from referee.ui.page.requests import field, json_route
 
@@ -35,11 +34,11 @@ class PaperRoutes:
     def _rules(self, query: Query) -> bytes:
         from referee.printing import rules_pdf
 
-        settings = Settings.from_json(self._match.state()["settings"])
+        settings = self._match.settings
         return rules_pdf(settings.options, _paper(query), settings.player_count)
 
     def _game(self, _: Json) -> Json:
-        return game_report(History.of(self._match.actions()))
+        return game_report(self._match.history())
 
 
 def _download(filename: str, make: Callable[[Query], bytes]) -> web.RouteDef:

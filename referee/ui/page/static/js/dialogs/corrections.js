@@ -31,8 +31,8 @@ export function nameCard(id) {
 /** Enter the next turn, or the cards of one that was `missed`. */
 export function enterTurn(missed = null) {
   const dialog = openDialog("Enter a turn");
-  const turning = state.players.filter((player) => player.turning);
-  const players = turning.length && (!missed || missed.id === lastTurn(state).id) ? turning : state.players;
+  const players = state.players.filter(({ seat, turning }) => (missed ? missed.due.includes(seat) : turning));
+  if (!players.length) return dialog.show(h("p", "The game is over. Keep playing, or play again."));
   const size = state.game.hand_size;
   const ranks = range(players.length * size).map(() => null);
   const handOf = (position) => ranks.slice(position * size, (position + 1) * size);

@@ -30,9 +30,10 @@ export function openLesson() {
 
   function layOut() {
     const file = h("input", { type: "file", accept: "image/*,.heic", hidden: true, onchange: () => look("/lesson/photo", file.files[0]) });
-    const { prompt, sets } = lesson;
+    const { prompt, sets, replaces } = lesson;
     dialog.show(
       sets > 0 && h("p.advice.good", `${plural(sets, "set")} taken. Learn now, or add another to be surer.`),
+      replaces && h("p.advice", "There is a deck of this name already. Learning will replace it."),
       h("p", prompt),
       h("div.picture-room", picture.element),
       row(
@@ -49,6 +50,7 @@ export function openLesson() {
     if (!layout) return;
     dialog.show(
       h("p.advice", { role: "status" }, layout.problem ?? "Is every card marked with its own rank?"),
+      layout.warning && h("p.advice", layout.warning),
       h("img.still", { src: layout.picture, alt: "The cards, each marked with the rank that it was taken for" }),
       row(
         !layout.problem && button("Yes, all right", () => step("/lesson/accept"), { kind: "primary", symbol: "tick" }),

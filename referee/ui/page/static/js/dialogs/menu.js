@@ -26,6 +26,7 @@ export async function openMenu() {
     group(
       "This game",
       begun && !state.ending && item("Finish now", "flag", () => send("finish")),
+      !state.ending && state.can_play_on && item("Keep playing the last game", "play", () => send("play_on")),
       live && item("New game", "again", () => send("new_game")),
       live && item("Next group", "people", openNextGroup),
       clips && item("That call was wrong", "warning", saveClip),

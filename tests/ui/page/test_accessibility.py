@@ -1,0 +1,100 @@
+"""Every kind of screen, on a laptop and on a phone: nothing serious from axe-core, and nothing out of view."""
+
+import re
+
+import pytest
+from axe_playwright_python.base import AXE_SCRIPT
+from playwright.sync_api import expect
+
+from referee.match.journal_format import journal_folder
+from tests.support.browser import LAPTOP, PHONE, button, lay, new_match
+from tests.support.journals import whole_game
+
+SERIOUS = """async () => {
+  const { violations } = await axe.run(document.querySelector("dialog:last-of-type") ?? document, { resultTypes: ["violations"] });
+  return violations.filter(({ impact }) => ["serious", "critical"].includes(impact))
+    .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
+}"""
+SPILLING = """() => [document.documentElement, ...document.querySelectorAll("dialog, .inside")]
+  .filter((box) => box.scrollWidth > box.clientWidth + 1 || (box.matches(".inside") && box.scrollHeight > box.clientHeight + 4))
+  .map((box) => `${innerWidth}: ${box.tagName} ${box.textContent.slice(0, 60)}`)"""
+LONG_NAME = "Maximiliana-Josephine Featherstonehaugh"
+
+
+def check(page):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    assert page.evaluate(SERIOUS) == []
+    page.set_viewport_size(PHONE if page.viewport_size == LAPTOP else LAPTOP)
+    assert page.evaluate(SPILLING) == []
+    page.set_viewport_size(PHONE if page.viewport_size == LAPTOP else LAPTOP)
+    assert page.evaluate(SPILLING) == []
+
+
+@pytest.mark.parametrize("size", [LAPTOP, PHONE], ids=["laptop", "phone"])
+def test_the_states_of_a_game(page, show, size):
+    match = new_match(names=["Ada", LONG_NAME], answers="type")
+    page.set_viewport_size(size)
+    show(match)
+    steps = [
+        (lambda: None, "Ready"),
+        (lambda: (lay(match, "3 8", "4 6"), match.command({"do": "answer", "value": 1})), "Not 1"),
+        (
+            lambda: (match.command({"do": "reveal"}), match.set_status("camera_lost", "No camera.")),
+            "at stake",
+        ),
+        (lambda: (lay(match, "2 2", "Q Q"), match.command({"do": "reveal"})), "takes 8"),
+        (lambda: match.command({"do": "finish"}), "wins"),
+    ]
+    for step, words in steps:
+        step()
+        expect(page.locator("#call")).to_contain_text(words)
+        check(page)
+
+
+def test_four_players_sit_as_a_compass_and_their_sums_fit(page, show):
+    match = new_match(game="three-cards", names=["Ada", "Ben", "Chidi", LONG_NAME], answers="think")
+    lay(match, "Q Q Q", "2 3 4", "A A A", "J J 10")
+    show(match)
+    check(page)
+    page.keyboard.press("Space")
+    page.keyboard.press("d")
+    expect(page.locator("#panel-left .product")).to_have_text("1728")
+    check(page)
+    left, top, right, bottom = (panel.bounding_box() for panel in page.locator(".panel").all())
+    assert left["x"] < top["x"] < right["x"]
+    assert top["y"] < left["y"] < bottom["y"]
+
+
+def test_the_chart_and_the_dialogs(page, show):
+    whole_game(1, "Ada", "Ben").save(journal_folder())
+    match = new_match()
+    lay(match, "7 8", "6 9")
+    show(match)
+    page.keyboard.press("x")
+    check(page)
+    page.keyboard.press("x")
+    for way in (
+        "Turns",
+        "Enter a turn",
+        "Set up",
+        "More",
+        "More/Next group",
+        "More/Print",
+        "More/Reports/Ada",
+    ):
+        for name in way.split("/"):
+            button(page, name).click()
+            expect(page.locator("dialog[open]").last).to_have_attribute("aria-label", re.compile(f"^{name}"))
+        check(page)
+        while page.locator("dialog[open]").count():
+            page.keyboard.press("Escape")
+
+
+def test_it_moves_only_for_those_who_want_motion(page, show):
+    match = new_match()
+    lay(match, "3 8", "4 6")
+    show(match)
+    expect(page.locator(".banner")).to_have_css("animation-name", "none")
+    page.emulate_media(reduced_motion="no-preference")
+    expect(page.locator(".banner")).to_have_css("animation-name", "rumble")
