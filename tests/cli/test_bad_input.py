@@ -1,0 +1,101 @@
+"""Each failure is one line on standard error, with the right exit status."""
+
+import socket
+import subprocess
+import sys
+
+import pytest
+
+from referee.cli.main import COMMANDS, main
+from referee.demo import film_path
+
+
+def refusal(capfd, status, *arguments):
+    assert main([str(argument) for argument in arguments]) == status
+    printed = capfd.readouterr()
+    assert printed.out == ""
+    (line,) = printed.err.splitlines()
+    return line
+
+
+@pytest.fixture
+def dead_stream():
+    """An address on a port of our own that nothing listens on."""
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield f"http://127.0.0.1:{held.getsockname()[1]}/video"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "reason"),
+    [
+        ("--game war --jokers --deck printed", "no jokers"),
+        ("--game table", "--table 7"),
+        ("--players 5", "2, 3 or 4 players, not 5"),
+        ("--players Ada,ada", "Two players are called"),
+        ("--game speed --players 3", "for 2 players"),
+        ("--game solo --players Ada,Ben", "for 1 player"),
+        ("--game three-cards --up-to 2 --players 3", "too few"),
+        ("--game war --answers type", "takes --answers show"),
+        ("--game speed --answers show", "type or think"),
+        ("--answers type --think 3", "--answers think"),
+        ("--think 0", "above 0"),
+        ("--up-to five", "--up-to"),
+        ("--port 70000", "65535"),
+        ("--dance", "--dance"),
+    ],
+)
+@pytest.mark.parametrize("live", [True, False])
+def test_options_that_do_not_fit_are_refused_before_anything_is_opened(
+    capfd, dead_stream, live, arguments, reason
+):
+    command = ["--camera", dead_stream] if live else ["replay", "missing.mp4"]
+    assert reason in refusal(capfd, 2, *command, *arguments.split(), "--json")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "hint"),
+    [("repaly game.mp4", "`referee replay`"), ("game.mp4", "`replay` before"), ("replay", "VIDEO")],
+)
+def test_a_mistyped_command_gets_a_hint(capfd, arguments, hint):
+    assert hint in refusal(capfd, 2, *arguments.split())
+
+
+def test_a_misplaced_address_is_not_repeated(capfd):
+    assert "secret" not in refusal(capfd, 2, "--json", "http://me:secret@127.0.0.1:9/video")
+
+
+def test_a_camera_that_does_not_answer(capfd, dead_stream):
+    assert "127.0.0.1" in refusal(capfd, 1, "--camera", dead_stream, "--json")
+
+
+@pytest.mark.parametrize("content", [None, b"", b"a shopping list\n", bytes(range(256)) * 9])
+def test_a_file_that_is_no_video(capfd, tmp_path, content):
+    path = tmp_path / "game\x1b[2J.mp4" if content is None else tmp_path / "game.mp4"
+    if content is not None:
+        path.write_bytes(content)
+    line = refusal(capfd, 1, "replay", path, "--json")
+    assert str(tmp_path) in line
+    assert line.isprintable()
+
+
+@pytest.mark.parametrize("flag", ["--deck", "--profile"])
+def test_an_unknown_deck_or_profile_is_named(capfd, flag):
+    assert main(["replay", str(film_path("standard")), flag, "kitchen"]) in (1, 2)
+    assert "kitchen" in capfd.readouterr().err
+
+
+def test_a_missing_system_library_is_explained(tmp_path):
+    (tmp_path / "cv2.py").write_text("raise ImportError('libGL.so.1: cannot open shared object file')")
+    done = subprocess.run(
+        [sys.executable, "-m", "referee", "demo"], cwd=tmp_path, capture_output=True, text=True
+    )
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    assert "apt install libgl1" in done.stderr
+
+
+@pytest.mark.parametrize("arguments", [["--version"], ["--help"], *([name, "--help"] for name in COMMANDS)])
+def test_help_and_version(capsys, arguments):
+    with pytest.raises(SystemExit, match="0"):
+        main(arguments)
+    assert "referee" in capsys.readouterr().out

@@ -1,0 +1,99 @@
+"""Synthetic films streamed to the real command, with answers and corrections typed at it."""
+
+import time
+
+from datasets.films import Film, Script
+from tests.support.commands import Running
+from tests.support.streams import MjpegServer, as_jpeg, wait_for
+
+RATE = 10
+
+
+class Table(MjpegServer):
+    """The children leave each turn lying until the test lets them go on."""
+
+    def __init__(self, **script):
+        film = Film(Script(seed=2, deck="printed", pace=2, linger=0.5, size=(960, 540), fps=RATE, **script))
+        super().__init__([as_jpeg(frame.image) for frame in film.frames()], RATE)
+        self._rests = iter([int(turn["clear"] * RATE) + 1 for turn in film.truth["turns"]])
+        self.hold_at = 0
+
+    def lay_next_turn(self):
+        self.hold_at = next(self._rests)
+
+
+def watching(table, *flags):
+    return Running("--camera", table.url, "--deck", "printed", *flags)
+
+
+def test_speed_is_played_to_the_end_with_typed_answers():
+    hands = [[("2",), ("2",)], [("1",), ("2",)], [("1",), ("1",)], [("2",), ("1",)]]
+    typing = [["a 4"], ["a 3", "2"], ["l", "1"], ["l 5", "7"]]
+    flags = "--game", "speed", "--up-to", "2", "--players", "Ada,Ben"
+    with Table(game="speed", up_to=2, hands=hands) as table, watching(table, *flags) as referee:
+        referee.hear("Ctrl-C stops")
+        for number, lines in enumerate(typing, 1):
+            table.lay_next_turn()
+            assert list(referee.event("question", number)["hands"].values()) == [
+                list(hand) for hand in hands[number - 1]
+            ]
+            referee.type(*lines)
+            referee.event("turn", number)
+        assert referee.interrupt() == 0
+    assert [turn["winner"] for turn in referee.of_kind("turn")] == ["left", "right", "right", None]
+    assert [answer["right"] for answer in referee.of_kind("answer")] == [
+        True,
+        False,
+        True,
+        True,
+        False,
+        False,
+    ]
+    assert (referee.events[-1]["message"], referee.events[-1]["finished"]) == ("Ben wins, 4 to 2!", True)
+
+
+def test_solo_is_played_to_the_end_with_its_wrong_pile(referee_home):
+    hands = [[("2", "2")], [("1", "2")], [("1", "1")], [("2", "1")], [("1", "2")]]
+    flags = "--game", "solo", "--up-to", "2", "--no-save"
+    with Table(game="solo", players=1, hands=hands) as table, watching(table, *flags) as referee:
+        referee.hear("Ctrl-C stops")
+        for number, answer in enumerate([4, 3, 1, 2, 2], 1):
+            table.lay_next_turn()
+            referee.event("question", number)
+            referee.type(answer)
+            referee.event("turn", number)
+        assert referee.interrupt() == 0
+    assert [turn["outcome"] for turn in referee.of_kind("turn")] == ["won", "wrong", "won", "won", "won"]
+    assert (referee.events[-1]["scores"], referee.events[-1]["finished"]) == ({"bottom": 8}, True)
+    assert not any(referee_home.iterdir())
+
+
+def test_a_persons_word_stands_and_a_lost_camera_keeps_the_game():
+    hands = [[("7", "8"), ("5", "10")], [("3", "4"), ("2", "11")], [("4", "5"), ("12", "3")]]
+    with Table(hands=hands) as table, watching(table) as referee:
+        referee.hear("Ctrl-C stops")
+        table.lay_next_turn()
+        referee.event("turn")
+        referee.type("undo")
+        time.sleep(1.5)  # time to call the cards again, if it were going to
+        table.lay_next_turn()
+        referee.event("turn", 2)
+        referee.type("change left 3 8")
+        referee.event("correction", 2)
+        told = len(referee.said)
+        table.unplugged = True
+        wait_for(lambda: len(referee.said) > told)
+        table.unplugged = False
+        referee.hear("The camera is back")
+        table.lay_next_turn()
+        referee.event("turn", 3)
+        assert referee.interrupt() == 0
+    assert [event["event"] for event in referee.events] == [
+        "turn",
+        "correction",
+        "turn",
+        "correction",
+        "turn",
+        "end",
+    ]
+    assert (referee.events[-1]["scores"], referee.events[-1]["finished"]) == ({"left": 4, "right": 4}, False)

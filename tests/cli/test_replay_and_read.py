@@ -1,0 +1,148 @@
+"""Synthetic films and photos through the commands, with the shipped models."""
+
+import json
+from dataclasses import replace
+
+import pytest
+
+import referee
+from datasets.films import Film, Mess, Script
+from referee.cli.main import main
+from referee.io.photos import load_photo, save_photo
+from referee.io.video import VideoFile
+from referee.io.video_writer import video_writer
+from referee.match.journal import journal_folder
+from tests.support.commands import Running
+
+TWO_GAMES = Script(seed=1, deck="printed", up_to=2, games=2, pace=2, fps=10)
+
+
+@pytest.fixture(scope="module")
+def film():
+    return Film(TWO_GAMES)
+
+
+@pytest.fixture(scope="module")
+def video(film, tmp_path_factory):
+    path = tmp_path_factory.mktemp("film") / "Zoë's game.avi"
+    film.write(path)
+    return path
+
+
+@pytest.fixture
+def photo(film, tmp_path):
+    save_photo(tmp_path / "table.jpg", film.picture(film.truth["turns"][0]["clear"]))
+    return tmp_path / "table.jpg"
+
+
+def run(capsys, *arguments, status=0):
+    assert main([*map(str, arguments), "--json"]) == status
+    printed = capsys.readouterr()
+    return [json.loads(line) for line in printed.out.splitlines()], printed.err
+
+
+def calls(turns):
+    turns = [turn for turn in turns if turn.get("event", "turn") == "turn"]
+    hands = [{seat: sorted(hand) for seat, hand in turn["hands"].items()} for turn in turns]
+    return [(cards, turn["winner"], turn["takes"]) for cards, turn in zip(hands, turns, strict=True)]
+
+
+@pytest.mark.parametrize("deck", ["standard", "printed"])
+def test_the_demo_plays_a_whole_game_with_a_war_and_saves_nothing(capsys, referee_home, deck):
+    events, _ = run(capsys, "demo", "--deck", deck)
+    assert [event["event"] for event in events] == ["turn"] * 12 + ["end"]
+    assert events[1]["outcome"] == "war"
+    assert (events[-1]["scores"], events[-1]["finished"]) == ({"left": 28, "right": 20}, True)
+    assert not any(referee_home.iterdir())
+
+
+def test_two_games_in_one_recording_are_the_same_drawn_saved_or_from_python(capsys, film, video, tmp_path):
+    out = tmp_path / "calls.avi"
+    events, _ = run(capsys, "replay", video, *film.truth["args"], "--out", out, "--save")
+    assert calls(events) == calls(film.truth["turns"])
+    assert [(event["game"], event["finished"]) for event in events if event["event"] == "end"] == [
+        (1, True),
+        (2, True),
+    ]
+    assert list(referee.replay(video, deck="printed", up_to=2)) == events
+    assert len(list(journal_folder().glob("*.jsonl"))) == 2
+    assert VideoFile(out).seconds == pytest.approx(film.seconds, abs=0.5)
+
+
+def test_a_sweep_ends_the_wait_for_the_children(capsys, film, video):
+    events, _ = run(capsys, "replay", video, *film.truth["args"], "--answers", "think")
+    assert calls(events) == calls(film.truth["turns"])
+    asked, called, next_asked = events[:3]
+    assert [event["event"] for event in events[:3]] == ["question", "turn", "question"]
+    assert asked["t"] < film.truth["turns"][0]["until"] <= called["t"] < next_asked["t"]
+
+
+def test_a_stray_card_is_named_with_its_owner_and_never_scored(capsys, tmp_path):
+    stray = Film(
+        replace(
+            TWO_GAMES, deck="standard", up_to=None, games=1, max_turns=2, mess=frozenset({Mess.STRAY}), pace=1
+        )
+    )
+    stray.write(tmp_path / "stray.avi")
+    events, _ = run(capsys, "replay", tmp_path / "stray.avi", "--players", "Ada,Ben")
+    (problem,) = (event for event in events if event["event"] == "problem")
+    assert problem["message"].startswith({"left": "Ada's ", "right": "Ben's "}[problem["seat"]])
+    assert (problem["kind"], calls(events)) == ("stray", calls(stray.truth["turns"]))
+
+
+def test_a_recording_of_the_other_deck_suggests_it(capsys, video):
+    events, said = run(capsys, "replay", video)
+    assert not calls(events)
+    assert "--deck printed" in said
+
+
+def test_a_recording_without_cards_says_so(capsys, film, tmp_path):
+    with video_writer(tmp_path / "bare.avi", 10) as write:
+        for tenth in range(10):
+            write(tenth / 10, film.picture(0))
+    events, said = run(capsys, "replay", tmp_path / "bare.avi")
+    assert [(event["event"], event["finished"]) for event in events] == [("end", False)]
+    assert "No cards were found" in said
+
+
+def test_a_shown_replay_stops_at_ctrl_c_with_the_score_so_far(film, video):
+    with Running("replay", video, *film.truth["args"], "--show") as running:
+        first = running.event("turn")
+        running.type("pause")
+        assert running.interrupt() == 0
+    assert running.events[-1]["event"] == "end"
+    assert calls([first]) == calls(film.truth["turns"][:1])
+
+
+def test_read_goes_on_past_a_bad_file_and_keeps_the_order(capsys, film, photo, tmp_path):
+    files = [str(tmp_path / "missing.jpg"), str(photo)]
+    (bad, good), said = run(
+        capsys, "read", *files, "--deck", "printed", "--out", tmp_path / "drawn", status=1
+    )
+    assert [bad["file"], good["file"]] == files
+    assert (bad["cards"], bad["error"] in said) == ([], True)
+    laid = [rank for hand in film.truth["turns"][0]["hands"].values() for rank in hand]
+    assert sorted(card["rank"] for card in good["cards"]) == sorted(laid)
+    assert referee.read_photo(photo, deck="printed") == good
+    assert load_photo(tmp_path / "drawn/table.jpg").image.shape == load_photo(photo).image.shape
+
+
+def test_photos_with_one_name_get_a_copy_each_and_no_photo_is_overwritten(capsys, photo, tmp_path):
+    twin, original = tmp_path / "more/table.jpg", photo.read_bytes()
+    twin.parent.mkdir()
+    twin.write_bytes(original)
+    run(capsys, "read", photo, twin, "--out", tmp_path / "drawn")
+    assert sorted(path.name for path in (tmp_path / "drawn").iterdir()) == ["table-2.jpg", "table.jpg"]
+    run(capsys, "read", twin, photo, "--out", tmp_path, status=2)
+    assert photo.read_bytes() == original
+
+
+def test_python_is_told_of_bad_input_at_once(tmp_path, video):
+    for attempt in (
+        lambda: referee.replay(tmp_path / "missing.mp4"),
+        lambda: referee.replay(video, players=5),
+        lambda: referee.replay(video, colour="red"),
+        lambda: referee.read_photo(video),
+    ):
+        with pytest.raises(referee.RefereeError):
+            attempt()
