@@ -1,14 +1,15 @@
 """Puts live play together: the camera, the journal, the recorder, the page and the terminal."""
 
 import argparse
+from collections import deque
 from contextlib import ExitStack, closing
 from dataclasses import replace
+from importlib import import_module
 
 from referee.cli.options import settings_from
 from referee.cli.running import saving, showing, stopping_gently
 from referee.errors import RefereeError, UsageError
-from referee.io.camera import Camera
-from referee.learning import deck_names
+from referee.learning import deck_kind, deck_names
 from referee.match.history import History
 from referee.match.live import LiveCamera
 from referee.match.loop import Loop
@@ -16,31 +17,21 @@ from referee.match.match import Match
 from referee.match.remembered import Remembered
 from referee.match.settings import Json
 from referee.match.tape import Tape
-from referee.placement import Profile, load_profile
+from referee.placement import load_profile
 from referee.ui.terminal import Terminal, say
 from referee.ui.terminal_input import listen
-
-FIRST_CAMERA = "0"
 
 
 def play(args: argparse.Namespace) -> int:
     if args.resume and args.no_save:
         raise UsageError("--resume goes on with a saved game, so it cannot have --no-save: use one.")
-    early_notices: list[str] = []
-    remembered = Remembered(early_notices.append, writable=not args.no_save)
-    settings = settings_from(args, remembered.settings)
-    profile = load_profile(args.profile) if args.profile else _remembered_profile(remembered, early_notices)
-
+    match = _new_match(args)
+    loop, terminal = Loop(match), Terminal(match, args.json)
+    import_module("referee.ui.page")  # now, so that no frame goes by while it loads
     with ExitStack() as stack:
-        source, camera = _open_camera(args.camera, settings.camera, early_notices)
-        match = Match(replace(settings, camera=source), profile, remembered)
-        live = stack.enter_context(closing(LiveCamera(match, camera)))
-        match.decks += deck_names()
-        loop = Loop(match)
+        # A remembered camera may be gone by now, and that must not keep a parent from the page.
+        camera = stack.enter_context(closing(LiveCamera(match, fall_back=args.camera is None)))
         tape = stack.enter_context(closing(Tape(match, args.record)))
-        terminal, remembered.warn = Terminal(match, args.json), match.notice
-        for message in early_notices:
-            match.notice(message)
         if not args.no_save:
             _offer(match, stack.enter_context(saving(match)).latest_unfinished(), at_once=args.resume)
         stack.enter_context(stopping_gently(match))
@@ -49,39 +40,34 @@ def play(args: argparse.Namespace) -> int:
         terminal.prompt()
         say("Type help for corrections. Ctrl-C stops.")
         listen(match)
-        suspected = None
-        for _ in loop.run(tape.keeping(live.frames(on_switch=loop.start_afresh))):
-            if loop.wrong_deck not in (None, suspected):
-                suspected = loop.wrong_deck
-                match.notice(
-                    f"These look like {suspected} cards. Choose that deck, or use --deck {suspected}."
-                )
+        deque(loop.run(tape.keeping(camera.frames(on_switch=loop.start_afresh))), maxlen=0)
     terminal.raise_any_failure()
     return 0
 
 
-def _remembered_profile(remembered: Remembered, notices: list[str]) -> Profile | None:
-    try:
-        return load_profile(remembered.profile) if remembered.profile else None
-    except RefereeError as error:
-        notices.append(f"Playing without the usual profile. {error}")
-        return None
-
-
-def _open_camera(asked_for: str | None, chosen: str | None, notices: list[str]) -> tuple[str, Camera]:
-    """A remembered camera may be gone by now, and that must not keep a parent from the page."""
-    source = FIRST_CAMERA if chosen is None else chosen
-    try:
-        return source, Camera(source)
-    except RefereeError as error:
-        if asked_for is not None or source == FIRST_CAMERA:
-            raise
+def _new_match(args: argparse.Namespace) -> Match:
+    """A flag that cannot be used is an error. A remembered choice that cannot is only mentioned."""
+    notices: list[str] = []
+    remembered = Remembered(notices.append, writable=not args.no_save)
+    settings, learned = settings_from(args, remembered.settings), deck_names()
+    if settings.learned_deck and args.deck is None:
         try:
-            camera = Camera(FIRST_CAMERA)
-        except RefereeError:
-            raise error from None
-        notices.append(f"Using camera {FIRST_CAMERA} this time. {error}")
-        return FIRST_CAMERA, camera
+            deck_kind(settings.learned_deck)
+        except RefereeError as error:
+            settings = replace(settings, learned_deck=None)
+            notices.append(f"Playing with the {settings.deck} deck this time. {error}")
+    profile = load_profile(args.profile) if args.profile else None
+    if remembered.profile and not profile:
+        try:
+            profile = load_profile(remembered.profile)
+        except RefereeError as error:
+            notices.append(f"Playing without a profile this time. {error}")
+    match = Match(settings, profile, remembered)
+    match.decks += learned
+    remembered.warn = match.notice
+    for message in notices:
+        match.notice(message)
+    return match
 
 
 def _offer(match: Match, unfinished: list[Json] | None, at_once: bool) -> None:

@@ -76,7 +76,11 @@ def _run(argv: list[str]) -> int:
         else _top_parser()
     )
     command.add_arguments(parser)
-    args = parser.parse_args(argv)
+    args, left_over = parser.parse_known_args(argv)
+    if left_over and name is None and left_over[0] in COMMANDS:
+        parser.error(f"put the command first: referee {left_over[0]} [options]")
+    if left_over:
+        parser.error(f"unrecognized arguments: {' '.join(left_over)}")
     if name not in _RUN_WITHOUT_OPENCV:
         from referee.io.opencv import load_opencv
 

@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -22,10 +23,13 @@ if TYPE_CHECKING:
 
 @contextmanager
 def stopping_gently(match: Match) -> Iterator[None]:
-    """Ctrl-C ends the loop between two frames, so the score is whole. A second one does not wait."""
+    """Ctrl-C ends the loop between two frames, so the score is whole. A later one does not wait."""
+    first = None
 
     def stop(*_: object) -> None:
-        if match.stopped.is_set():
+        nonlocal first
+        first = first or time.monotonic()
+        if time.monotonic() - first > 1:  # launchers pass the signal on, so one press can arrive twice
             raise KeyboardInterrupt
         match.stopped.set()
 

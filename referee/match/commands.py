@@ -227,6 +227,8 @@ def _settings(match: "Match", command: Json) -> None:
         del changes["camera"]  # it came back as it was shown, without its password
     if "camera" in changes and match.settings.camera is None:
         raise UsageError("This is a recording, so there is no camera to change.")
+    if "camera" in changes and not changes["camera"]:
+        raise UsageError("Give a camera's number, or a stream's address.")
     match.choose(changes)
 
 

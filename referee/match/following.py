@@ -34,9 +34,10 @@ class Following:
         self._there_at_the_call: set[int] = set()
 
     def start_afresh(self) -> None:
-        """For a new picture, or a jump in time. During a game, what lies there has been scored."""
+        """For a new picture, or a jump in time. Once play has begun, what lies there may have been scored."""
+        begun = self._scorer.history.turns or any(card.spent for card in self.update.cards)
         self._follower, self.update, self._seated_for = Follower(), Update(0.0), None
-        if self._scorer.history.turns:
+        if begun:
             self._follower.spend_table()
 
     @property

@@ -9,12 +9,26 @@ from referee.io.frame import Frame
 from referee.io.health import Trouble
 from referee.match.match import Match
 
+FIRST_CAMERA = "0"
+
 
 class LiveCamera:
-    def __init__(self, match: Match, camera: Camera) -> None:
-        """`camera` is the one that the match's settings name, already open."""
+    def __init__(self, match: Match, fall_back: bool = False) -> None:
+        """Raises RefereeError if the chosen camera cannot be opened, unless it may `fall_back` to the first."""
         self._match = match
-        self._camera, self._source = camera, match.settings.camera
+        self._source = FIRST_CAMERA if match.settings.camera is None else match.settings.camera
+        try:
+            self._camera = Camera(self._source)
+        except RefereeError as error:
+            if not fall_back or self._source == FIRST_CAMERA:
+                raise
+            try:
+                self._camera, self._source = Camera(FIRST_CAMERA), FIRST_CAMERA
+            except RefereeError:
+                raise error from None
+            match.notice(f"Using camera {FIRST_CAMERA} this time. {error}")
+        with match.changing():
+            match.scorer.settings = replace(match.settings, camera=self._source)
         self._offset = 0.0
         self._trouble: Trouble | None = None
 
@@ -33,9 +47,9 @@ class LiveCamera:
                 yield replace(frame, t=round(frame.t + self._offset, 3)) if self._offset else frame
 
     def _switch(self) -> bool:
-        wanted = self._match.settings.camera
+        wanted = self._match.settings.camera or ""
         try:
-            camera = Camera(wanted or 0)
+            camera = Camera(wanted)
         except RefereeError as error:
             self._match.notice(str(error))
             with self._match.changing():

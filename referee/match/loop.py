@@ -34,7 +34,7 @@ class Loop:
         for frame in frames:
             if match.stopped.is_set():
                 return
-            if match.settings.deck != self._deck or match.profile is not self._profile:
+            if match.deck_is_new or match.profile is not self._profile:
                 self._take_up_choices()
             frame = self._placement.apply(frame)
             if notice := self._placement.take_notice():
@@ -55,16 +55,20 @@ class Loop:
         self._placement = Placement(self._profile or Profile())
         self._watcher = Watcher(self._placement.reader(self._reader))
         self._looks_with_cards = self._looks_with_the_other_deck = 0
+        self._told_of_deck = False
 
     def _take_up_choices(self) -> None:
         match = self._match
-        if (deck := match.settings.deck) != self._deck:
+        if match.deck_is_new:
+            match.deck_is_new, deck = False, match.settings.deck
             try:
                 _, self._reader = open_deck(deck)
                 self._deck = deck
             except RefereeError as error:
                 match.notice(str(error))
-                match.command({"do": "settings", "settings": {"deck": self._deck}})
+                with match.changing():
+                    match.choose({"deck": self._deck})
+                    match.deck_is_new = False
         self._profile = match.profile
         self.start_afresh()
 
@@ -77,9 +81,11 @@ class Loop:
             self._looks_with_the_other_deck += 1
         elif ours:
             self._looks_with_cards += 1
+        if self._match.scorer.attended and not self._told_of_deck and (deck := self._wrong_deck()):
+            self._told_of_deck = True
+            self._match.notice(f"These look like {deck} cards. Choose that deck, or use --deck {deck}.")
 
-    @property
-    def wrong_deck(self) -> str | None:
+    def _wrong_deck(self) -> str | None:
         """The other kind of deck, if that is what the table seems to hold."""
         enough = max(LOOKS_TO_SUSPECT_THE_DECK, self._looks_with_cards)
         if self._called or self._looks_with_the_other_deck < enough:
@@ -90,7 +96,7 @@ class Loop:
         """What to tell a person whose recording gave no call."""
         if self._called:
             return None
-        if deck := self.wrong_deck:
+        if deck := self._wrong_deck():
             return (
                 f"No turn was called: the cards in {recording} look like the {deck} deck. Try --deck {deck}."
             )

@@ -4,7 +4,6 @@ import threading
 from collections import deque
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from referee.errors import UsageError
@@ -49,6 +48,7 @@ class Match:
         self.saved: History | None = None  # an unfinished game, on offer
         self.playback: Playback | None = None
         self.decks = list(RANKS)
+        self.deck_is_new = False  # asks the loop to load it
         self.notices: deque[Json] = deque(maxlen=5)
         self.recording = self.saving = self.closed = False
         self.stopped = threading.Event()  # asks the loop to end
@@ -179,6 +179,8 @@ class Match:
             self.scorer.record({"action": "names", "names": list(new.names)})
         if new.answer_mode != old.answer_mode and not new.rules.needs_answer:
             self.scorer.reveal()
+        # A learned deck may have been learned again under the same name.
+        self.deck_is_new |= new.deck != old.deck or bool(new.learned_deck and "deck" in changes)
         if new.deck not in self.decks:
             self.decks = [*self.decks, new.deck]
         if self._remembered:
@@ -198,11 +200,12 @@ class Match:
     def resume_saved(self) -> None:
         if self.saved is None:
             raise UsageError("There is no unfinished game to carry on with.")
-        saved, names = self.saved, self.saved.given_names
-        players = None if names else saved.settings.players
-        self.scorer.settings = replace(
-            saved.settings, players=players, names=names, camera=self.settings.camera
-        )
+        saved, now = self.saved, self.settings
+        kept: Json = {"camera": now.camera} | ({"names": saved.given_names} if saved.given_names else {})
+        if now.answers in saved.rules.answer_modes:
+            kept |= {"answers": now.answers, "think": None if saved.rules.needs_answer else now.think}
+        self.scorer.settings = saved.settings.changed(kept)
+        self.deck_is_new |= self.settings.deck != now.deck
         self.scorer.carry_on(saved)
         self.following.spend_table()
         self.offer(None)

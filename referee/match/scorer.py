@@ -32,7 +32,7 @@ class Scorer:
         self.on_event: Listeners[Json] = Listeners()
         self.on_action: Listeners[str, Json] = Listeners()
         self.now = 0.0  # the newest frame's time
-        self._attended = attended
+        self.attended = attended
         self._game_number = 1
         self._ended = False  # whether the last event was `end`
         self._fresh_game()
@@ -186,8 +186,8 @@ class Scorer:
     def _wait(self) -> str | None:
         mode = self.settings.answer_mode
         if self.history.rules.needs_answer:
-            return {"type": "type", "think": "aloud"}[mode] if self._attended else None
-        return None if mode == "show" else mode if self._attended else "think"
+            return {"type": "type", "think": "aloud"}[mode] if self.attended else None
+        return None if mode == "show" else mode if self.attended else "think"
 
     def reveal(self) -> None:
         if self.history.yet_to_answer:

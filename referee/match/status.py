@@ -32,7 +32,7 @@ def _problem_message(history: History, problem: Problem) -> str:
         case "copies":
             return (
                 f"{whose} {rank_name(rank)} is one too many: all the {plural_rank(rank)} have been played. "
-                "Turn another card, or tell me what it is."
+                "Turn another card, or tell me what it is. If you have dealt again, start a new game."
             )
         case "extra" if name:
             return f"{name} has too many cards out. Leave just {hand} face up."

@@ -32,6 +32,8 @@ class Terminal:
         self._shown: dict[str, object] = {}
         match.on_event(self._print_event)
         match.on_notice(self._print_notice)
+        for notice in match.notices:
+            self._print_notice(notice["message"])
 
     def prompt(self) -> None:
         """From now on, also says how to deal, whose answer is due, and what has become of the camera."""

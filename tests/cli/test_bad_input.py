@@ -55,7 +55,12 @@ def test_options_that_do_not_fit_are_refused_before_anything_is_opened(
 
 @pytest.mark.parametrize(
     ("arguments", "hint"),
-    [("repaly game.mp4", "`referee replay`"), ("game.mp4", "`replay` before"), ("replay", "VIDEO")],
+    [
+        ("repaly game.mp4", "`referee replay`"),
+        ("game.mp4", "`replay` before"),
+        ("replay", "VIDEO"),
+        ("--json demo", "command first"),
+    ],
 )
 def test_a_mistyped_command_gets_a_hint(capfd, arguments, hint):
     assert hint in refusal(capfd, 2, *arguments.split())

@@ -7,7 +7,6 @@ from contextlib import closing, contextmanager
 import pytest
 
 from datasets.films import Film, Script
-from referee.io.camera import Camera
 from referee.io.video import VideoFile
 from referee.match.live import LiveCamera
 from referee.match.loop import Loop
@@ -72,7 +71,7 @@ def test_another_camera_can_be_chosen_and_a_bad_one_is_refused(film, referee_hom
         game = Played(deck="printed", camera=first.url, names=["Ada", "Ben"])
         loop, tape = Loop(game.match), Tape(game.match, None)
         with (
-            closing(LiveCamera(game.match, Camera(first.url))) as live,
+            closing(LiveCamera(game.match)) as live,
             in_the_background(game, loop.run(tape.keeping(live.frames(loop.start_afresh)))),
         ):
             game.do("settings", settings={"camera": "no such camera"})
