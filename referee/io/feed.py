@@ -32,7 +32,7 @@ class CaptureFeed:
     def advance(self) -> bool:
         return any(self._step() for _ in range(self._tries))
 
-    def picture(self) -> Picture | None:
+    def picture(self) -> np.ndarray | None:
         image = self._capture.retrieve()[1] if self._grab_waits else self._image
         if image is None or not image.size:
             return None

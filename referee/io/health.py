@@ -3,6 +3,7 @@
 import zlib
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
 from referee.io.frame import Frame
@@ -34,8 +35,8 @@ class Health:
 
     def accepts(self, frame: Frame) -> bool:
         """Take note of a frame. A black one is refused, or every card would seem to have left the table."""
-        sample = np.ascontiguousarray(frame.image[4::16, 4::16])
-        black = int(np.count_nonzero(sample > _BLACK)) < sample.size / 1000  # a few pixels may be stuck
+        sample = _sample(frame.image)
+        black = _is_unlit(sample)
         checksum = zlib.crc32(frame.source_jpeg or sample.data)  # a real sensor never repeats itself exactly
         if black != self._black or (not black and checksum != self._checksum):
             self._since = frame.t
@@ -48,3 +49,15 @@ class Health:
         if self._latest - self._since > PATIENCE:
             return BLACK if self._black else FROZEN
         return None
+
+
+def is_black(image: np.ndarray) -> bool:
+    return _is_unlit(_sample(image))
+
+
+def _sample(image: np.ndarray) -> np.ndarray:
+    return cv2.resize(image, (80, 45), interpolation=cv2.INTER_NEAREST)
+
+
+def _is_unlit(sample: np.ndarray) -> bool:
+    return int(np.count_nonzero(sample > _BLACK)) < sample.size / 1000  # a few pixels may be stuck

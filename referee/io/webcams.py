@@ -4,19 +4,22 @@ import os
 import sys
 import threading
 import time
-from contextlib import nullcontext
-from dataclasses import dataclass
+from contextlib import closing, nullcontext
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import cv2
+import numpy as np
 
 from referee.errors import RefereeError
 from referee.io.feed import CaptureFeed, Feed
+from referee.io.health import is_black
 from referee.io.opencv import muted
 
 _SYSTEM: str = sys.platform
 _LINUX_DEVICES, _LINUX_NAMES = Path("/dev"), Path("/sys/class/video4linux")
 _NUMBERS_TO_TRY = 6
+_BLACK_FRAMES_AT_FIRST = 30
 _PERMISSION_SECONDS = 20
 # DirectShow opens at once, where Windows' default can take many seconds.
 _BACK_ENDS = {
@@ -34,29 +37,39 @@ _RATE = [(cv2.CAP_PROP_FPS, 30)]
 class Attached:
     number: int
     name: str  # empty where the system does not tell
-    size: tuple[int, int] | None  # of the pictures that it really gives
-    problem: str = ""
+    picture: np.ndarray | None = field(compare=False, repr=False)
+    problem: str = ""  # why there is no picture
+
+    @property
+    def size(self) -> tuple[int, int] | None:
+        return None if self.picture is None else (self.picture.shape[1], self.picture.shape[0])
 
     def __str__(self) -> str:
         state = "{} × {}".format(*self.size) if self.size else self.problem
         return f"{self.number}  {self.name or 'Camera'}: {state}"
 
 
-def list_webcams() -> list[Attached]:
-    """Every attached camera. Each is opened for a moment."""
+def list_webcams(in_use: int | None = None) -> list[Attached]:
+    """Every attached camera but the one `in_use`. Each is opened for a moment."""
     found = []
     for number in _linux_numbers() if _SYSTEM == "linux" else range(_NUMBERS_TO_TRY):
+        if number == in_use:
+            continue
         capture = _capture_with_permission(number) if number == 0 else _capture(number)
-        if capture is not None:
-            works, image = capture.read()
-            capture.release()
-            size = (image.shape[1], image.shape[0]) if works else None
-            found.append(
-                Attached(number, _name(number), size, "" if works else _refusal(number, opened=True))
-            )
-        elif _SYSTEM == "linux":
-            found.append(Attached(number, _name(number), None, _refusal(number, opened=False)))
+        if capture is not None or _SYSTEM == "linux":
+            picture = None if capture is None else _first_picture(CaptureFeed(capture, tries=1))
+            problem = _refusal(number, opened=capture is not None) if picture is None else ""
+            found.append(Attached(number, _name(number), picture, problem))
     return found
+
+
+def _first_picture(feed: CaptureFeed) -> np.ndarray | None:
+    picture = None
+    with closing(feed):
+        for _ in range(_BLACK_FRAMES_AT_FIRST):
+            if not feed.advance() or ((picture := feed.picture()) is not None and not is_black(picture)):
+                break
+    return picture
 
 
 class Webcam:

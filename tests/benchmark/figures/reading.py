@@ -1,0 +1,38 @@
+"""Reading a whole 720p frame with four cards, against the network that most card readers use."""
+
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from statistics import median
+
+import numpy as np
+import onnxruntime
+
+from datasets.films import Film, Script
+from referee.ranks import RANKS
+from referee.vision.reader import CardReader
+from tests.benchmark.figure import Figure
+from tests.benchmark.yolo import yolo11n
+
+
+def measure() -> Iterator[Figure]:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = options.inter_op_num_threads = 1  # as the reader's are
+    yolo = onnxruntime.InferenceSession(yolo11n(), options, ["CPUExecutionProvider"])
+    picture = {"images": np.random.default_rng(0).random((1, 3, 640, 640), np.float32)}
+    for deck in RANKS:
+        film, reader = Film(Script(seed=1, deck=deck, max_turns=1)), CardReader(deck)
+        frame = film.picture(film.truth["turns"][0]["clear"])
+        assert sum(not card.face_down for card in reader.read(frame).cards) >= 4
+        rounds = [
+            (_ms(partial(reader.read, frame)), _ms(partial(yolo.run, None, picture))) for _ in range(15)
+        ]
+        ours, theirs = map(median, zip(*rounds, strict=True))
+        name = f"Reading a 720p frame with four {deck} cards against YOLO11n at 640, CPU time"
+        yield Figure(name, ours / theirs, "×", f"{ours:.1f} ms against {theirs:.1f} ms", floor=0.5, goal=0.25)
+
+
+def _ms(work: Callable[[], object]) -> float:
+    start = time.process_time()
+    work()
+    return 1000 * (time.process_time() - start)
