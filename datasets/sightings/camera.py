@@ -45,6 +45,7 @@ class Camera:
         self._laid_over: dict[Card, bool] = {}
         self._changed: Area = _PICTURE
         self._read_at = -1.0
+        self._moved_at: dict[Card, float] = {}
 
     def project(self, place: complex) -> complex:
         depth = 1 - place.imag * (1 - self._squash) / 8
@@ -72,7 +73,7 @@ class Camera:
             self._move(Shift(1, sway - self._sway))
             self._sway = sway
         shift, self._shift = self._shift, None
-        moving = self._stir(everything=shift is not None)
+        moving = self._stir(t, everything=shift is not None)
         changed = self._changed & ~moving
         due = again & ~moving
         if not moving or (t - self._read_at >= 0.25 and changed.bit_count() > 6):
@@ -103,7 +104,7 @@ class Camera:
         self._view = self._view.then(shift)
         self._shift = self._shift.then(shift) if self._shift else shift
 
-    def _stir(self, everything: bool) -> Area:
+    def _stir(self, t: float, everything: bool) -> Area:
         world, moving = self._world, 0
         for thing in {*world.stirred, *self._places} if everything else world.stirred:
             was, now = self._places.pop(thing, 0), self._area(thing)
@@ -114,6 +115,7 @@ class Camera:
                 if isinstance(thing, Card):
                     self._changed |= was | now
                     self._laid_over.pop(thing, None)
+                    self._moved_at[thing] = t
                 elif self._resting.pop(thing, None) is not None:
                     self._changed |= was
         for arm in world.arms:
@@ -178,7 +180,7 @@ class Camera:
                 {rng.choice([rank, rng.choice(self._ranks)]): rng.uniform(0.3, 0.9)},
                 face_shows=face_shows,
             )
-        return Sighting(outline, rank, {rank: 0.99}, face_shows=face_shows)
+        return Sighting(outline, rank, {rank: 0.99}, face_shows=face_shows, corners=outline[:indexed])
 
     def _is_laid_over(self, card: Card) -> bool:
         """The watcher can prove it only while a strip of the lower card is left in view."""
@@ -187,7 +189,7 @@ class Camera:
             pose = Pose(self._outline(world.corners(card)))
             self._laid_over[card] = self._rng.random() > self._faults.laid_over_unseen and any(
                 lower.rank == card.rank
-                and lower.face_up
+                and lower.face_up and self._moved_at[lower] < self._moved_at[card]
                 and 0.08 < pose.departure(Pose(self._outline(world.corners(lower)))) < 0.6
                 for lower in world.cards[: world.cards.index(card)]
             )

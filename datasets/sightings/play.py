@@ -63,13 +63,15 @@ class Play:
         }
         offsets = {n: war_offset(self.children[n], self._war_place, self._hands_lying) for n in hands}
         places = {n: self.children[n].places(offsets[n]) for n in hands}
+        if any(card.smudged for hand in hands.values() for card in hand):
+            self.slips.append((self.begun, "unreadable"))
         culprit = rng.choice(list(hands))
         child, slip = self.children[culprit], None if hasty else self._choose_slip(turn)
         sweep, self._sweep = self._sweep, iter(())
         if slip or rng.random() < 0.04:
             yield from sweep
             if not slip and not turn.stakes:
-                mistake = Card(rng.choice(list(turn.copies_left)), 0j, 1j)
+                mistake = Card(hands[culprit][0].rank if rng.random() < 0.2 else rng.choice(self._wrong_ranks("extra", turn)), 0j, 1j)
                 yield from child.lay(mistake, places[culprit][0])
                 yield from child.withdraw()
                 yield from pause(rng.uniform(0.3, 2.5))
@@ -94,7 +96,6 @@ class Play:
         for n, hand in hands.items():
             for card in hand:
                 if card.smudged:
-                    self.slips.append((self.begun, "unreadable"))
                     yield from self._until_asked()
                     yield from self.children[n].nudge(card)
         self.clear = self.begun

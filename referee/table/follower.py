@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from referee.table.expectation import Expectation
 from referee.table.layout import Candidates, Layout, first_layout, seated_layout
-from referee.table.origin import Circumstances, came_back, judge
+from referee.table.origin import Arrival, Circumstances, came_back, doubt_survivors
 from referee.table.problems import Complaints, find_problems
 from referee.table.seats import Seats
 from referee.table.track import Presence, Track
@@ -23,6 +23,7 @@ _SORTING_CARDS, _SORTING_S = (
     5,
     3.0,
 )  # so many cards have come and gone unplayed: someone is sorting or counting
+_UNHURRIED_S = 0.25  # between readings, while hands move and no call hangs on them
 _LOST_S = 1.0  # an unsteady picture for this long, and the camera may be anywhere
 
 
@@ -37,7 +38,7 @@ class Follower:
         self._swept = True
         self._touched: Area = EVERYWHERE
         self._has_read = self._spend_first_look = False
-        self._moved_at = self._steady_at = self._missed_at = -math.inf
+        self._read_at = self._moved_at = self._steady_at = self._missed_at = -math.inf
         self._lost = False
         self._second_looks = 0
         self._layout, self._laid_out_for = Layout(0), None
@@ -62,7 +63,8 @@ class Follower:
         if observation.read or expectation != self._laid_out_for:
             self._lay_out(expectation)
         update = self._decide(t, expectation)
-        self.look_again = self._tracker.wanted(t) | self._second_look(t)
+        hurried = self._layout.complete or not observation.moving or t - self._read_at >= _UNHURRIED_S
+        self.look_again = self._tracker.wanted(t) | self._second_look(t) if hurried else 0
         self._update = replace(update, swept=self._just_swept(), cards=self._views())
         return self._update
 
@@ -104,6 +106,8 @@ class Follower:
             self._moved_at, self._second_looks = seen.t, 0
         self._touched |= seen.moving | seen.changed
         self._tracker.observe(seen)
+        if seen.read:
+            self._read_at = seen.t
         if seen.read and not self._has_read:
             self._has_read, self._moved_at = True, seen.t
             if self._spend_first_look:
@@ -115,12 +119,13 @@ class Follower:
         around = Circumstances(tracker.tracks, seats.spots, self._touched, expected.war, self._missed_at)
         for track in sorted(lying, key=lambda track: not track.face_shows):
             if track.rank and not track.judged:
-                judge(track, around)
+                Arrival(track, around).judge()
+        doubt_survivors(tracker.tracks)
         cards = Candidates.among(lying)
         if seats.homes:
             self._layout = seated_layout(cards, seats, expected, self._lost)
         else:
-            self._layout = first_layout(cards, expected, tracker.face_down)
+            self._layout = first_layout(cards, expected, list(tracker.face_down))
         passed = sum(
             bool(c.rank) and not c.spent and c.presence is not Presence.LYING for c in tracker.tracks
         )
@@ -155,7 +160,7 @@ class Follower:
             held = any(card.held(t) for card in cards)
             if not held and (quiet >= layout.patience_s or lain >= 2 * layout.patience_s):
                 return Update(t, self._call(layout, expected))
-            if lain >= 0.5 and not any(card.doubt_s for card in cards):
+            if lain >= 0.5 and layout.patience_s < math.inf:
                 self._unfinished.whole = layout
             reason = "hands" if held else "reading"
         return Update(t, wait=Wait(reason, layout.lacking), problems=new, standing=standing)
@@ -216,11 +221,11 @@ class Follower:
 
     def _second_look(self, t: float) -> Area:
         due = sum(t - self._moved_at >= after for after in _SECOND_LOOKS_S)
-        if due <= self._second_looks or self._layout.complete:
+        if due <= self._second_looks or (self._layout.complete and self._seats.homes):
             return 0
         self._second_looks = due
         begun = any(not track.spent and not track.doubt_s for track in self._tracker.lying())
-        return self._touched if begun or due == 2 else 0
+        return (self._touched if self._seats.homes else EVERYWHERE) if begun or due == 2 else 0
 
     def _views(self) -> tuple[CardView, ...]:
         seats = {card.id: seat for seat, hand in self._layout.hands.items() for card in hand}

@@ -10,6 +10,7 @@ from referee.table.origin import DOUBT_S, LIKELY_PILE_S
 from referee.table.seats import Seats, in_order, middle, name_seats
 from referee.table.spreads import LOOSE, SIDE_BY_SIDE, clusters, gap, looseness, split
 from referee.table.track import Track
+from referee.table.tracker import NUDGE
 from referee.vision.area import Pose, share
 
 _REACH, _WAR_REACH = 2.4, 4.0  # card lengths from a seat, past which a card may be no part of the play
@@ -55,20 +56,21 @@ class Candidates:
     def among(cls, lying: Sequence[Track]) -> "Candidates":
         found = cls([], [], [])
         for card in lying:
-            if card.spent:
+            on_pile = not card.rank and any(o.in_pile and card.pose.distance(o.pose.center) < NUDGE for o in lying)
+            if card.spent or on_pile:
                 continue
             if card.doubt_s:
                 found.doubtful.append(card)
             elif card.glimpsed or _plainly_a_card(card, lying):
                 found.firm.append(card)
-            elif card.face_shows or not any(o.spent and share(card.place, o.place) > 0.25 for o in lying):
+            elif card.sightings > 2 and (card.face_shows or not any(share(card.place, o.place) > 0.25 for o in lying if o.spent)):
                 found.faint.append(card)
         return found
 
 
 def _plainly_a_card(card: Track, lying: Sequence[Track]) -> bool:
     alone = all(other is card or share(card.place, other.place) < 0.5 for other in lying)
-    return card.face_shows and card.confidence >= 0.5 and alone
+    return card.face_shows and not card.faint and alone
 
 
 def seated_layout(cards: Candidates, seats: Seats, expected: Expectation, lost: bool) -> Layout:
@@ -118,6 +120,21 @@ def seated_layout(cards: Candidates, seats: Seats, expected: Expectation, lost: 
             if len(hand) < layout.size or hand[0].rank not in expected.copies_left:
                 layout.hands[seat] = []
             layout.patience_s = max(layout.patience_s, _ODD_S)
+    # Cards left over near the play may be the real ones.
+    over = [
+        card
+        for card in cards.firm
+        if card not in layout.cards and card.rank in expected.copies_left and card.face_shows
+        if all(card not in hand for hand in layout.out_of_turn.values())
+        if min(away(seat, [card]) for seat in turning) < _WAR_REACH
+    ]
+    for card in cards.faint:
+        if card.face_shows and card not in layout.cards and any(0.5 < gap(card, o) < 1.2 for o in layout.cards):
+            layout.patience_s = max(layout.patience_s, _ODD_S)
+    for group in clusters(over, lambda a, b: gap(a, b) < SIDE_BY_SIDE):
+        layout.patience_s = max(layout.patience_s, _ODD_S)
+        if len(group) >= layout.size:
+            layout.hands[min(turning, key=lambda seat: away(seat, group))] += group
     layout.patience_s = max(layout.patience_s, _patience(layout))
     return layout
 

@@ -4,7 +4,6 @@ Old cards ride in sweeps, land face up on winnings piles and are pushed about in
 since the same hand may come twice running, so this goes by place and history.
 """
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -14,143 +13,155 @@ from referee.vision.area import SAME_PLACE, Area, share
 
 # Seconds to wait, with the turn otherwise complete, before believing a card that may be an old one.
 SLIGHT_DOUBT_S, DOUBT_S, LIKELY_PILE_S = 0.6, 2.0, 4.0
-UNMOVED = SAME_PLACE / 2
+_UNMOVED = SAME_PLACE / 2
+_NEAR = NUDGE + 0.2
 _ON_SPOT = 0.9  # card lengths from where a card was lately played
-_ONE_MOVE_S = 0.3  # a card that arrives this soon after another left may be that one
+_ONE_MOVE_S = 0.15  # a card that came no later than this after another left may be that one
 _SWEEP_S = 1.5
 
 
 @dataclass(frozen=True)
 class Circumstances:
-    tracks: Sequence[Track]
+    tracks: list[Track]
     spots: Sequence[complex]  # where cards were lately played
     touched: Area  # what has moved or changed since the last call
     war: bool
     missed_at: float  # when a turn last went unread
 
 
-def judge(track: Track, around: Circumstances) -> None:
-    """Decides whether a card with a settled rank is spent, new or in doubt."""
-    track.judged, track.doubt_s = True, 0.0
-    others = [other for other in around.tracks if other is not track]
-    off_spot = bool(around.spots) and min(map(track.pose.distance, around.spots)) > _ON_SPOT
-    likes = sorted(
-        (other for other in others if other.label == track.rank and not other.in_sight),
-        key=lambda other: track.pose.distance(other.pose.center),
-    )
-    on_pile = any(o.in_pile and track.pose.distance(o.pose.center) < NUDGE for o in others)
-    if share(track.place, around.touched) < 0.15 or _under_old_cards(track, others):
-        track.spend(in_pile=on_pile)
-    elif on_pile and (off_spot or any(like.spent for like in likes)):
-        track.spend(in_pile=True)
-    elif not track.laid_over:
-        for like in likes:
-            _weigh(track, like, others, off_spot, around.war)
-            if track.spent:
-                return
-        if off_spot and track.born - around.missed_at < LIKELY_PILE_S:
-            track.doubt_s = LIKELY_PILE_S
-        elif any(
-            o.spent and o.presence is not Presence.GONE and o.pose.departure(track.pose) < UNMOVED / 2
-            for o in others
-        ):
-            track.doubt_s = max(track.doubt_s, DOUBT_S)  # an old card read differently, perhaps
-
-
 def came_back(cards: Sequence[Track], tracks: Sequence[Track]) -> bool:
     """Whether every card lies to a hair where its like was scored: they were hidden, never swept."""
     gone = [track for track in tracks if track.spent and track.presence is Presence.GONE]
     return len(cards) > 1 and all(
-        any(old.rank == card.rank and old.pose.departure(card.pose) < UNMOVED for old in gone)
+        any(old.rank == card.rank and old.pose.departure(card.pose) < _UNMOVED for old in gone)
         for card in cards
     )
 
 
-def _weigh(track: Track, like: Track, others: Sequence[Track], off_spot: bool, war: bool) -> None:
-    """Takes into account one card of the same rank that is out of sight."""
-    distance = track.pose.distance(like.pose.center)
-    at_once = track.born - like.missing_since < _ONE_MOVE_S
-    doubt = 0.0
-    if like.presence is Presence.LYING:
-        if like.spent and not like.checked:  # under a hand, or not looked for yet: time will tell
-            track.judged, doubt = False, DOUBT_S
-    elif not like.spent:
-        if distance < NUDGE + 0.2:
-            doubt = like.doubt_s if off_spot else min(like.doubt_s, DOUBT_S)
-        elif like.presence is Presence.GONE and _company(like, others):
-            doubt = LIKELY_PILE_S if off_spot else DOUBT_S if at_once else 0.0
-    elif like.presence is Presence.BURIED:
-        sweeping = any(
-            o.spent and o.presence is Presence.GONE and track.born - o.missing_since < _SWEEP_S
-            for o in others
-        )
-        if distance < NUDGE + 0.2 and (at_once or not track.face_shows):
-            track.spend(like.turn, like.in_pile)
-        elif sweeping:
-            doubt = LIKELY_PILE_S if off_spot else DOUBT_S
-        elif at_once and not war:
-            doubt = SLIGHT_DOUBT_S
-    else:
-        doubt = _weigh_gone(track, like, others, off_spot, war)
-    if not track.spent:
-        track.doubt_s = max(track.doubt_s, doubt)
+def doubt_survivors(tracks: Sequence[Track]) -> None:
+    """A card that has shifted, where the rest of its turn has gone, may be its like laid in haste."""
+    for card in tracks:
+        if card.turn is not None and card.nudged_from and card.in_sight and card.face_shows:
+            mates = [other for other in tracks if other.turn == card.turn and other is not card]
+            gone = sum(mate.presence is Presence.GONE for mate in mates)
+            if 2 * gone > len(mates) and not any(mate.in_sight and not mate.nudged_from for mate in mates):
+                card.reopen(card.born)
+                card.judged, card.doubt_s = True, DOUBT_S
 
 
-def _weigh_gone(track: Track, like: Track, others: Sequence[Track], off_spot: bool, war: bool) -> float:
-    at_once = track.born - like.missing_since < _ONE_MOVE_S
-    departure = track.pose.departure(like.pose)
-    turn_lies = like.turn is not None and any(o.turn == like.turn and o.in_sight for o in others)
-    swept = bool(_company(like, others))
-    near = track.pose.distance(like.pose.center) < NUDGE + 0.2
-    if (departure < SAME_PLACE and (turn_lies or not swept)) or (at_once and (war or (near and not swept))):
-        track.spend(like.turn, like.in_pile)
-        like.turn, like.guess, like.read_as, like.word = (
-            None,
-            None,
-            None,
-            None,
-        )  # found, so it explains no other
+class Arrival:
+    """A card whose rank has just been settled."""
+
+    def __init__(self, card: Track, around: Circumstances) -> None:
+        self._card, self._around = card, around
+        self._others = [other for other in around.tracks if other is not card]
+        self._gone = [other for other in self._others if other.presence is Presence.GONE and other.label]
+        self._off_spot = bool(around.spots) and min(map(card.pose.distance, around.spots)) > _ON_SPOT
+
+    def judge(self) -> None:
+        """Marks it as spent, new or in doubt."""
+        card = self._card
+        card.judged, card.doubt_s = True, 0.0
+        likes = [other for other in self._others if other.label == card.rank and not other.in_sight]
+        if card.laid_over:
+            likes = [like for like in likes if like.presence is Presence.GONE or self._from(like) > _NEAR]
+        on_pile = any(self._is_on(other) for other in self._others if other.in_pile)
+        if share(card.place, self._around.touched) < 0.15:
+            card.spend(in_pile=on_pile)
+        elif on_pile and (self._off_spot or any(like.spent for like in likes)):
+            card.spend(in_pile=True)
+        elif self._is_underneath():
+            card.judged, card.doubt_s = False, LIKELY_PILE_S  # unless it is a hand that hides its face
+        elif self._off_spot and card.born - self._around.missed_at < LIKELY_PILE_S:
+            card.doubt_s = LIKELY_PILE_S
+        for like in sorted(likes, key=self._from):
+            if not card.spent:
+                card.doubt_s = max(card.doubt_s, self._weigh(like))
+        if card.spent:
+            card.doubt_s = 0.0
+
+    def _from(self, other: Track) -> float:
+        return self._card.pose.distance(other.pose.center)
+
+    def _at_once(self, other: Track) -> bool:
+        return self._card.came_after - other.missing_since < _ONE_MOVE_S
+
+    def _is_on(self, pile: Track) -> bool:
+        return self._from(pile) < NUDGE and (self._off_spot or pile.in_sight)
+
+    def _is_underneath(self) -> bool:
+        """A new card lands on top, so one that only ever peeped from under another is older than that."""
+        card = self._card
+        tops = [o for o in self._others if o.in_sight and o.face_shows and share(card.place, o.place) > 0.25]
+        if card.face_shows or not tops:
+            return False
+        return all(top.spent for top in tops) or any(self._from(top) < 0.25 for top in tops if top.id < card.id)
+
+    def _weigh(self, like: Track) -> float:
+        """The doubt that one unseen card of the same rank casts. It may prove to be this very card."""
+        if like.presence is Presence.LYING:
+            if like.spent and not like.checked:  # under a hand, or not looked for yet: time will tell
+                self._card.judged = False
+                return LIKELY_PILE_S if self._off_spot else SLIGHT_DOUBT_S
+            return 0.0
+        if like.presence is Presence.BURIED:
+            return self._weigh_buried(like) if like.spent else 0.0
+        return self._weigh_gone(like) if like.spent else self._weigh_uncalled(like)
+
+    def _weigh_uncalled(self, like: Track) -> float:
+        if self._from(like) < _NEAR and self._at_once(like):
+            return like.doubt_s if self._off_spot else min(like.doubt_s, DOUBT_S)
+        if not like.doubt_s and not self._swept(like):
+            return 0.0
+        return LIKELY_PILE_S if self._off_spot else SLIGHT_DOUBT_S if self._at_once(like) else 0.0
+
+    def _weigh_buried(self, like: Track) -> float:
+        card = self._card
+        if self._from(like) < _NEAR and (self._at_once(like) or not card.face_shows):
+            card.spend(like.turn, like.in_pile)
+        elif any(other.spent and self._at_once(other) for other in self._gone):
+            return LIKELY_PILE_S if self._off_spot else SLIGHT_DOUBT_S  # a sweep may have brought it up
+        elif self._at_once(like) and not self._around.war:
+            return SLIGHT_DOUBT_S
         return 0.0
-    left = {other.label for other in others if other.spent and other.presence is Presence.GONE}
-    travellers = [
-        other
-        for other in others
-        if other.presence is Presence.LYING
-        and other.label in left
-        and abs(other.born - track.born) < _SWEEP_S
-    ]
-    heaped = any(track.pose.distance(other.pose.center) < 0.3 for other in travellers)
-    if heaped or (at_once and any(abs(other.born - track.born) < _ONE_MOVE_S for other in travellers)):
-        track.spend(in_pile=heaped or off_spot)
-        return 0.0
-    if off_spot:
-        first = not any(
-            o.judged and not o.spent and not o.doubt_s and like.missing_since < o.born < track.born - _SWEEP_S
-            for o in others
+
+    def _weigh_gone(self, like: Track) -> float:
+        card, at_once, swept = self._card, self._at_once(like), self._swept(like)
+        turn_lies = like.turn is not None and any(o.turn == like.turn and o.in_sight for o in self._others)
+        put_back = card.pose.departure(like.pose) < SAME_PLACE or (at_once and self._from(like) < _NEAR)
+        if put_back and ((turn_lies and not swept) or (at_once and self._around.war)):
+            card.spend(like.turn, like.in_pile)
+            self._around.tracks.remove(like)  # found, so it casts doubt on no other card
+            for other in self._others:
+                other.judged &= not (other.doubt_s and other.rank == like.rank)
+            return 0.0
+        left = {other.label for other in self._gone if other.spent}
+        fellows = [
+            other
+            for other in self._others
+            if other.in_sight and other.label in left and abs(other.born - card.born) < _SWEEP_S
+        ]
+        if any(self._from(other) < 0.3 for other in fellows):
+            card.spend(in_pile=True)
+        elif at_once and self._around.war and any(self._left_with(other, like) for other in fellows):
+            card.spend(like.turn)  # the stakes were pushed aside to make room
+        elif self._off_spot:
+            return DOUBT_S if self._around.war or self._play_had_begun(like) else LIKELY_PILE_S
+        elif turn_lies and not swept or at_once and any(other.doubt_s or other.spent for other in fellows):
+            return DOUBT_S
+        return SLIGHT_DOUBT_S if at_once else 0.0
+
+    def _left_with(self, fellow: Track, like: Track) -> bool:
+        return fellow.came_after - like.missing_since < _ONE_MOVE_S and bool(fellow.spent or fellow.doubt_s)
+
+    def _swept(self, gone: Track) -> bool:
+        """A sweep takes several cards at a time; a curious child picks up one."""
+        return any(o is not gone and abs(o.missing_since - gone.missing_since) < _SWEEP_S for o in self._gone)
+
+    def _play_had_begun(self, like: Track) -> bool:
+        """Winnings are put down before the next cards are turned, as a rule."""
+        return any(
+            other.judged and not (other.spent or other.doubt_s) and other.in_sight
+            for other in self._others
+            if like.missing_since < other.born < self._card.born - _SWEEP_S
         )
-        return LIKELY_PILE_S if first else DOUBT_S
-    return DOUBT_S if at_once or (turn_lies and not swept) else 0.0
-
-
-def _company(gone: Track, others: Sequence[Track]) -> list[Track]:
-    """The cards that left with it. A sweep takes several; a curious child picks up one."""
-    return [
-        other
-        for other in others
-        if other is not gone
-        and other.presence is Presence.GONE
-        and other.label
-        and math.isclose(other.missing_since, gone.missing_since, abs_tol=_SWEEP_S)
-    ]
-
-
-def _under_old_cards(track: Track, others: Sequence[Track]) -> bool:
-    """A new card lands on top, so a corner that peeps from under old cards alone is older still."""
-    if track.face_shows:
-        return False
-    tops = [
-        o
-        for o in others
-        if o.presence is Presence.LYING and o.face_shows and share(track.place, o.place) > 0.25
-    ]
-    return bool(tops) and all(top.spent for top in tops)

@@ -20,7 +20,8 @@ def find_problems(t: float, layout: Layout, expected: Expectation) -> list[Probl
     ):
         if card.rank is None:
             # A faint card is worth asking about only when the turn hangs on it.
-            if card.at_rest(t) and not card.held(t) and (layout.complete or card.confidence >= 0.5):
+            in_view = card.checked and card.at_rest(t) and not card.held(t) and card.sightings > 4
+            if in_view and (layout.complete or not card.faint):
                 problems.append(Problem("unreadable", seat, card.id))
         elif card.rank not in expected.copies_left:
             problems.append(Problem("stray", seat, card.id, card.rank))
@@ -28,7 +29,9 @@ def find_problems(t: float, layout: Layout, expected: Expectation) -> list[Probl
             shown[card.rank] += 1
             if shown[card.rank] > expected.copies_left[card.rank] and not card.doubt_s:
                 problems.append(Problem("copies", seat, card.id, card.rank))
-    problems += [Problem("extra", seat) for seat, hand in layout.hands.items() if len(hand) > layout.size]
+    for seat, hand in layout.hands.items():
+        if sum(card.checked and (card.judged or card.sightings > 4) for card in hand) > layout.size:
+            problems.append(Problem("extra", seat))
     if not problems and any(
         len(hand) == layout.size and not all(c.doubt_s for c in hand) for hand in layout.hands.values()
     ):

@@ -1,11 +1,12 @@
 """Which cards lie together, as one child's hand does."""
 
 import itertools
+import math
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from referee.table.track import Track
-from referee.vision.area import Pose
+
 
 Item = TypeVar("Item")
 
@@ -17,17 +18,22 @@ _WIDTH = 0.72  # of a card's length
 def gap(first: Track, second: Track) -> float:
     """Between two cards' middles, in card lengths on the table. End to end counts for more than side by side."""
     offset = second.pose.center - first.pose.center
-    return (_on_table(first.pose, offset) + _on_table(second.pose, offset)) / 2
+    return (_on_table(first, offset) + _on_table(second, offset)) / 2
 
 
-def _on_table(pose: Pose, offset: complex) -> float:
+def _on_table(card: Track, offset: complex) -> float:
     """Measuring with the card's own sides undoes a tilted camera's foreshortening."""
+    pose = card.pose
     across, along = pose.across, pose.along
     area = (across.conjugate() * along).imag
     if abs(area) < 0.05 * pose.length**2:
         return abs(offset) / pose.length
     widths, lengths = (offset.conjugate() * along).imag / area, (across.conjugate() * offset).imag / area
-    return abs(complex(_WIDTH * widths, lengths))
+    if card.indexed:
+        return abs(complex(_WIDTH * widths, lengths))
+    # Of a card with no known shape, put half of its look down to the shape and half to the tilt.
+    width = math.sqrt(abs(across) / abs(along))
+    return abs(complex(width * widths, lengths)) / max(1.0, width)
 
 
 def clusters(items: Sequence[Item], near: Callable[[Item, Item], bool]) -> list[list[Item]]:

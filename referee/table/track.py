@@ -23,6 +23,7 @@ class Track:
     def __init__(self, number: int, t: float, sighting: Sighting, pose: Pose, grid: Grid) -> None:
         self.id = number
         self.born = self.seen_at = self.steady_since = t
+        self.came_after = t  # when its place was last in plain view without it
         self.pose, self.place = pose, grid.inside(pose.outline)
         self.presence = Presence.LYING
         self.checked = True  # seen since its place last changed
@@ -31,6 +32,7 @@ class Track:
         self.stirred_at = -math.inf
         self.held_since: float | None = None
         self.face_shows = sighting.face_shows
+        self.indexed = bool(sighting.corners)  # then its outline starts with a short side
         self.laid_over = False  # proved to lie on another card of its rank
         self.nudged_from: Pose | None = None  # where it lay at the last call, if it has moved since
 
@@ -39,6 +41,7 @@ class Track:
         self.guess = sighting.best_guess
         self.confidence = sighting.confidence
         self._votes: deque[str | None] = deque(maxlen=6)
+        self.sightings = 0
         self.tries = 0  # readings since its place last changed
         self.tried_at = t
 
@@ -61,6 +64,11 @@ class Track:
     def glimpsed(self) -> bool:
         """Whether anything sure was ever read of it."""
         return bool(self.rank) or any(self._votes)
+
+    @property
+    def faint(self) -> bool:
+        """Whether it may well be no card at all."""
+        return not self.glimpsed and self.confidence < 0.5
 
     @property
     def disputed(self) -> bool:
@@ -92,9 +100,12 @@ class Track:
         self._votes.clear()
 
     def vote(self, sighting: Sighting) -> None:
+        self.sightings += 1
         self._votes.append(sighting.rank)
+        self.indexed |= bool(sighting.corners)
+        self.confidence += (sighting.confidence - self.confidence) / min(self.sightings, 4)
         if sighting.rank or not self.glimpsed:
-            self.guess, self.confidence = sighting.rank or sighting.best_guess, sighting.confidence
+            self.guess = sighting.rank or sighting.best_guess
         counts = Counter(vote for vote in self._votes if vote)
         for rank, count in counts.most_common(1):
             if 2 * count - counts.total() >= _LEAD:

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from collections import deque
 
 from referee.table.track import Presence, Track
 from referee.vision.area import SAME_PLACE, Area, Grid, Pose, Shift, share
@@ -10,6 +11,7 @@ from referee.vision.sighting import Sighting
 
 NUDGE = 0.5  # card lengths; a card that turns up farther off is a new arrival until shown otherwise
 _JITTER = 0.25  # how far the outline of a half-hidden card wanders
+_SPLIT = 0.4  # a corner this near a whole card of its rank is taken for a corner of that card
 _MISSES = 2
 _GONE_KEPT_S = 12.0
 _MOST_HIDDEN = 60
@@ -20,15 +22,17 @@ _BACKING_OFF = ((6, 0.0), (12, 0.3), (24, 1.0), (30, 5.0))
 class Tracker:
     def __init__(self) -> None:
         self.tracks: list[Track] = []  # oldest first, with the buried and the lately gone
-        self.face_down: list[Pose] = []
+        self.face_down: dict[Pose, int] = {}  # with how many readings running have missed each
         self.grid = Grid()
         self._numbers = itertools.count(1)
+        self._unclear: Area = 0  # under something when last read
+        self._plain: deque[tuple[float, Area]] = deque(maxlen=40)  # what was in plain view at each look
 
     def lying(self) -> list[Track]:
         return [track for track in self.tracks if track.presence is Presence.LYING]
 
     def shift(self, shift: Shift) -> None:
-        self.face_down = [Pose(shift.outline(pose.outline)) for pose in self.face_down]
+        self.face_down = {Pose(shift.outline(pose.outline)): n for pose, n in self.face_down.items()}
         for track in self.tracks:
             track.put(Pose(shift.outline(track.pose.outline)), self.grid)
             if track.nudged_from:
@@ -44,6 +48,9 @@ class Tracker:
                     track.checked, track.tries = False, 0
         if seen.read:
             self._take_reading(seen)
+            self._unclear = self._unclear & ~seen.read | seen.read & ~seen.examined
+        self._unclear &= ~seen.moving
+        self._plain.append((seen.t, ~(seen.moving | seen.changed & ~seen.examined | self._unclear)))
 
     def wanted(self, t: float) -> Area:
         """The places of the cards that another reading would tell more about."""
@@ -53,7 +60,7 @@ class Tracker:
             if t > track.stirred_at and (
                 open_rank or not track.in_sight or (track.held(t) and not track.spent)
             ):
-                pause = next((pause for tries, pause in _BACKING_OFF if track.tries < tries), math.inf)
+                pause = next((pause for tries, pause in _BACKING_OFF if track.tries + 4 * track.faint < tries), math.inf)
                 if t - track.tried_at >= (max(pause, 0.3) if track.held(t) else pause):
                     area |= track.place
         return area
@@ -76,15 +83,10 @@ class Tracker:
             if n in faces and track in unseen:
                 unseen.remove(track)
                 self._see(track, *faces.pop(n), n in seen.laid_over, seen)
-        for n, (card, pose) in faces.items():
+        for n, (card, pose) in sorted(faces.items(), key=lambda item: not item[1][0].face_shows):
             self._start(card, pose, n in seen.laid_over, seen)
         backs = [Pose(card.outline) for card in seen.cards if card.face_down]
-        self.face_down = backs + [
-            pose
-            for pose in self.face_down
-            if share(self.grid.inside(pose.outline), seen.examined) < 0.8
-            and all(pose.distance(back.center) > NUDGE for back in backs)
-        ]
+        self._note_backs(backs, seen)
         for track in unseen:
             self._miss(track, backs, seen)
         hidden = [track for track in self.tracks if track.presence is not Presence.LYING]
@@ -93,23 +95,29 @@ class Tracker:
             if long_gone or age >= _MOST_HIDDEN:
                 self.tracks.remove(track)
 
+    def _note_backs(self, backs: list[Pose], seen: Observation) -> None:
+        unseen = {
+            pose: misses + (share(self.grid.inside(pose.outline), seen.examined) > 0.8)
+            for pose, misses in self.face_down.items()
+            if all(pose.distance(back.center) > NUDGE for back in backs)
+        }
+        self.face_down = {p: misses for p, misses in unseen.items() if misses <= _MISSES} | dict.fromkeys(backs, 0)
+
     def _start(self, card: Sighting, pose: Pose, laid_over: bool, seen: Observation) -> None:
         lying = self.lying()
-        if any(
-            o.seen_at == seen.t and o.label == card.best_guess and o.pose.departure(pose) < 0.1 for o in lying
-        ):
+        likes = [o for o in lying if o.seen_at == seen.t and o.label == card.best_guess]
+        top = next((like for like in likes if _left_behind(like, card, pose)), None)
+        if not top and any(o.pose.departure(pose) < (0.1 if card.face_shows else _SPLIT) for o in likes):
             return  # one card, found twice
         track = Track(next(self._numbers), seen.t, card, pose, self.grid)
         track.laid_over = laid_over
+        views = (t for t, plain in reversed(self._plain) if share(track.place, plain) > 0.75)
+        track.came_after = next(views, self._plain[0][0] if self._plain else seen.t)
         self._see(track, card, pose, laid_over, seen)
-        for top in lying:
-            # A corner shows where a "nudged" card used to be: so that one never moved, and `top` is another.
-            was = top.nudged_from
-            if was and top.spent and top.rank == card.rank and top.face_shows and not card.face_shows:
-                if was.departure(pose) < 0.5 * was.departure(top.pose):
-                    track.spend(top.turn, top.in_pile)
-                    top.reopen(seen.t)
-                    top.laid_over, top.nudged_from = True, None
+        if top:
+            track.spend(top.turn, top.in_pile)
+            top.reopen(seen.t)
+            top.laid_over, top.nudged_from = True, None
         if track.place:
             self.tracks.append(track)
 
@@ -124,6 +132,8 @@ class Tracker:
             track.put(pose, self.grid)
             track.face_shows = card.face_shows
         before = track.read_as or (track.guess if track.spent else None)
+        if not track.disputed:
+            track.tries = 0
         track.vote(card)
         another = (laid_over and not track.laid_over and track.nudged_from) or (
             before and track.read_as not in (None, before)
@@ -141,6 +151,9 @@ class Tracker:
 
     def _miss(self, track: Track, backs: list[Pose], seen: Observation) -> None:
         if share(track.place, seen.read) < 0.6:
+            return
+        if not track.glimpsed and any(track.pose.distance(back.center) < _JITTER for back in backs):
+            self.tracks.remove(track)  # it is the back of a card
             return
         track.tries += 1
         track.tried_at = seen.t
@@ -166,6 +179,16 @@ class Tracker:
                 track.missing_since = seen.t
             track.presence = Presence.GONE
         track.misses, track.checked = 0, False
+        if track.faint and track.sightings < 3:
+            self.tracks.remove(track)
+
+
+def _left_behind(top: Track, card: Sighting, pose: Pose) -> bool:
+    """A corner shows where a card lay before its "nudge": so it never moved, and `top` is another card."""
+    was = top.nudged_from
+    if not (was and top.spent and top.face_shows) or card.face_shows:
+        return False
+    return was.departure(pose) < min(_JITTER / 2, 0.5 * was.departure(top.pose))
 
 
 def _misfit(

@@ -1,5 +1,6 @@
 """Notices a turn that is cleared away before it was called."""
 
+import math
 from collections.abc import Sequence
 
 from referee.table.layout import Layout
@@ -17,9 +18,9 @@ class Unfinished:
         self.whole: Layout | None = None  # read in full, and held back only in case more was to come
 
     def note(self, layout: Layout) -> None:
-        hands = [
-            [c for c in hand if c.rank or c.face_shows if not c.doubt_s] for hand in layout.hands.values()
-        ]
+        hands = [[c for c in hand if c.rank or c.face_shows] for hand in layout.hands.values()]
+        if not layout.complete or layout.patience_s == math.inf:
+            hands = [[card for card in hand if not card.doubt_s] for hand in hands]
         cards = [card for hand in hands for card in hand]
         if self.whole and any(card.judged and card not in self.whole.cards for card in cards):
             self.whole = None

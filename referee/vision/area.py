@@ -85,11 +85,8 @@ class Pose:
 
     def departure(self, other: "Pose") -> float:
         """How far a corner would travel from one pose to the other, whichever corner they start from."""
-        turn = cmath.phase(other.across * self.across.conjugate()) % math.pi
-        swapped = cmath.phase(other.along * self.across.conjugate()) % math.pi
-        angle = min(turn, math.pi - turn)
-        if abs(abs(other.along) - abs(self.across)) < 0.15 * self.length:
-            angle = min(angle, swapped, math.pi - swapped)
+        turns = (cmath.phase(side * self.across.conjugate()) % math.pi for side in (other.across, other.along))
+        angle = min(min(turn, math.pi - turn) for turn in turns)
         return math.hypot(self.distance(other.center), 0.5 * angle)
 
 

@@ -98,7 +98,7 @@ def _looks_the_same(kept: _Keepsake, now: np.ndarray) -> bool:
     if face.sum() < 50:
         return False
     old, new = (cv2.blur(patch, (7, 7))[face] for patch in (kept.patch, now))
-    return bool(cv2.matchTemplate(old, new, cv2.TM_CCOEFF_NORMED)[0, 0] > _ALIKE and new.std() > 1)
+    return bool(min(old.std(), new.std()) > 1 and np.corrcoef(old, new)[0, 1] > _ALIKE)
 
 
 def _lies_under(kept: _Keepsake, now: np.ndarray, top: Sighting, cards: Sequence[Sighting]) -> bool:
