@@ -1,6 +1,7 @@
 """Checking the camera, choosing another, and the profile that overrides what is automatic."""
 
 import threading
+from collections import deque
 from dataclasses import replace
 
 import numpy as np
@@ -10,7 +11,16 @@ from referee.io.webcams import list_webcams
 from referee.learning import open_deck
 from referee.match.match import Match
 from referee.match.settings import Json
-from referee.placement import Placement, Profile, check_picture, load_profile, profile_names, save_profile
+from referee.placement import (
+    Advice,
+    Placement,
+    Profile,
+    check_picture,
+    lasting_advice,
+    load_profile,
+    profile_names,
+    save_profile,
+)
 from referee.ui.page.pictures import data_url, newest_picture
 from referee.ui.page.requests import field, json_route
 from referee.vision.sighting import Reading
@@ -23,6 +33,7 @@ class CameraRoutes:
     def __init__(self, match: Match) -> None:
         self._match = match
         self._one_at_a_time = threading.Lock()
+        self._checks: deque[list[Advice]] = deque(maxlen=3)
         self._opened: dict[str, tuple[str, Reader]] = {}  # a reader apart from the game's, which is busy
 
     def routes(self) -> list[web.RouteDef]:
@@ -33,12 +44,15 @@ class CameraRoutes:
             json_route("/camera/save", self._save),
         ]
 
-    def _check(self, _: Json) -> Json:
+    def _check(self, data: Json) -> Json:
         image = newest_picture(self._match)
         kind, reading = self._read(image, self._profile())
         height, width = image.shape[:2]
+        if field(data, "first", bool):
+            self._checks.clear()
+        self._checks.append(check_picture(image, reading, kind))
         return {
-            "advice": [advice.to_json() for advice in check_picture(image, reading, kind)],
+            "advice": [advice.to_json() for advice in lasting_advice(list(self._checks))],
             "read": sum(card.rank is not None for card in reading.cards),
             "width": width,
             "height": height,

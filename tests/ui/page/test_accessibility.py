@@ -61,9 +61,10 @@ def test_four_players_sit_as_a_compass_and_their_sums_fit(page, show):
     page.keyboard.press("d")
     expect(page.locator("#panel-left .product")).to_have_text("1728")
     check(page)
-    left, top, right, bottom = (panel.bounding_box() for panel in page.locator(".panel").all())
-    assert left["x"] < top["x"] < right["x"]
-    assert top["y"] < left["y"] < bottom["y"]
+    boxes = [panel.bounding_box() for panel in page.locator(".panel").all()]
+    left, top, right, bottom = (complex(b["x"] + b["width"] / 2, b["y"] + b["height"] / 2) for b in boxes)
+    assert left.real < top.real < right.real
+    assert top.imag < left.imag < bottom.imag
 
 
 def test_the_chart_and_the_dialogs(page, show):

@@ -31,6 +31,13 @@ export function openDialog(title, { wide = false } = {}) {
       onClose(onState(draw));
     },
 
+    /** Put the game on hold while the dialog is open, for cards that are laid out only to be looked at. */
+    holdGame() {
+      if (state.held) return;
+      send("hold");
+      onClose(() => state.phase === "stopped" || send("resume"));
+    },
+
     /** Send a command, and close if it is accepted. */
     async finish(name, details) {
       if (await send(name, details)) close();

@@ -9,7 +9,7 @@ import { request, send, state } from "../core/state.js";
 import { form } from "./group.js";
 import { box, overrides } from "./overrides.js";
 
-const CHECK_EVERY_MS = 1200;
+const CHECK_EVERY_MS = 1000;
 
 export function openCameraCheck() {
   const dialog = openDialog("Check the camera", { wide: true });
@@ -18,26 +18,29 @@ export function openCameraCheck() {
   const advice = h("div.stack", { role: "status" }, line("eye", "Looking…"));
   picture.layer.append(trouble);
   dialog.onClose(picture.stop);
+  dialog.holdGame();
   dialog.show(
     h(
       "div.columns",
-      h("div", h("div.picture-room", picture.element), advice),
+      h("div", h("div.picture-room", picture.element), advice, h("p.note", "Lay out a few cards, face up. Nothing is scored while this is open.")),
       h("div", h("h3", "Camera"), cameras(), overrides(picture.layer)),
     ),
   );
 
-  async function check() {
+  async function check(first = false) {
     if (!dialog.isOpen()) return;
-    const result = await request("/camera/check", {}, { quiet: true });
+    const result = await request("/camera/check", { first }, { quiet: true });
     redraw(advice, [result?.advice.map(({ message }) => message), result?.read], () => verdict(result));
     const places = result?.advice.map(({ where }) => where).filter(Boolean) ?? [];
     fill(trouble, places.map((where) => box(where.map((pixels, side) => pixels / (side % 2 ? result.height : result.width)))));
-    setTimeout(check, CHECK_EVERY_MS);
+    setTimeout(() => check(), CHECK_EVERY_MS);
   }
-  check();
+  check(true);
 }
 
-const line = (symbol, words, kind) => h("p.advice", { class: kind }, icon(symbol), words);
+// Advice puts a command between backticks.
+const withCode = (words) => words.split("`").map((part, index) => (index % 2 ? h("code", part) : part));
+const line = (symbol, words, kind) => h("p.advice", { class: kind }, icon(symbol), h("span", withCode(words)));
 
 function verdict(result) {
   if (!result) return line("camera", "There is no picture to check. Plug the camera in, or choose another.");

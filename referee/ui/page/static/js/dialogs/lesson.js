@@ -4,7 +4,7 @@ import { button, labelled, row, select, textBox } from "../core/controls.js";
 import { openDialog } from "../core/dialog.js";
 import { h, plural } from "../core/dom.js";
 import { livePicture } from "../core/pictures.js";
-import { request, send, state } from "../core/state.js";
+import { request } from "../core/state.js";
 import { form } from "./group.js";
 
 const KINDS = [["standard", "Ace to King"], ["printed", "Numbers, 1 to 12"]];
@@ -15,13 +15,8 @@ export function openLesson() {
   const deck = { name: "", kind: "standard" };
   let lesson = null;
 
-  // The cards laid out for a lesson are not a turn.
-  const wasHeld = state.held;
-  if (!wasHeld) send("hold");
-  dialog.onClose(() => {
-    picture.stop();
-    if (!wasHeld && state.phase !== "stopped") send("resume");
-  });
+  dialog.holdGame();
+  dialog.onClose(picture.stop);
 
   async function step(path, body) {
     lesson = (await request(path, body)) ?? lesson;

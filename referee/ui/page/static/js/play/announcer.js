@@ -27,6 +27,8 @@ export function announce(state) {
 function topics(state) {
   const turn = lastTurn(state);
   const { feedback, question, ending, game, resume } = state;
+  const round = state.players[0].piles?.round;
+  const notice = state.notices[state.notices.length - 1];
   const topic = (words, ...key) => words && { words, key: JSON.stringify([game.id, words, ...key]) };
   // In `think` the turn's own speech puts the question. Otherwise each child is asked in turn.
   const inTurn = question && question.mode !== "think";
@@ -37,7 +39,9 @@ function topics(state) {
     feedback: topic(feedback?.message, feedback?.turn, feedback?.count),
     call: topic(!inTurn && turn?.speech, turn?.id),
     question: topic(inTurn && question.message, question?.turn, question?.tries_left),
+    round: topic(round > 1 && !ending && "Shuffle the wrong pile, and play it again.", round),
     ending: topic(ending?.message),
+    notice: notice && { words: notice.message, key: notice.id },
     stopped: topic(state.phase === "stopped" && "The referee has stopped."),
   };
 }

@@ -8,6 +8,7 @@ import { enterTurn } from "../dialogs/corrections.js";
 import { backs } from "./cards.js";
 import { ending } from "./ending.js";
 import { welcome } from "./welcome.js";
+import { words } from "./words.js";
 
 export function drawCall(state) {
   const turn = lastTurn(state);
@@ -27,7 +28,6 @@ export function drawCall(state) {
 }
 
 const banner = (kind, ...children) => h("div.banner", { class: kind }, children);
-const words = (headline, detail) => h("div.words", h("p.headline", headline), detail && h("p.detail", detail));
 
 function verdict(feedback) {
   return feedback && h("span.verdict", { class: feedback.right && "right" }, icon(feedback.right ? "tick" : "cross"), feedback.message);

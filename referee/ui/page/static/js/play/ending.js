@@ -4,6 +4,7 @@ import { icon } from "../core/icons.js";
 import { lastTurn, send } from "../core/state.js";
 import { openFacts } from "../dialogs/facts.js";
 import { openNextGroup } from "../dialogs/group.js";
+import { words } from "./words.js";
 
 const SEATS = ["left", "top", "right", "bottom"];
 
@@ -16,7 +17,7 @@ export function ending(state) {
     "div.banner.ending",
     confetti(),
     h("div.trophies", winners.map((seat) => h("span", { "data-seat": seat }, icon("trophy")))),
-    h("div.words", h("p.headline", message), turn && h("p.detail", `Last turn: ${turn.call}`)),
+    words(message, turn && `Last turn: ${turn.call}`),
     live &&
       row(
         button("Play again", () => send("new_game"), { kind: ["primary", "big"], symbol: "again", key: "P" }),
@@ -29,5 +30,5 @@ export function ending(state) {
 
 function confetti() {
   const piece = (n) => h("i", { "data-seat": SEATS[n % 4], style: { "--x": (n * 37) % 100, "--y": (n * 61) % 100 } });
-  return h("div.confetti", { "aria-hidden": "true" }, range(36).map(piece));
+  return h("div.confetti", { "aria-hidden": "true" }, range(36, 1).map(piece));
 }

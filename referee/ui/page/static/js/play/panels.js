@@ -11,7 +11,7 @@ import { backs, card, rankName } from "./cards.js";
 
 export function drawPanels(state) {
   const seats = state.players.map((player) => player.seat);
-  byId("stage").dataset.layout = layout(seats);
+  Object.assign(byId("stage").dataset, { layout: layout(seats), seats: seats.join(" ") });
   redraw(byId("panels"), seats, () => seats.map((seat) => h("section.panel", { id: `panel-${seat}`, "data-seat": seat })));
   for (const player of state.players) drawPanel(byId(`panel-${player.seat}`), player, state);
 }
@@ -50,7 +50,7 @@ function drawPanel(panel, player, state) {
         BADGES[stands] && h("span.badge", icon(BADGES[stands])),
       ),
       hand(player, turn, game.hand_size),
-      state.ending ? total(score) : sum(seat, turn, state, typed),
+      state.ending ? total(player, turn, game) : sum(seat, turn, state, typed),
       h("div.foot", foot(player, turn, state, stands)),
     ),
   );
@@ -78,8 +78,16 @@ function sum(seat, turn, { game, question }, typed) {
   );
 }
 
-function total(score) {
-  return h("p.sum", { style: { "--digits": 2, "--factors": 2 } }, h("strong.product", score), " ", h("span.unit", "cards"));
+/** At the end the count takes the product's place, and the last sum is written small. */
+function total({ seat, score }, turn, game) {
+  const factors = game.multiplies && turn?.factors[seat];
+  return h(
+    "p.sum.total",
+    { style: { "--digits": 3, "--factors": 4 } },
+    factors && h("span.factors", `${factors.join(" × ")} = ${turn.products[seat]}`),
+    " ",
+    h("span.result", h("strong.product", score), " ", h("span.unit", "cards")),
+  );
 }
 
 function foot(player, turn, { question, ending }, stands) {

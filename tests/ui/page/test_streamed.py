@@ -1,0 +1,125 @@
+"""Synthetic films, through the real command and the real models, to the page."""
+
+import re
+
+import cv2
+from playwright.sync_api import expect
+
+from datasets.films import Film, Script
+from referee.placement import load_profile
+from referee.storage import data_folder
+from tests.support.browser import button
+from tests.support.commands import Running
+from tests.support.streams import MjpegServer, as_jpeg, wait_for
+
+RATE = 10
+
+
+def film_of(*turns):
+    hands = [[hand.split() for hand in turn] for turn in turns]
+    return Film(Script(seed=2, hands=hands, pace=2, linger=0.5, fps=RATE))
+
+
+def open_page(page, referee):
+    referee.hear("http://127.0.0.1")
+    page.goto(re.search(r"http://127\.0\.0\.1:\d+/(?!\w)", "".join(referee.said))[0])
+
+
+def test_a_streamed_game_with_a_war_a_correction_an_undo_typed_answers_and_the_ending(page):
+    film = film_of(("3 A", "2 2"), ("2 3", "3 2"), ("3 A", "A A"))  # the whole deck of --up-to 3
+    rests = [int(turn["clear"] * RATE) + 1 for turn in film.truth["turns"]]
+    camera = MjpegServer([as_jpeg(frame.image) for frame in film.frames()], RATE)
+    camera.hold_at = 0
+    call, scores = page.locator("#call"), page.locator(".pile strong")
+
+    with camera, Running("--camera", camera.url, "--players", "Ada,Ben", "--up-to", "3") as referee:
+        open_page(page, referee)
+        expect(page.locator("#live canvas")).to_have_attribute("width", "1280")
+        camera.hold_at = rests[0]
+        expect(call).to_have_text("Ben takes 4 cards.")
+        expect(page.locator(".product")).to_have_text(["3", "4"])
+
+        button(page, "Ada's Ace: change it").click()
+        button(page, "3").click()
+        expect(call).to_have_text("Ada takes 4 cards.")
+        button(page, "Undo").click()
+        expect(scores).to_have_text(["0", "4"])
+
+        camera.hold_at = rests[1]
+        expect(call).to_contain_text("WAR!")
+        expect(call).to_contain_text("4 cards at stake")
+
+        button(page, "Set up").click()
+        page.get_by_role("combobox", name="Answers").select_option(label="We type our answers")
+        button(page, "Save").click()
+        expect(page.locator("dialog")).to_have_count(0)
+        camera.hold_at = rests[2]
+        for name, answer in (("Ada", "3"), ("Ben", "1")):
+            expect(call).to_contain_text(f"{name}, what is")
+            page.keyboard.type(f"{answer}\n")
+        expect(call).to_contain_text("Ada wins, 8 to 4!")
+
+        button(page, "Play again").click()
+        expect(call).to_contain_text("Ready when you are")
+        button(page, "More").click()
+        button(page, "That call was wrong").click()
+        expect(page.locator("dialog code")).to_contain_text(str(data_folder()))
+        assert list(data_folder().glob("clips/*.mkv"))
+        button(page, "OK").click()
+
+        button(page, "More").click()
+        button(page, "Quit").click()
+        expect(page.get_by_role("alert")).to_contain_text("The referee has stopped")
+    assert [turn["winner"] for turn in referee.of_kind("turn")] == ["right", None, "left"]
+
+
+def test_the_camera_is_checked_overridden_and_changed_on_the_page(page):
+    film = film_of(("7 8", "6 9"))
+    table = film.picture(film.truth["turns"][0]["clear"])
+    camera = MjpegServer([as_jpeg(table // 12), as_jpeg(table)], RATE)
+    camera.hold_at = 0
+    phone = MjpegServer([as_jpeg(cv2.resize(table, (640, 360)))], RATE)
+
+    with camera, phone, Running("--camera", camera.url) as referee:
+        open_page(page, referee)
+        button(page, "More").click()
+        button(page, "Check the camera").click()
+        advice, canvas = page.locator("dialog [role=status]"), page.locator("dialog canvas")
+        expect(advice).to_contain_text("dark")
+        expect(page.locator(".camera img")).to_be_visible()
+        camera.hold_at = None
+        expect(advice).to_have_text("All good. It reads 4 cards.")
+
+        box = canvas.bounding_box()
+        page.mouse.move(box["x"] + 2, box["y"] + 2)
+        page.mouse.down()
+        page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] + 20)
+        page.mouse.up()
+        expect(advice).to_have_text("All good. It reads 2 cards.")
+        button(page, "Whole picture").click()
+        expect(page.locator(".area")).to_have_count(0)
+
+        button(page, "Tap the seats").click()
+        for x in (0.25, 0.75):
+            page.mouse.click(box["x"] + box["width"] * x, box["y"] + box["height"] / 2)
+        expect(button(page, "Automatic seats")).to_be_visible()
+        assert [round(x, 2) for x, _ in load_profile("my table").seats.values()] == [0.25, 0.75]
+
+        page.get_by_role("combobox", name="Rotate").select_option(label="A quarter right")
+        expect(canvas).to_have_attribute("height", "1280")
+        page.get_by_label("Or a phone's camera app").fill(phone.url)
+        button(page, "Use it").click()
+        expect(canvas).to_have_attribute("height", "640")
+
+
+def test_a_recording_is_paused_and_wound_to_a_turn(page, tmp_path):
+    film_of(("7 8", "6 9"), ("2 2", "Q 4")).write(tmp_path / "game.avi")
+    with Running("replay", tmp_path / "game.avi", "--show") as referee:
+        open_page(page, referee)
+        button(page, "Pause").click()
+        expect(button(page, "Play")).to_be_visible()
+        for number, call in ((2, "Right takes 4 cards."), (1, "Left takes 4 cards.")):
+            page.get_by_role("button", name=f"Jump to turn {number}").click()
+            expect(page.locator("#call")).to_have_text(call)
+        button(page, "Play").click()
+        wait_for(lambda: "Right takes" in page.locator("#call").inner_text())
