@@ -189,7 +189,8 @@ class Camera:
             pose = Pose(self._outline(world.corners(card)))
             self._laid_over[card] = self._rng.random() > self._faults.laid_over_unseen and any(
                 lower.rank == card.rank
-                and lower.face_up and self._moved_at[lower] < self._moved_at[card]
+                and lower.face_up
+                and self._moved_at[lower] < self._moved_at[card]
                 and 0.08 < pose.departure(Pose(self._outline(world.corners(lower)))) < 0.6
                 for lower in world.cards[: world.cards.index(card)]
             )

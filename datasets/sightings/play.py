@@ -71,7 +71,13 @@ class Play:
         if slip or rng.random() < 0.04:
             yield from sweep
             if not slip and not turn.stakes:
-                mistake = Card(hands[culprit][0].rank if rng.random() < 0.2 else rng.choice(self._wrong_ranks("extra", turn)), 0j, 1j)
+                mistake = Card(
+                    hands[culprit][0].rank
+                    if rng.random() < 0.2
+                    else rng.choice(self._wrong_ranks("extra", turn)),
+                    0j,
+                    1j,
+                )
                 yield from child.lay(mistake, places[culprit][0])
                 yield from child.withdraw()
                 yield from pause(rng.uniform(0.3, 2.5))

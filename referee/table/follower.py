@@ -24,6 +24,7 @@ _SORTING_CARDS, _SORTING_S = (
     3.0,
 )  # so many cards have come and gone unplayed: someone is sorting or counting
 _UNHURRIED_S = 0.25  # between readings, while hands move and no call hangs on them
+_FLICKER = 6  # so few moving cells are not a hand
 _LOST_S = 1.0  # an unsteady picture for this long, and the camera may be anywhere
 
 
@@ -63,7 +64,7 @@ class Follower:
         if observation.read or expectation != self._laid_out_for:
             self._lay_out(expectation)
         update = self._decide(t, expectation)
-        hurried = self._layout.complete or not observation.moving or t - self._read_at >= _UNHURRIED_S
+        hurried = self._layout.complete or t > self._moved_at or t - self._read_at >= _UNHURRIED_S
         self.look_again = self._tracker.wanted(t) | self._second_look(t) if hurried else 0
         self._update = replace(update, swept=self._just_swept(), cards=self._views())
         return self._update
@@ -102,7 +103,7 @@ class Follower:
             self._tracker.shift(seen.shift)
             self._seats.shift(seen.shift)
             self._touched = EVERYWHERE
-        if seen.moving:
+        if seen.moving.bit_count() > _FLICKER:
             self._moved_at, self._second_looks = seen.t, 0
         self._touched |= seen.moving | seen.changed
         self._tracker.observe(seen)

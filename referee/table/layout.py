@@ -56,14 +56,18 @@ class Candidates:
     def among(cls, lying: Sequence[Track]) -> "Candidates":
         found = cls([], [], [])
         for card in lying:
-            on_pile = not card.rank and any(o.in_pile and card.pose.distance(o.pose.center) < NUDGE for o in lying)
+            on_pile = not card.rank and any(
+                o.in_pile and card.pose.distance(o.pose.center) < NUDGE for o in lying
+            )
             if card.spent or on_pile:
                 continue
             if card.doubt_s:
                 found.doubtful.append(card)
             elif card.glimpsed or _plainly_a_card(card, lying):
                 found.firm.append(card)
-            elif card.sightings > 2 and (card.face_shows or not any(share(card.place, o.place) > 0.25 for o in lying if o.spent)):
+            elif card.sightings > 2 and (
+                card.face_shows or not any(share(card.place, o.place) > 0.25 for o in lying if o.spent)
+            ):
                 found.faint.append(card)
         return found
 
@@ -129,7 +133,11 @@ def seated_layout(cards: Candidates, seats: Seats, expected: Expectation, lost: 
         if min(away(seat, [card]) for seat in turning) < _WAR_REACH
     ]
     for card in cards.faint:
-        if card.face_shows and card not in layout.cards and any(0.5 < gap(card, o) < 1.2 for o in layout.cards):
+        if (
+            card.face_shows
+            and card not in layout.cards
+            and any(0.5 < gap(card, o) < 1.2 for o in layout.cards)
+        ):
             layout.patience_s = max(layout.patience_s, _ODD_S)
     for group in clusters(over, lambda a, b: gap(a, b) < SIDE_BY_SIDE):
         layout.patience_s = max(layout.patience_s, _ODD_S)

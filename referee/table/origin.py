@@ -95,7 +95,9 @@ class Arrival:
         tops = [o for o in self._others if o.in_sight and o.face_shows and share(card.place, o.place) > 0.25]
         if card.face_shows or not tops:
             return False
-        return all(top.spent for top in tops) or any(self._from(top) < 0.25 for top in tops if top.id < card.id)
+        return all(top.spent for top in tops) or any(
+            self._from(top) < 0.25 for top in tops if top.id < card.id
+        )
 
     def _weigh(self, like: Track) -> float:
         """The doubt that one unseen card of the same rank casts. It may prove to be this very card."""
@@ -141,7 +143,7 @@ class Arrival:
             for other in self._others
             if other.in_sight and other.label in left and abs(other.born - card.born) < _SWEEP_S
         ]
-        if any(self._from(other) < 0.3 for other in fellows):
+        if any(self._from(o) < 0.35 and (at_once or self._off_spot or o.spent) for o in fellows):
             card.spend(in_pile=True)
         elif at_once and self._around.war and any(self._left_with(other, like) for other in fellows):
             card.spend(like.turn)  # the stakes were pushed aside to make room

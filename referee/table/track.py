@@ -40,7 +40,7 @@ class Track:
         self.word: str | None = None  # given by a person
         self.guess = sighting.best_guess
         self.confidence = sighting.confidence
-        self._votes: deque[str | None] = deque(maxlen=6)
+        self._votes: deque[str | None] = deque(maxlen=8)
         self.sightings = 0
         self.tries = 0  # readings since its place last changed
         self.tried_at = t
@@ -108,7 +108,7 @@ class Track:
             self.guess = sighting.rank or sighting.best_guess
         counts = Counter(vote for vote in self._votes if vote)
         for rank, count in counts.most_common(1):
-            if 2 * count - counts.total() >= _LEAD:
+            if 2 * count - counts.total() >= _LEAD and 2 * count >= len(self._votes):
                 self.read_as = rank
             elif self.read_as and counts.total() - counts[self.read_as] >= 2:
                 self.read_as = None

@@ -16,7 +16,7 @@ _MISSES = 2
 _GONE_KEPT_S = 12.0
 _MOST_HIDDEN = 60
 # After so many fruitless readings of a card, wait this long before the next.
-_BACKING_OFF = ((6, 0.0), (12, 0.3), (24, 1.0), (30, 5.0))
+_BACKING_OFF = ((5, 0.0), (10, 0.3), (20, 1.0), (26, 5.0))
 
 
 class Tracker:
@@ -60,7 +60,14 @@ class Tracker:
             if t > track.stirred_at and (
                 open_rank or not track.in_sight or (track.held(t) and not track.spent)
             ):
-                pause = next((pause for tries, pause in _BACKING_OFF if track.tries + 4 * track.faint < tries), math.inf)
+                pause = next(
+                    (
+                        pause
+                        for tries, pause in _BACKING_OFF
+                        if track.tries + 3 * track.faint - 5 * (track.glimpsed and track.disputed) < tries
+                    ),
+                    math.inf,
+                )
                 if t - track.tried_at >= (max(pause, 0.3) if track.held(t) else pause):
                     area |= track.place
         return area
@@ -101,7 +108,9 @@ class Tracker:
             for pose, misses in self.face_down.items()
             if all(pose.distance(back.center) > NUDGE for back in backs)
         }
-        self.face_down = {p: misses for p, misses in unseen.items() if misses <= _MISSES} | dict.fromkeys(backs, 0)
+        self.face_down = {p: misses for p, misses in unseen.items() if misses <= _MISSES} | dict.fromkeys(
+            backs, 0
+        )
 
     def _start(self, card: Sighting, pose: Pose, laid_over: bool, seen: Observation) -> None:
         lying = self.lying()

@@ -18,7 +18,9 @@ class Unfinished:
         self.whole: Layout | None = None  # read in full, and held back only in case more was to come
 
     def note(self, layout: Layout) -> None:
-        hands = [[c for c in hand if c.rank or c.face_shows] for hand in layout.hands.values()]
+        hands = [
+            [c for c in hand if c.rank or (c.face_shows and c.in_sight)] for hand in layout.hands.values()
+        ]
         if not layout.complete or layout.patience_s == math.inf:
             hands = [[card for card in hand if not card.doubt_s] for hand in hands]
         cards = [card for hand in hands for card in hand]

@@ -85,7 +85,9 @@ class Pose:
 
     def departure(self, other: "Pose") -> float:
         """How far a corner would travel from one pose to the other, whichever corner they start from."""
-        turns = (cmath.phase(side * self.across.conjugate()) % math.pi for side in (other.across, other.along))
+        turns = (
+            cmath.phase(side * self.across.conjugate()) % math.pi for side in (other.across, other.along)
+        )
         angle = min(min(turn, math.pi - turn) for turn in turns)
         return math.hypot(self.distance(other.center), 0.5 * angle)
 

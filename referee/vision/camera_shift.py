@@ -5,6 +5,8 @@ import numpy as np
 
 from referee.vision.area import Shift
 
+_TILE = 14
+_FAINTEST = 1e-6
 _LEAST_POINTS = 8
 _LEAST_SPREAD = 0.2  # of the picture's area; an arm or a heap of cards spans less
 
@@ -13,29 +15,47 @@ def find_shift(before: np.ndarray, now: np.ndarray, pixel: float) -> Shift | Non
     """The move that most of the picture agrees on, for thumbnails whose pixels are `pixel` wide."""
     old, new = (cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY) for picture in (before, now))
     new = cv2.convertScaleAbs(new, alpha=(cv2.mean(old)[0] + 1) / (cv2.mean(new)[0] + 1))
-    corners = cv2.goodFeaturesToTrack(cv2.pyrDown(old), 60, 0.002, 8)
-    if corners is None or len(corners) < _LEAST_POINTS:
+    points = _landmarks(old)
+    if len(points) < _LEAST_POINTS:
         return None
-    points = 2 * corners.reshape(-1, 2)
     matrix = _fit(old, new, points, points.copy())
     if matrix is None:  # too far for optical flow to find its own way
-        slide, _ = cv2.phaseCorrelate(old.astype(np.float32), new.astype(np.float32))
-        matrix = _fit(old, new, points, points + np.array(slide, np.float32))
+        slide, strength = cv2.phaseCorrelate(old.astype(np.float32), new.astype(np.float32))
+        if strength > 0.05 and np.hypot(*slide) > 8:
+            matrix = _fit(old, new, points, points + np.array(slide, np.float32))
     if matrix is None:
         return None
     turn, middle = complex(*matrix[:, 0]), complex(pixel - 1, pixel - 1) / 2
     return Shift(turn, complex(*matrix[:, 2]) * pixel + middle - turn * middle)
 
 
+def _landmarks(grey: np.ndarray) -> np.ndarray:
+    """The best corner in each tile, so that the table's faint grain outvotes the bold things that move on it."""
+    strength = cv2.cornerMinEigenVal(cv2.pyrDown(grey), 5)
+    rows, columns = strength.shape[0] // _TILE, strength.shape[1] // _TILE
+    tiles = strength[: rows * _TILE, : columns * _TILE].reshape(rows, _TILE, columns, _TILE)
+    tiles = tiles.swapaxes(1, 2).reshape(rows, columns, _TILE**2)
+    row, column = np.nonzero(tiles.max(2) > _FAINTEST)
+    down, across = np.divmod(tiles.argmax(2)[row, column], _TILE)
+    return 2 * np.stack([column * _TILE + across, row * _TILE + down], 1).astype(np.float32)
+
+
 def _fit(old: np.ndarray, new: np.ndarray, points: np.ndarray, guesses: np.ndarray) -> np.ndarray | None:
     found, tracked, _ = cv2.calcOpticalFlowPyrLK(
-        old, new, points, guesses, winSize=(13, 13), maxLevel=2, flags=cv2.OPTFLOW_USE_INITIAL_FLOW
+        old,
+        new,
+        points,
+        guesses,
+        winSize=(13, 13),
+        maxLevel=2,
+        flags=cv2.OPTFLOW_USE_INITIAL_FLOW,
+        minEigThreshold=1e-5,
     )
     kept = tracked.ravel() == 1
     if kept.sum() < _LEAST_POINTS:
         return None
-    matrix, agree = cv2.estimateAffinePartial2D(points[kept], found[kept], ransacReprojThreshold=0.8)
-    if matrix is None or agree.sum() < max(_LEAST_POINTS, 0.3 * len(points)):
+    matrix, agree = cv2.estimateAffinePartial2D(points[kept], found[kept], ransacReprojThreshold=0.5)
+    if matrix is None or agree.sum() < max(_LEAST_POINTS, 0.3 * kept.sum()):
         return None
     spread = cv2.contourArea(cv2.convexHull(points[kept][agree.ravel() == 1]))
     whole = min(_LEAST_SPREAD * old.size, 0.6 * cv2.contourArea(cv2.convexHull(points)))

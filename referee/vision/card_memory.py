@@ -11,6 +11,7 @@ import cv2
 import numpy as np
 
 from referee.vision.area import SAME_PLACE, Area, Grid, Pose, Shift, share
+from referee.vision.motion import median
 from referee.vision.sighting import Outline, Sighting
 
 _SIDE = 96  # pixels
@@ -107,8 +108,8 @@ def _lies_under(kept: _Keepsake, now: np.ndarray, top: Sighting, cards: Sequence
     behind, ahead = old & ~kept.mask(top.outline, 1), new & ~kept.mask(kept.pose.outline, 1)
     if min(behind.sum(), ahead.sum()) < 0.015 * old.sum():
         return False
-    before = kept.patch * np.median((now[::4, ::4] + 1) / (kept.patch[::4, ::4] + 1))
-    differs = abs(now - before) > 0.15 * np.percentile(before[old], 80)
+    before = kept.patch * median((now[::4, ::4] + 1) / (kept.patch[::4, ::4] + 1))
+    differs = abs(now - before) > 0.15 * median(before[old])
     for card in cards:
         if card is not top and card.face_shows and card.rank != kept.rank:
             behind &= ~kept.mask(card.outline, 1)

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from referee.vision.area import Grid, Shift
-from referee.vision.motion import grown, shifted
+from referee.vision.motion import grown, median, shifted
 from referee.vision.sighting import Reading
 
 _SETTLES_S = 4.0  # whatever has lain still this long is part of the table, though it look like a hand
@@ -28,8 +28,7 @@ class Cover:
         `cards` are the cells that cards take up, and `seen` those that were read at rest.
         """
         colours = self._colours(thumb)
-        exposure = np.median((colours / self._bare)[::3, ::3].reshape(-1, 3), axis=0)
-        self._bare *= exposure
+        self._bare *= [median(gains) for gains in cv2.split((colours / self._bare)[::3, ::3])]
         blue, green, red = cv2.split(colours / self._bare)
         light = (blue + green + red) / 3
         tint = (np.maximum(np.maximum(blue, green), red) - np.minimum(np.minimum(blue, green), red)) / light
@@ -59,6 +58,6 @@ class Cover:
 
 def _joined(foreign: np.ndarray, hands: np.ndarray) -> np.ndarray:
     """The patches that touch a hand or the picture's edge, as an arm must."""
-    _, patches = cv2.connectedComponents(foreign.view(np.uint8), connectivity=4)
+    count, patches = cv2.connectedComponents(foreign.view(np.uint8), connectivity=4)
     touching = np.concatenate([patches[0], patches[-1], patches[:, 0], patches[:, -1], patches[hands]])
-    return foreign & np.isin(patches, touching)
+    return foreign & (np.bincount(touching, minlength=count) > 0)[patches]

@@ -29,12 +29,24 @@ def differing_cells(now: np.ndarray, before: np.ndarray, slack: bool = False) ->
         return cells
     relit = _relit(before, now)
     if slack:
+        now, relit = cv2.blur(now, (3, 3)), cv2.blur(relit, (3, 3))
         above = cv2.subtract(now, cv2.dilate(relit, _NEIGHBOURS))
         step = _grey(cv2.max(above, cv2.subtract(cv2.erode(relit, _NEIGHBOURS), now)))
     else:
         step = _grey(cv2.absdiff(now, relit))
-    noise = float(np.median(step[::CELL, ::CELL]))
-    return cells & _cells(step, max(_LEAST_STEP, min(4 * noise, 2.5 * _LEAST_STEP)))
+    noise = median(step[::CELL, ::CELL])
+    cells &= _cells(step, max(_LEAST_STEP, min(4 * noise, 2.5 * _LEAST_STEP)))
+    if slack:  # fine print shimmers as it moves, in specks
+        cells &= (
+            cv2.boxFilter(cells.view(np.uint8), -1, (3, 3), normalize=False, borderType=cv2.BORDER_CONSTANT)
+            > 3
+        )
+    return cells
+
+
+def edge_cells(thumb: np.ndarray) -> np.ndarray:
+    """The cells with a strong edge in them, which the least move of the camera would stir."""
+    return _cells(cv2.morphologyEx(_grey(thumb), cv2.MORPH_GRADIENT, _NEIGHBOURS), 3 * _LEAST_STEP)
 
 
 def shifted(picture: np.ndarray, shift: Shift, pixel: float, onto: np.ndarray) -> np.ndarray:
@@ -47,6 +59,11 @@ def shifted(picture: np.ndarray, shift: Shift, pixel: float, onto: np.ndarray) -
 
 def grown(cells: np.ndarray, by: int = 1) -> np.ndarray:
     return cv2.dilate(cells.view(np.uint8), _NEIGHBOURS, iterations=by).view(bool)
+
+
+def median(values: np.ndarray) -> float:
+    """Several times quicker than numpy's, on arrays this small."""
+    return float(np.partition(values, values.size // 2, axis=None)[values.size // 2])
 
 
 def to_area(cells: np.ndarray) -> Area:
@@ -74,7 +91,7 @@ def _relit(before: np.ndarray, now: np.ndarray) -> np.ndarray:
     size = now.shape[1] // CELL, now.shape[0] // CELL
     old, new = (cv2.blur(cv2.resize(_grey(p), size).astype(np.float32), (2, 2)) + 2 for p in (before, now))
     ratio = cv2.medianBlur(new / old, 3)
-    exposure = float(np.median(ratio[::2, ::2]))
+    exposure = median(ratio[::2, ::2])
     gain = np.clip(np.clip(ratio, 0.8 * exposure, 1.25 * exposure) * 64, 0, 255).round().astype(np.uint8)
     spread = cv2.cvtColor(cv2.resize(gain, now.shape[1::-1]), cv2.COLOR_GRAY2BGR)
     return cv2.multiply(before, spread, scale=1 / 64)

@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 from typing import Protocol
 
+import cv2
 import numpy as np
 
 from referee.vision.area import Area, Grid, Pose, Shift, share
@@ -197,4 +198,4 @@ class _Scene:
             self._cover.shift(self._drift, self._thumb)
             self._drift = None
         self._unread &= ~cells
-        np.copyto(self._as_read, self._thumb, where=cells.repeat(CELL, 0).repeat(CELL, 1)[..., None])
+        cv2.copyTo(self._thumb, cells.view(np.uint8).repeat(CELL, 0).repeat(CELL, 1), self._as_read)
