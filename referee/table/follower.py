@@ -39,8 +39,7 @@ class Follower:
         self._swept = True
         self._touched: Area = EVERYWHERE
         self._has_read = self._spend_first_look = False
-        self._read_at = self._moved_at = self._steady_at = self._missed_at = -math.inf
-        self._lost = False
+        self._read_at = self._moved_at = self._steady_at = self._missed_at = self._lost_at = -math.inf
         self._second_looks = 0
         self._layout, self._laid_out_for = Layout(0), None
         self._ready: tuple[list[Track], float] = ([], 0.0)  # a whole turn at rest, and since when
@@ -57,7 +56,9 @@ class Follower:
             last = self._update
             wait = Wait("camera") if observation.unsteady else last.wait
             self._update = Update(t, wait=wait, standing=last.standing, cards=last.cards)
-            self._lost |= observation.unsteady and t - self._steady_at > _LOST_S
+            if observation.unsteady and t - self._steady_at > _LOST_S:
+                self._seats.lose()
+                self._lost_at = t
             return self._update
         self._tracker.grid = observation.grid
         self._take_in(observation)
@@ -117,14 +118,16 @@ class Follower:
     def _lay_out(self, expected: Expectation) -> None:
         tracker, seats = self._tracker, self._seats
         lying = tracker.lying()
-        around = Circumstances(tracker.tracks, seats.spots, self._touched, expected.war, self._missed_at)
+        around = Circumstances(
+            tracker.tracks, seats.spots, self._touched, expected.war, self._missed_at, self._lost_at
+        )
         for track in sorted(lying, key=lambda track: not track.face_shows):
             if track.rank and not track.judged:
                 Arrival(track, around).judge()
         doubt_survivors(tracker.tracks)
         cards = Candidates.among(lying)
         if seats.homes:
-            self._layout = seated_layout(cards, seats, expected, self._lost)
+            self._layout = seated_layout(cards, seats, expected)
         else:
             self._layout = first_layout(cards, expected, list(tracker.face_down))
         passed = sum(
@@ -162,14 +165,13 @@ class Follower:
             if not held and (quiet >= layout.patience_s or lain >= 2 * layout.patience_s):
                 return Update(t, self._call(layout, expected))
             if lain >= 0.5 and layout.patience_s < math.inf:
-                self._unfinished.whole = layout
+                self._unfinished.hold_back(layout)
             reason = "hands" if held else "reading"
         return Update(t, wait=Wait(reason, layout.lacking), problems=new, standing=standing)
 
     def _call(self, layout: Layout, expected: Expectation) -> Turn:
         places = {seat: [card.pose.center for card in hand] for seat, hand in layout.hands.items()}
-        self._seats.learn(places, expected.war, afresh=self._lost)
-        self._lost = False
+        self._seats.learn(places, expected.war)
         hands = {seat: sorted(hand, key=lambda card: card.id) for seat, hand in layout.hands.items()}
         turn = Turn({seat: tuple(str(card.rank) for card in hand) for seat, hand in hands.items()})
         if all(card.presence is Presence.LYING for card in layout.cards):

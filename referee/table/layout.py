@@ -77,8 +77,7 @@ def _plainly_a_card(card: Track, lying: Sequence[Track]) -> bool:
     return card.face_shows and not card.faint and alone
 
 
-def seated_layout(cards: Candidates, seats: Seats, expected: Expectation, lost: bool) -> Layout:
-    """`lost` says that the camera has moved by an unknown amount, so the seats may be anywhere."""
+def seated_layout(cards: Candidates, seats: Seats, expected: Expectation) -> Layout:
     turning = [seat for seat in seats.homes if expected.turning is None or seat in expected.turning]
     layout = Layout(expected.hand_size, {seat: [] for seat in turning})
     if not turning:
@@ -112,7 +111,7 @@ def seated_layout(cards: Candidates, seats: Seats, expected: Expectation, lost: 
             (away(s, h) - min(away(other, h) for other in turning) for s, h in hands.items()),
             default=math.inf,
         )
-        if hands and (lost or astray < (0.7 if layout.size > 1 else 0.25)):
+        if hands and (seats.lost or astray < (0.7 if layout.size > 1 else 0.25)):
             layout.hands, layout.patience_s = hands, _ODD_S if astray > 0.1 else 0.0
     for seat, hand in layout.hands.items():
         if not hand:

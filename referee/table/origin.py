@@ -27,6 +27,7 @@ class Circumstances:
     touched: Area  # what has moved or changed since the last call
     war: bool
     missed_at: float  # when a turn last went unread
+    lost_at: float  # when the camera last moved by an unknown amount
 
 
 def came_back(cards: Sequence[Track], tracks: Sequence[Track]) -> bool:
@@ -101,6 +102,13 @@ class Arrival:
 
     def _weigh(self, like: Track) -> float:
         """The doubt that one unseen card of the same rank casts. It may prove to be this very card."""
+        if (
+            like.spent
+            and like.seen_at < self._around.lost_at
+            and self._card.came_after < self._around.lost_at
+        ):
+            self._card.spend(like.turn, like.in_pile)
+            return 0.0
         if like.presence is Presence.LYING:
             if like.spent and not like.checked:  # under a hand, or not looked for yet: time will tell
                 self._card.judged = False

@@ -39,8 +39,13 @@ def in_order(seats: Iterable[str]) -> list[str]:
 class Seats:
     def __init__(self) -> None:
         self.homes: dict[str, complex] = {}  # follow the play, as children drift
+        self.lost = False  # the camera has moved by an unknown amount since the last turn
         self._latest: dict[str, complex] = {}
         self.spots: deque[complex] = deque(maxlen=_SPOTS_KEPT)  # where single cards were lately played
+
+    def lose(self) -> None:
+        self.lost = True
+        self.spots.clear()
 
     def fix(self, homes: Mapping[str, complex]) -> None:
         self.homes = {seat: homes[seat] for seat in in_order(homes)}
@@ -51,15 +56,16 @@ class Seats:
         home = abs(place - self.homes[seat])
         return min(home, abs(place - self._latest[seat])) if war else home
 
-    def learn(self, hands: Mapping[str, Sequence[complex]], war: bool, afresh: bool) -> None:
+    def learn(self, hands: Mapping[str, Sequence[complex]], war: bool) -> None:
         spreads = {seat: middle(places) for seat, places in hands.items()}
         if not self.homes:
             self.fix(spreads)
         self._latest |= spreads
         if not war:
             for seat, spread in spreads.items():
-                self.homes[seat] += (0.6 if afresh else 0.25) * (spread - self.homes[seat])
+                self.homes[seat] += (1.0 if self.lost else 0.25) * (spread - self.homes[seat])
                 self.spots.extend(hands[seat])
+            self.lost = False
 
     def shift(self, shift: Shift) -> None:
         self.homes = {seat: shift(place) for seat, place in self.homes.items()}

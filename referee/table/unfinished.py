@@ -1,6 +1,5 @@
 """Notices a turn that is cleared away before it was called."""
 
-import math
 from collections.abc import Sequence
 
 from referee.table.layout import Layout
@@ -13,38 +12,54 @@ class Unfinished:
     """Remembers the most that the turn in play has ever shown."""
 
     def __init__(self) -> None:
-        self.cards: list[Track] = []
-        self._amounts_to_turn = False
         self.whole: Layout | None = None  # read in full, and held back only in case more was to come
+        self._hands: list[list[Track]] = []
+        self._size = 0
+
+    @property
+    def cards(self) -> list[Track]:
+        return [card for hand in self._hands for card in hand]
 
     def note(self, layout: Layout) -> None:
-        hands = [
-            [c for c in hand if c.rank or (c.face_shows and c.in_sight)] for hand in layout.hands.values()
-        ]
-        if not layout.complete or layout.patience_s == math.inf:
-            hands = [[card for card in hand if not card.doubt_s] for hand in hands]
-        cards = [card for hand in hands for card in hand]
-        if self.whole and any(card.judged and card not in self.whole.cards for card in cards):
+        if self.whole and any(c.judged and not c.doubt_s and c not in self.whole.cards for c in layout.cards):
             self.whole = None
-        if len(cards) >= len(self.cards) and not self._cleared():
-            self.cards = cards
-            # One child may take cards back. It is a turn once another has joined in, and most of it is there.
-            most = 2 * len(cards) > len(hands) * layout.size and any(card.glimpsed for card in cards)
-            self._amounts_to_turn = most and sum(map(bool, hands)) >= min(2, len(hands))
+        self._hands = [[card for card in hand if self._counts(card)] for hand in self._hands]
+        hands = [
+            [
+                card
+                for card in hand
+                if self._counts(card) and (card.rank or (card.face_shows and card.in_sight))
+            ]
+            for hand in layout.hands.values()
+        ]
+        if sum(map(len, hands)) >= len(self.cards) and not self._cleared():
+            self._hands, self._size = hands, layout.size
+
+    def hold_back(self, whole: Layout) -> None:
+        self.whole, self._hands, self._size = whole, list(whole.hands.values()), whole.size
 
     def swept(self, t: float, lying: Sequence[Track]) -> bool:
-        """True, once, when a turn's worth has gone."""
-        if not self._cleared():
-            return False
-        if t - max(card.missing_since for card in self.cards if card.presence is Presence.GONE) < _REAPPEAR_S:
+        """True when a turn's worth has gone."""
+        cards = self.cards
+        if not self._cleared() or any(t - card.missing_since < _REAPPEAR_S for card in cards if _gone(card)):
             return False
         labels = [card.label for card in lying if not card.spent and not card.doubt_s]
-        moved = sum(card.label in labels for card in self.cards) >= max(2, len(self.cards) - 1)
-        if self._amounts_to_turn and not moved:
+        moved = sum(card.label in labels for card in cards) >= max(2, len(cards) - 1)
+        # One child may take cards back. It is a turn once another has joined in, and most of it is there.
+        most = 2 * len(cards) > len(self._hands) * self._size and any(card.glimpsed for card in cards)
+        if most and sum(map(bool, self._hands)) >= min(2, len(self._hands)) and not moved:
             return True
-        self.cards, self.whole = [], None
+        self._hands, self.whole = [], None
         return False
 
+    def _counts(self, card: Track) -> bool:
+        return not card.spent and (not card.doubt_s or (self.whole is not None and card in self.whole.cards))
+
     def _cleared(self) -> bool:
-        gone = sum(card.presence is Presence.GONE for card in self.cards)
-        return gone > 0 and 4 * gone >= 3 * len(self.cards) - (len(self.cards) == 3)
+        cards = self.cards
+        gone = sum(map(_gone, cards))
+        return gone > 0 and 3 * gone >= 2 * len(cards)
+
+
+def _gone(card: Track) -> bool:
+    return card.presence is Presence.GONE

@@ -1,0 +1,110 @@
+"""A table whose cards a test lays by hand, seen by a faultless reader. Places are x + iy in card lengths."""
+
+from dataclasses import dataclass
+
+from referee.ranks import STANDARD
+from referee.table.expectation import Expectation
+from referee.table.follower import Follower
+from referee.table.update import Problem, Update
+from referee.vision.area import EVERYWHERE, Area, Grid, Shift
+from referee.vision.observation import Observation
+from referee.vision.sighting import Sighting
+
+GRID = Grid()
+FULL_DECK = dict.fromkeys(STANDARD[:12], 4)
+TOP, BOTTOM = (-0.4 - 0.9j, 0.4 - 0.9j), (-0.4 + 0.9j, 0.4 + 0.9j)
+
+
+@dataclass(eq=False)
+class Card:
+    rank: str | None  # None is face down
+    place: complex
+    legible: bool = True
+    held: bool = False
+
+
+class TableTop:
+    def __init__(self, players: int | None = 2, hand_size: int = 2) -> None:
+        self.follower = Follower()
+        self.expectation = Expectation(FULL_DECK, hand_size, players)
+        self.cards: list[Card] = []
+        self.updates: list[Update] = []
+        self.hidden = False  # everything is under something that the watcher does not notice
+        self._view = Shift(100, 640 + 360j)
+
+    @property
+    def calls(self) -> list[dict[str, list[str]]]:
+        turns = [update.turn for update in self.updates if update.turn]
+        return [{seat: sorted(hand) for seat, hand in turn.hands.items()} for turn in turns]
+
+    @property
+    def problems(self) -> list[Problem]:
+        return [problem for update in self.updates for problem in update.problems]
+
+    def lay(self, ranks: str, places: tuple[complex, ...], **how: bool) -> list[Card]:
+        """`ranks` is such as "7 Q", with "-" for a face-down card."""
+        cards = [Card(None if r == "-" else r, p, **how) for r, p in zip(ranks.split(), places, strict=True)]
+        self.cards += cards
+        self._stir(cards)
+        return cards
+
+    def play(self, top: str, bottom: str, askew: complex = 0j) -> list[Card]:
+        cards = self.lay(top, tuple(place + askew for place in TOP))
+        cards += self.lay(bottom, tuple(place + askew for place in BOTTOM))
+        self.wait(1)
+        return cards
+
+    def remove(self, cards: list[Card]) -> None:
+        self.cards = [card for card in self.cards if card not in cards]
+        self._stir(cards)
+
+    def move(self, cards: list[Card], by: complex) -> None:
+        before = self._area(cards)
+        for card in cards:
+            card.place += by
+        self._stir(cards, before)
+
+    def sweep(self) -> None:
+        self.remove([card for card in self.cards if abs(card.place.real) < 2.3])
+        self.wait(0.8)
+
+    def knock(self, pixels: complex, measured: bool = True) -> None:
+        self._view = self._view.then(Shift(1, pixels))
+        for _ in range(3 if measured else 15):
+            self._follow(Observation(self._now, GRID, unsteady=True))
+        self._follow(Observation(self._now, GRID, Shift(1, pixels) if measured else None, changed=EVERYWHERE))
+
+    def wait(self, seconds: float) -> None:
+        for _ in range(round(10 * seconds)):
+            hands = self._area([card for card in self.cards if card.held])
+            cards = () if self.hidden else tuple(self._sight(card) for card in self.cards)
+            seen = Observation(self._now, GRID, read=EVERYWHERE, examined=~hands, hands=hands, cards=cards)
+            self._follow(seen)
+
+    @property
+    def _now(self) -> float:
+        return len(self.updates) / 10
+
+    def _follow(self, observation: Observation) -> None:
+        self.updates.append(self.follower.follow(observation, self.expectation))
+
+    def _stir(self, cards: list[Card], also: Area = 0) -> None:
+        area = self._area(cards) | also
+        self._follow(Observation(self._now, GRID, moving=area))
+        self._follow(Observation(self._now, GRID, changed=area))
+
+    def _area(self, cards: list[Card]) -> Area:
+        area = 0
+        for card in cards:
+            area |= GRID.inside(self._sight(card).outline)
+        return area
+
+    def _sight(self, card: Card) -> Sighting:
+        x, y = card.place.real, card.place.imag
+        outline = self._view.outline(
+            ((x - 0.36, y - 0.5), (x + 0.36, y - 0.5), (x + 0.36, y + 0.5), (x - 0.36, y + 0.5))
+        )
+        if card.rank is None:
+            return Sighting(outline, None, face_down=True)
+        rank, chance = (card.rank, 0.99) if card.legible else (None, 0.6)
+        return Sighting(outline, rank, {card.rank: chance}, corners=outline[:1])

@@ -1,0 +1,271 @@
+from dataclasses import replace
+
+import pytest
+
+from referee.table.follower import Follower
+from referee.table.update import Problem
+from tests.support.table_top import BOTTOM, FULL_DECK, TOP, TableTop
+
+FIRST = {"top": ["2", "3"], "bottom": ["4", "5"]}
+SECOND = {"top": ["6", "7"], "bottom": ["8", "9"]}
+PILE = 2.4 + 1j
+
+
+@pytest.fixture
+def table() -> TableTop:
+    """One turn has been called, and lies there still."""
+    table = TableTop()
+    table.play("2 3", "4 5")
+    assert table.calls == [FIRST]
+    return table
+
+
+def test_a_turn_is_called_once_however_long_it_lies(table):
+    table.wait(10)
+    assert (table.calls, table.problems) == ([FIRST], [])
+
+
+def test_it_says_who_is_short_of_cards(table):
+    table.sweep()
+    table.lay("6 7 8", (*TOP, BOTTOM[0]))
+    table.wait(1)
+    assert table.updates[-1].wait.lacking == (("bottom", 1),)
+
+
+def test_a_sweep_is_told_once(table):
+    table.sweep()
+    assert sum(update.swept for update in table.updates) == 1
+
+
+def test_the_same_hands_twice_running_are_two_turns(table):
+    table.sweep()
+    table.play("2 3", "4 5", askew=0.05)
+    assert table.calls == [FIRST, FIRST]
+
+
+def test_cards_that_were_only_hidden_are_not_a_turn(table):
+    table.hidden = True
+    table.wait(3)
+    table.hidden = False
+    table.wait(6)
+    assert table.calls == [FIRST]
+
+
+@pytest.mark.parametrize("by", [0.2, 0.6j, 1.0, 0.7 + 0.7j])
+def test_scored_cards_that_are_pushed_about_stay_scored(table, by):
+    table.move(table.cards, by)
+    table.wait(10)
+    assert table.calls == [FIRST]
+
+
+def test_a_face_up_pile_is_not_a_slow_childs_card(table):
+    table.sweep()
+    table.lay("5", (1.7 + 0.9j,))
+    table.lay("6 7 8", (*TOP, BOTTOM[1]))
+    table.wait(6)
+    assert table.calls == [FIRST]
+    table.lay("9", BOTTOM[:1])
+    table.wait(1)
+    assert table.calls == [FIRST, SECOND]
+
+
+def test_a_pile_whose_top_changes_is_not_played():
+    table = TableTop(hand_size=1)
+    for ranks in ("2 3", "4 5"):
+        table.lay(ranks, (-0.9j, 0.9j))
+        table.wait(1)
+        table.sweep()
+        table.remove(table.cards)
+        top = table.lay(ranks[0], (PILE,))
+    table.remove(top)
+    table.lay("3 9", (PILE, -0.9j))
+    table.wait(12)
+    assert len(table.calls) == 2
+
+
+@pytest.mark.parametrize("top_by, bottom_by", [(1.7, 1.7), (1.7, -1.7), (-1.1j, 1.1j)])
+def test_a_war_is_laid_anywhere_near_the_stakes(table, top_by, bottom_by):
+    table.expectation = replace(table.expectation, war=True)
+    table.lay("3 7", tuple(place + top_by for place in TOP))
+    table.lay("4 5", tuple(place + bottom_by for place in BOTTOM))
+    table.wait(1)
+    assert table.calls == [FIRST, {"top": ["3", "7"], "bottom": ["4", "5"]}]
+
+
+def test_a_card_in_the_hand_counts_once_it_is_laid(table):
+    table.sweep()
+    table.lay("6 7 8", (*TOP, BOTTOM[0]))
+    held = table.lay("Q", BOTTOM[1:], held=True)
+    table.wait(3)
+    assert table.updates[-1].wait.reason == "hands"
+    table.remove(held)
+    table.lay("9", BOTTOM[1:])
+    table.wait(1)
+    assert table.calls == [FIRST, SECOND]
+
+
+def test_a_finger_left_on_a_card_does_not_stop_the_game(table):
+    table.sweep()
+    table.lay("6 7 8 9", TOP + BOTTOM, held=True)
+    table.wait(5)
+    assert table.calls == [FIRST, SECOND]
+
+
+def test_a_hand_taken_back_is_no_problem(table):
+    table.sweep()
+    cards = table.lay("J Q", TOP)
+    table.wait(2)
+    table.remove(cards)
+    table.wait(2)
+    table.play("6 7", "8 9")
+    assert (table.calls, table.problems) == ([FIRST, SECOND], [])
+
+
+@pytest.mark.parametrize(
+    "kind, rank, legible", [("stray", "K", True), ("copies", "Q", True), ("unreadable", "J", False)]
+)
+def test_a_bad_card_is_pointed_at_and_play_goes_on_when_it_is_changed(table, kind, rank, legible):
+    table.expectation = replace(table.expectation, copies_left=FULL_DECK | {"Q": 0})
+    table.sweep()
+    table.lay("6 7 8", (*TOP, BOTTOM[0]))
+    bad = table.lay(rank, BOTTOM[1:], legible=legible)
+    table.wait(5)
+    [problem] = table.problems
+    assert (problem.kind, problem.seat, table.calls) == (kind, "bottom", [FIRST])
+    assert table.updates[-1].standing == (problem,)
+    table.remove(bad)
+    table.lay("9", BOTTOM[1:])
+    table.wait(1)
+    assert table.calls == [FIRST, SECOND]
+
+
+@pytest.mark.parametrize("legible", [True, False])
+def test_a_third_card_stops_the_call(table, legible):
+    table.sweep()
+    third = table.lay("J", (1.2 + 0.9j,), legible=legible)
+    table.play("6 7", "8 9")
+    table.wait(4)
+    assert Problem("extra", "bottom") in table.problems
+    assert table.calls == [FIRST]
+    table.remove(third)
+    table.wait(1)
+    assert table.calls == [FIRST, SECOND]
+
+
+@pytest.mark.parametrize("more", [(1.2 - 0.9j,), (-0.4 - 2j, 0.4 - 2j)])
+def test_one_childs_cards_are_never_lent_to_the_other(table, more):
+    table.sweep()
+    places = (*TOP, *more, BOTTOM[0])[:4]
+    table.lay("6 7 8 9", places)
+    table.wait(10)
+    assert table.calls == [FIRST]
+
+
+def test_a_missing_hand_is_asked_for(table):
+    table.sweep()
+    table.lay("6 7", TOP)
+    table.wait(9)
+    assert table.problems == [Problem("absent", "bottom")]
+
+
+def test_a_turn_swept_unread_is_missed_and_the_next_is_called(table):
+    table.sweep()
+    table.lay("J J Q", (*TOP, BOTTOM[0]))
+    table.wait(0.5)
+    table.sweep()
+    table.play("6 7", "8 9")
+    assert (table.calls, table.problems) == ([FIRST, SECOND], [Problem("missed")])
+
+
+def test_a_persons_word_names_a_card_and_outlasts_the_reader(table):
+    table.sweep()
+    table.lay("6 7", TOP)
+    table.lay("J", BOTTOM[:1], legible=False)
+    table.wait(3)
+    assert table.follower.name_card(table.problems[0].card, "8")
+    table.cards[-1].legible = True
+    table.wait(1)
+    table.lay("9", BOTTOM[1:])
+    table.wait(1)
+    assert table.calls == [FIRST, SECOND]
+    assert not table.follower.name_card(999, "8")
+
+
+def test_an_ignored_card_is_left_out(table):
+    table.sweep()
+    table.lay("J", (1.2 + 0.9j,))
+    table.play("6 7", "8 9")
+    table.follower.ignore_card(next(card.id for card in table.updates[-1].cards if card.rank == "J"))
+    table.wait(0.5)
+    assert table.calls == [FIRST, SECOND]
+
+
+def test_what_lies_there_on_resuming_is_not_called():
+    table = TableTop()
+    table.follower.spend_table()
+    table.play("2 3", "4 5")
+    table.sweep()
+    table.play("6 7", "8 9")
+    assert (table.calls, table.problems) == ([SECOND], [])
+
+
+@pytest.mark.parametrize("measured", [True, False])
+def test_a_knocked_camera_neither_repeats_a_turn_nor_loses_the_seats(table, measured):
+    table.knock(60 + 130j, measured)
+    table.wait(5)
+    table.sweep()
+    table.play("6 7", "8 9")
+    table.wait(3)
+    assert (table.calls, table.problems) == ([FIRST, SECOND], [])
+
+
+def test_two_of_three_are_not_scored_while_a_third_pile_is_in_view():
+    table = TableTop(players=None)
+    table.lay("- - -", (-3 - 2j, 3 + 2j, 4.5 - 1j))
+    table.play("2 3", "4 5")
+    table.wait(4)
+    table.lay("6", (1.9 + 0j,))
+    table.wait(10)
+    assert table.calls == []
+    table.lay("7", (2.7 + 0j,))
+    table.wait(1)
+    assert table.calls == [FIRST | {"right": ["6", "7"]}]
+
+
+def test_only_the_tied_players_turn():
+    table = TableTop(players=3)
+    table.lay("6 7", (1.9 + 0j, 2.7 + 0j))
+    table.play("2 3", "4 5")
+    table.expectation = replace(table.expectation, war=True, turning=("top", "right"))
+    table.lay("8 9 J Q", (-0.4 - 2j, 0.4 - 2j, 1.9 + 1.1j, 2.7 + 1.1j))
+    table.wait(1)
+    assert table.calls[1:] == [{"top": ["8", "9"], "right": ["J", "Q"]}]
+
+
+def test_kings_set_aside_do_not_hold_up_the_first_turn():
+    table = TableTop(players=None)
+    table.lay("- - K K", (-3 - 2j, 3 + 2j, 4 - 2j, 4.8 - 2j))
+    table.play("2 3", "4 5")
+    assert (table.calls, table.problems) == ([FIRST], [])
+
+
+def test_a_first_turn_that_could_be_paired_either_way_is_not_guessed():
+    table = TableTop()
+    table.lay("2 3 4 5", (0j, 1.1 + 0j, 1.1j, 1.1 + 1.1j))
+    table.wait(5)
+    assert (table.calls, table.problems) == ([], [Problem("crowded")])
+
+
+def test_a_new_game_finds_new_seats(table):
+    table.follower.new_game()
+    table.sweep()
+    table.lay("6 7 8 9", (-2 + 0j, -1.2 + 0j, 1.2 + 0j, 2 + 0j))
+    table.wait(1)
+    assert table.calls == [FIRST, {"left": ["6", "7"], "right": ["8", "9"]}]
+
+
+def test_fixed_seats_keep_their_names():
+    table = TableTop()
+    table.follower = Follower({"left": (640, 270), "right": (640, 450)})
+    table.play("2 3", "4 5")
+    assert table.calls == [{"left": ["2", "3"], "right": ["4", "5"]}]

@@ -1,0 +1,25 @@
+from datasets.sightings.camera import Faults
+from datasets.sightings.trial import Marks, Trial
+
+
+def marks_of(seeds: range, **how) -> Marks:
+    marks = Marks()
+    for seed in seeds:
+        marks.add(Trial(seed, **how).run())
+    return marks
+
+
+def test_messy_games_are_called_right():
+    marks = marks_of(range(100, 140))
+    assert marks.counts["wrong"] == 0, marks.faults
+    assert marks.counts["perfect"] >= 38, marks.faults
+
+
+def test_hasty_children_cause_no_wrong_call():
+    marks = marks_of(range(140, 155), hasty=0.3)
+    assert marks.counts["wrong"] == 0, marks.faults
+    assert marks.counts["reported missed"] > 0
+
+
+def test_the_marking_catches_a_reader_that_is_always_wrong():
+    assert marks_of(range(2), faults=Faults(misread=1.0)).counts["wrong"] > 0
