@@ -7,6 +7,7 @@ from dataclasses import replace
 from referee.table.expectation import Expectation
 from referee.table.layout import Candidates, Layout, first_layout, seated_layout
 from referee.table.origin import Arrival, Circumstances, came_back, doubt_survivors
+from referee.table.piles import Piles
 from referee.table.problems import Complaints, find_problems
 from referee.table.seats import Seats
 from referee.table.track import Presence, Track
@@ -34,6 +35,7 @@ class Follower:
         self.look_again: Area = 0  # for the watcher's next look
         self._tracker = Tracker()
         self._seats = Seats()
+        self._piles = Piles()
         self._update = Update(0.0)
         self._turns = 0
         self._swept = True
@@ -65,7 +67,8 @@ class Follower:
         if observation.read or expectation != self._laid_out_for:
             self._lay_out(expectation)
         update = self._decide(t, expectation)
-        hurried = self._layout.complete or t > self._moved_at or t - self._read_at >= _UNHURRIED_S
+        going = any(track.misses == 1 and not track.checked for track in self._tracker.lying())
+        hurried = self._layout.complete or going or t > self._moved_at or t - self._read_at >= _UNHURRIED_S
         self.look_again = self._tracker.wanted(t) | self._second_look(t) if hurried else 0
         self._update = replace(update, swept=self._just_swept(), cards=self._views())
         return self._update
@@ -103,6 +106,7 @@ class Follower:
         if seen.shift:
             self._tracker.shift(seen.shift)
             self._seats.shift(seen.shift)
+            self._piles.shift(seen.shift)
             self._touched = EVERYWHERE
         if seen.moving.bit_count() > _FLICKER:
             self._moved_at, self._second_looks = seen.t, 0
@@ -110,6 +114,7 @@ class Follower:
         self._tracker.observe(seen)
         if seen.read:
             self._read_at = seen.t
+            self._piles.observe(seen, begun=any(c.rank and not c.spent for c in self._tracker.lying()))
         if seen.read and not self._has_read:
             self._has_read, self._moved_at = True, seen.t
             if self._spend_first_look:
@@ -129,7 +134,7 @@ class Follower:
         if seats.homes:
             self._layout = seated_layout(cards, seats, expected)
         else:
-            self._layout = first_layout(cards, expected, list(tracker.face_down))
+            self._layout = first_layout(cards, expected, self._piles.count)
         passed = sum(
             bool(c.rank) and not c.spent and c.presence is not Presence.LYING for c in tracker.tracks
         )
@@ -202,7 +207,7 @@ class Follower:
             self._turns += 1
             self._swept = False
         for track in self._tracker.tracks:
-            track.nudged_from = None
+            track.nudged_from, track.blinked = None, False
             if track in cards:
                 track.spend(self._turns)
             elif not track.spent:

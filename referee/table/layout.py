@@ -11,7 +11,7 @@ from referee.table.seats import Seats, in_order, middle, name_seats
 from referee.table.spreads import LOOSE, SIDE_BY_SIDE, clusters, gap, looseness, split
 from referee.table.track import Track
 from referee.table.tracker import NUDGE
-from referee.vision.area import Pose, share
+from referee.vision.area import share
 
 _REACH, _WAR_REACH = 2.4, 4.0  # card lengths from a seat, past which a card may be no part of the play
 _ODD_S = 2.0  # the wait before believing a hand that lies oddly
@@ -163,7 +163,7 @@ def _choose(firm: list[Track], spare: list[Track], expected: Expectation) -> lis
     return hand
 
 
-def first_layout(cards: Candidates, expected: Expectation, face_down: Sequence[Pose]) -> Layout:
+def first_layout(cards: Candidates, expected: Expectation, piles: int) -> Layout:
     """Finds the spreads with no seats to go by. Its hands are empty until a whole turn lies there."""
     size = expected.hand_size
     layout = Layout(size)
@@ -195,7 +195,6 @@ def first_layout(cards: Candidates, expected: Expectation, face_down: Sequence[P
         layout = Layout(size, {seat: spreads[words.index(seat)] for seat in in_order(words)})
         layout.patience_s = max(patience, _patience(layout))
         if expected.players is None and len(spreads) * size < 8:
-            piles = len(clusters(face_down, lambda a, b: a.distance(b.center) < 0.7))
             wait = (
                 _AS_MANY_PILES_S
                 if piles == len(spreads)

@@ -22,7 +22,6 @@ _BACKING_OFF = ((5, 0.0), (10, 0.3), (20, 1.0), (26, 5.0))
 class Tracker:
     def __init__(self) -> None:
         self.tracks: list[Track] = []  # oldest first, with the buried and the lately gone
-        self.face_down: dict[Pose, int] = {}  # with how many readings running have missed each
         self.grid = Grid()
         self._numbers = itertools.count(1)
         self._unclear: Area = 0  # under something when last read
@@ -32,7 +31,6 @@ class Tracker:
         return [track for track in self.tracks if track.presence is Presence.LYING]
 
     def shift(self, shift: Shift) -> None:
-        self.face_down = {Pose(shift.outline(pose.outline)): n for pose, n in self.face_down.items()}
         for track in self.tracks:
             track.put(Pose(shift.outline(track.pose.outline)), self.grid)
             if track.nudged_from:
@@ -93,7 +91,6 @@ class Tracker:
         for n, (card, pose) in sorted(faces.items(), key=lambda item: not item[1][0].face_shows):
             self._start(card, pose, n in seen.laid_over, seen)
         backs = [Pose(card.outline) for card in seen.cards if card.face_down]
-        self._note_backs(backs, seen)
         for track in unseen:
             self._miss(track, backs, seen)
         hidden = [track for track in self.tracks if track.presence is not Presence.LYING]
@@ -101,16 +98,6 @@ class Tracker:
             long_gone = track.presence is Presence.GONE and seen.t - track.missing_since > _GONE_KEPT_S
             if long_gone or age >= _MOST_HIDDEN:
                 self.tracks.remove(track)
-
-    def _note_backs(self, backs: list[Pose], seen: Observation) -> None:
-        unseen = {
-            pose: misses + (share(self.grid.inside(pose.outline), seen.examined) > 0.8)
-            for pose, misses in self.face_down.items()
-            if all(pose.distance(back.center) > NUDGE for back in backs)
-        }
-        self.face_down = {p: misses for p, misses in unseen.items() if misses <= _MISSES} | dict.fromkeys(
-            backs, 0
-        )
 
     def _start(self, card: Sighting, pose: Pose, laid_over: bool, seen: Observation) -> None:
         lying = self.lying()
@@ -134,6 +121,7 @@ class Tracker:
         t, departure = seen.t, track.pose.departure(pose)
         if departure > SAME_PLACE / 2:
             track.steady_since = t
+        track.blinked |= not track.checked and bool(track.misses)
         if departure > SAME_PLACE and not track.checked and card.face_shows:
             track.nudged_from = track.nudged_from or track.pose
             track.forget_votes()
