@@ -11,12 +11,14 @@ from torch.nn import functional
 from datasets.paint import Rng, pick
 from datasets.scenes import OWNER_STEP, CardLabel, Scene
 from datasets.stage import THING
+from referee.vision import finder
 from referee.vision.crops import Pyramid, card_size, face_crop, index_crop, upright_for
 from referee.vision.exposure import crop_input
-from referee.vision.labels import BACK, FACE_CLASSES, INDEX_CLASSES, NOTHING, UNREADABLE
+from referee.vision.labels import BACK, FACE_CLASSES, INDEX_CLASSES, MIRRORED_SHARE, NOTHING, UNREADABLE
 
 BATCH, POOL = 128, 2048
-MIRRORED_SHARE = 0.15
+# In this share of scenes the shipped finder chooses the crops, so that its real mistakes are learned.
+FOUND_SHARE, FAINT_HEAT = 0.25, 0.15
 Examples = Iterator[tuple[np.ndarray, int]]
 
 
@@ -33,6 +35,9 @@ def face_label(card: CardLabel) -> str | None:
 
 def face_examples(scene: Scene, rng: Rng) -> Examples:
     picture = Pyramid(scene.image)
+    if rng.random() < FOUND_SHARE:
+        yield from _found_faces(scene, picture, rng)
+        return
     for card in scene.cards:
         label = face_label(card)
         buried = not card.middle_on_top or card.showing < 0.3
@@ -51,6 +56,9 @@ def index_examples(scene: Scene, rng: Rng) -> Examples:
     if not glyphs and rng.random() < 0.7:
         return
     picture, nothing = Pyramid(scene.image), INDEX_CLASSES.index(NOTHING)
+    if rng.random() < FOUND_SHARE:
+        yield from _found_indices(scene, picture)
+        return
     for card, index in glyphs:
         clear = index.showing > 0.88
         if not clear and not (0.1 < index.showing < 0.6 and rng.random() < 0.6):
@@ -73,6 +81,33 @@ def index_examples(scene: Scene, rng: Rng) -> Examples:
         point = rng.dirichlet([0.5] * 4) @ corners if on_card else corners.mean(0)
         if all(np.hypot(*(point - index.point)) > 0.16 * card_size(corners) for _, index in glyphs):
             yield index_crop(picture, upright_for(corners, point), point), nothing
+
+
+def _found_faces(scene: Scene, picture: Pyramid, rng: Rng) -> Examples:
+    for mark in finder.find(picture, FAINT_HEAT).middles:
+        alike = [card for card in scene.cards if _alike(mark.corners, card.corners)]
+        card = max(alike, key=lambda card: card.showing, default=None)
+        label = face_label(card) if card else NOTHING
+        if label and (card is None or card.middle_on_top):
+            turns = 2 * rng.integers(2) if card and card.kind == "standard" else rng.integers(4)
+            yield face_crop(picture, np.roll(mark.corners, turns, 0)), FACE_CLASSES.index(label)
+
+
+def _found_indices(scene: Scene, picture: Pyramid) -> Examples:
+    for mark in finder.find(picture, FAINT_HEAT).indices:
+        corners, label = upright_for(mark.corners, mark.point), NOTHING
+        for card in scene.cards:
+            for index in card.indices:
+                true = upright_for(card.corners, index.point)
+                size, off = card_size(true), float(np.hypot(*(mark.point - index.point)))
+                side, true_side = corners[0] - corners[3], true[0] - true[3]
+                upright = side @ true_side > 0.85 * np.hypot(*side) * np.hypot(*true_side)
+                if off < 0.06 * size and upright and index.showing > 0.88 and 0.65 < mark.size / size < 1.5:
+                    label = str(card.letter)
+                elif off < 0.12 * size and upright and index.showing > 0.6 and label == NOTHING:
+                    label = ""  # either answer would be fair
+        if label:
+            yield index_crop(picture, corners, mark.point), INDEX_CLASSES.index(label)
 
 
 def _jittered(corners: np.ndarray, rng: Rng, amount: float) -> np.ndarray:
@@ -100,7 +135,7 @@ def _stray_outline(scene: Scene, rng: Rng) -> np.ndarray:
 
 def _alike(one: np.ndarray, other: np.ndarray) -> bool:
     size = card_size(other)
-    return bool(np.hypot(*(one.mean(0) - other.mean(0))) < 0.45 * size and 0.55 < card_size(one) / size < 1.7)
+    return bool(np.hypot(*(one.mean(0) - other.mean(0))) < 0.3 * size and 0.6 < card_size(one) / size < 1.55)
 
 
 def batches(

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -11,7 +12,7 @@ from referee.vision.crops import OUTSIDE_COLOUR, Pyramid, card_size
 from referee.vision.exposure import brightened, finder_input
 from referee.vision.networks import run_finder
 
-LEAST_HEAT = 0.2
+LEAST_HEAT = 0.3
 LONGEST_VIEW = 960  # pixels that the network is given, at most
 ZOOM_STEP = 2.7
 # A card's size, as the side of a square of its area in the network's view.
@@ -27,6 +28,10 @@ class Mark:
     size: float
     zoom: float
 
+    @cached_property
+    def middle(self) -> list[float]:
+        return list(self.corners.mean(0).tolist())
+
     @property
     def merit(self) -> float:
         """Of two marks for one thing, the better is the one seen nearer the ideal size."""
@@ -41,16 +46,16 @@ class Marks:
     hand_spacing: float
 
 
-def find(picture: Pyramid) -> Marks:
+def find(picture: Pyramid, least_heat: float = LEAST_HEAT) -> Marks:
     longest = max(picture.level(0).shape[:2])
     zoom = min(0.5, LONGEST_VIEW / longest)
-    views = [_look(picture, zoom)]
+    views = [_look(picture, zoom, least_heat)]
     sizes = [mark.size * zoom for mark in views[0].middles + views[0].indices if mark.heat > 0.4]
     if sizes and np.median(sizes) < SMALL:
-        views.append(_look(picture, 2 * zoom))
+        views.append(_look(picture, 2 * zoom, least_heat))
     while longest * zoom > 1.3 * LARGE:
         zoom /= ZOOM_STEP
-        views.append(_look(picture, zoom))
+        views.append(_look(picture, zoom, least_heat, smallest=SMALL))
     return Marks(
         _best_of([mark for view in views for mark in view.middles], apart=0.3),
         _best_of([mark for view in views for mark in view.indices], apart=0.11),
@@ -59,7 +64,7 @@ def find(picture: Pyramid) -> Marks:
     )
 
 
-def _look(picture: Pyramid, zoom: float) -> Marks:
+def _look(picture: Pyramid, zoom: float, least_heat: float, smallest: float = 0) -> Marks:
     halvings = max(0, math.floor(math.log2(1 / zoom) + 1e-6))
     view, rest = picture.level(halvings), zoom * 2**halvings
     if rest < 0.999:
@@ -75,8 +80,8 @@ def _look(picture: Pyramid, zoom: float) -> Marks:
     origin = np.array([4 - left, 4 - top])
 
     def marks(channel: int) -> list[Mark]:
-        found = _peaks(answer, channel, origin, zoom)
-        return [mark for mark in found if mark.size * zoom < 1.25 * LARGE]
+        found = _peaks(answer, channel, least_heat, origin, zoom)
+        return [mark for mark in found if smallest < mark.size * zoom < 1.25 * LARGE]
 
     hands = (np.argwhere(answer[labels.HAND_HEAT] > 0)[:, ::-1] * labels.STRIDE + origin) / zoom
     return Marks(marks(labels.MIDDLE_HEAT), marks(labels.INDEX_HEAT), hands, labels.STRIDE / zoom)
@@ -88,9 +93,11 @@ def _spare(side: int) -> int:
     return margin + -(side + margin) % 32
 
 
-def _peaks(answer: np.ndarray, channel: int, origin: np.ndarray, zoom: float) -> list[Mark]:
+def _peaks(
+    answer: np.ndarray, channel: int, least_heat: float, origin: np.ndarray, zoom: float
+) -> list[Mark]:
     """Every warm cell votes for a place. Votes for about the same place are averaged into one mark."""
-    rows, columns = np.nonzero(answer[channel] > math.log(LEAST_HEAT / (1 - LEAST_HEAT)))
+    rows, columns = np.nonzero(answer[channel] > math.log(least_heat / (1 - least_heat)))
     cells = answer[:, rows, columns].T.astype(np.float64)
     heats = 1 / (1 + np.exp(-cells[:, channel]))
     places = np.stack([columns, rows], 1) * labels.STRIDE + origin

@@ -20,6 +20,8 @@ FACE_RANKS = {
     "printed": slice(len(STANDARD), len(STANDARD) + len(PRINTED)),
 }
 
+MIRRORED_SHARE = 0.15  # of training crops, which is the prior behind the "mirrored" output
+
 # The finder's channels, for each cell of STRIDE by STRIDE pixels.
 STRIDE = 8
 INDEX_HEAT, MIDDLE_HEAT, HAND_HEAT = 0, 1, 2

@@ -4,32 +4,35 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from referee.ranks import PRINTED, STANDARD
-from referee.vision.grouping import Card, View
-from referee.vision.labels import BACK, FACE_CLASSES, FACE_RANKS, FOREIGN_LETTERS, INDEX_CLASSES, NOTHING
+from referee.ranks import RANKS, STANDARD
+from referee.vision.grouping import Card, apart
+from referee.vision.labels import BACK, FACE_CLASSES, FACE_RANKS, FOREIGN_LETTERS, INDEX_CLASSES
 
 SURE = 0.97
-# No view is believed without limit: each may be this wrong about any rank.
-INDEX_DOUBT, FACE_DOUBT = 0.0005, 0.0005
-# Court pictures differ too much between decks for a face alone to settle which one it is.
-COURT_DOUBT = 0.04
+DOUBT = 0.0005  # no view is believed without limit: each may be this wrong about any rank
+COURT_DOUBT = 0.04  # court pictures differ too much between decks for a face alone to tell them apart
 _COURTS = [STANDARD.index(rank) for rank in ("J", "Q", "K")]
-_FACE_BACK, _FACE_NOTHING = FACE_CLASSES.index(BACK), FACE_CLASSES.index(NOTHING)
 
 
 @dataclass(frozen=True)
 class Verdict:
+    card: Card
     scores: dict[str, float]
     face_down: bool = False
     other_deck: bool = False
 
     @property
-    def best_guess(self) -> str | None:
-        return max(self.scores, key=self.scores.__getitem__, default=None)
+    def confidence(self) -> float:
+        return max(self.scores.values(), default=0)
 
     @property
     def rank(self) -> str | None:
-        return self.best_guess if max(self.scores.values(), default=0) >= SURE else None
+        return max(self.scores, key=self.scores.__getitem__) if self.confidence >= SURE else None
+
+    @property
+    def presence(self) -> float:
+        """How plainly it is a card at all: the heat of its marks, as far as their crops bear them out."""
+        return float(sum(view.mark.heat * (1 - view.chances[-1]) for view in self.card.views))
 
 
 def letters_to_ranks(letters_seen: set[str]) -> np.ndarray:
@@ -43,43 +46,50 @@ def letters_to_ranks(letters_seen: set[str]) -> np.ndarray:
     return matrix
 
 
-def judge(card: Card, deck: str, to_ranks: np.ndarray) -> Verdict | None:
-    """None for something that is no card."""
-    face = card.face.chances if card.face else None
-    best_index = max((1 - view.chances[-1] for view in card.indices), default=0)
-    if face is None or face[_FACE_NOTHING] > 0.5:
-        return _standard(card, to_ranks) if best_index > 0.5 else None
-    if face[_FACE_BACK] > 0.5 and best_index < 0.95:
-        return Verdict({}, face_down=True)
-    if face[FACE_RANKS["printed" if deck == "standard" else "standard"]].sum() > 0.9 and best_index < 0.95:
-        return Verdict({}, other_deck=True)
+def face_to_ranks(chances: np.ndarray, deck: str) -> np.ndarray:
+    ranks = chances[FACE_RANKS[deck]].astype(np.float64)
     if deck == "standard":
-        return _standard(card, to_ranks)
-    return Verdict(dict(zip(PRINTED, face[FACE_RANKS["printed"]].tolist(), strict=True)))
+        ranks[_COURTS] = ranks[_COURTS] * (1 - 3 * COURT_DOUBT) + ranks[_COURTS].sum() * COURT_DOUBT
+    return ranks
 
 
-def _standard(card: Card, to_ranks: np.ndarray) -> Verdict:
-    said = [_index_says(view, to_ranks) for view in card.indices]
-    if card.face:
-        said.append(_face_says(card.face))
-    ranks, no_rank = np.ones(len(STANDARD)), 1.0
-    for chances, doubt in said:
-        silent = max(0.0, 1 - chances.sum())  # a view that reads nothing favours no rank
-        ranks *= chances + silent / len(STANDARD) + doubt
-        no_rank *= silent + doubt
-    scores = ranks / ranks.sum() * (1 - min(1.0, no_rank))
-    # Outvoting a confident view is how wrong calls are made.
-    against = max(float(np.delete(chances, scores.argmax()).max()) for chances, _ in said)
-    if against > 0.9:
-        scores *= 0.9
-    return Verdict(dict(zip(STANDARD, scores.tolist(), strict=True)))
+def judge_all(cards: list[Card], deck: str) -> list[Verdict]:
+    kept: list[Verdict] = []
+    for verdict in sorted((_judge(card, deck) for card in cards), key=lambda verdict: -verdict.presence):
+        if verdict.presence > 0.5 and not any(_is_echo(verdict, other) for other in kept):
+            kept.append(verdict)
+    return kept
 
 
-def _index_says(view: View, to_ranks: np.ndarray) -> tuple[np.ndarray, float]:
-    return view.chances @ to_ranks, INDEX_DOUBT
+def _judge(card: Card, deck: str) -> Verdict:
+    if card.face and not any(view.ranks.max() > 0.95 for view in card.indices):
+        face = card.face.chances
+        if face[FACE_CLASSES.index(BACK)] > 0.5:
+            return Verdict(card, {}, face_down=True)
+        if face[FACE_RANKS["printed" if deck == "standard" else "standard"]].sum() > 0.9:
+            return Verdict(card, {}, other_deck=True)
+    return Verdict(card, dict(zip(RANKS[deck], _scores(card).tolist(), strict=True)))
 
 
-def _face_says(view: View) -> tuple[np.ndarray, float]:
-    chances = view.chances[FACE_RANKS["standard"]].astype(np.float64)
-    chances[_COURTS] = chances[_COURTS] * (1 - 3 * COURT_DOUBT) + chances[_COURTS].sum() * COURT_DOUBT
-    return chances, FACE_DOUBT
+def _scores(card: Card) -> np.ndarray:
+    said = np.array([view.ranks for view in card.views])
+    silent = np.maximum(0, 1 - said.sum(1, keepdims=True))  # a view that reads nothing favours no rank
+    odds = (said + silent / said.shape[1] + DOUBT).prod(0)
+    scores = odds / odds.sum() * (1 - silent.prod())
+    # One confident view against another settles nothing, however the odds multiply out.
+    confident = said.argmax(1)[said.max(1) > 0.9]
+    against = np.count_nonzero(confident != scores.argmax())
+    disputed = against > 0 and len(confident) - against <= against
+    return np.asarray(scores * (0.9 if disputed else 1))
+
+
+def _is_echo(weaker: Verdict, stronger: Verdict) -> bool:
+    """A part of the stronger card, or a patch of table around it, that was taken for a card of its own."""
+    distance, ratio = (
+        apart(weaker.card.mark, stronger.card.mark),
+        weaker.card.mark.size / stronger.card.mark.size,
+    )
+    if not 0.55 < ratio < 1.8:
+        return distance < 0.7 and weaker.presence < 1.2 and (not weaker.face_down or bool(stronger.rank))
+    same_face = not weaker.card.indices and stronger.card.face is not None
+    return same_face and distance < 0.42 and weaker.rank in (None, stronger.rank)

@@ -1,0 +1,68 @@
+"""Cuts a crop at every mark and has the index and face networks read them."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from referee.vision import networks
+from referee.vision.crops import Pyramid, face_crop, index_crop, upright_for
+from referee.vision.finder import Mark, Marks
+from referee.vision.labels import BACK, FACE_CLASSES, MIRRORED_SHARE
+
+MOST_EVIDENCE_FROM_A_CROP = 4.0
+PLAIN = 0.998  # a first crop that is read this surely needs no more
+_MIRROR_ORDER = [1, 0, 3, 2]
+# Quarter turns and scales for further looks: the networks' slips seldom survive a change of crop.
+_FACE_LOOKS = {"standard": ((0, 1.0),), "printed": ((0, 1.0), (1, 1.0), (2, 0.92), (3, 1.06))}
+_INDEX_LOOKS = ((0, 1.0), (0, 0.87), (0, 1.15))
+
+Look = tuple[int, float]
+
+
+@dataclass(frozen=True)
+class CropReadings:
+    faces: list[np.ndarray]  # each class's chance, for each middle
+    indices: list[np.ndarray]
+    mirror_evidence: float  # log odds that the picture is mirrored
+
+
+def read_crops(picture: Pyramid, marks: Marks, deck: str, mirrored: bool) -> CropReadings:
+    def posed(corners: np.ndarray, look: Look) -> np.ndarray:
+        middle = corners.mean(0)
+        corners = middle + (corners - middle) * look[1]
+        return np.roll(corners[_MIRROR_ORDER] if mirrored else corners, look[0], 0)
+
+    def face(mark: Mark, look: Look) -> np.ndarray:
+        return face_crop(picture, posed(mark.corners, look))
+
+    def index(mark: Mark, look: Look) -> np.ndarray:
+        return index_crop(picture, posed(upright_for(mark.corners, mark.point), look), mark.point)
+
+    faces, face_logits = _read("face", marks.middles, face, _FACE_LOOKS[deck])
+    indices, index_logits = _read("index", marks.indices if deck == "standard" else [], index, _INDEX_LOOKS)
+    ranks = slice(FACE_CLASSES.index(BACK))
+    logits = [logit for row, logit in zip(faces, face_logits, strict=True) if row[ranks].max() > 0.9]
+    logits += [logit for row, logit in zip(indices, index_logits, strict=True) if row[:-1].max() > 0.9]
+    prior, limit = math.log(MIRRORED_SHARE / (1 - MIRRORED_SHARE)), MOST_EVIDENCE_FROM_A_CROP
+    evidence = sum(max(-limit, min(limit, logit - prior)) for logit in logits)
+    return CropReadings(faces, indices, -evidence if mirrored else evidence)
+
+
+def _read(
+    network: str, marks: list[Mark], cut: Callable[[Mark, Look], np.ndarray], looks: tuple[Look, ...]
+) -> tuple[list[np.ndarray], list[float]]:
+    if not marks:
+        return [], []
+    first = networks.classify(network, [cut(mark, looks[0]) for mark in marks])
+    chances = first.chances
+    doubtful = np.flatnonzero((chances.max(1) < PLAIN) & (chances[:, -1] < 0.95))
+    if len(doubtful) and looks[1:]:
+        more = networks.classify(network, [cut(marks[i], look) for i in doubtful for look in looks[1:]])
+        every = np.concatenate(
+            [chances[doubtful, None], more.chances.reshape(len(doubtful), len(looks) - 1, -1)], 1
+        )
+        pooled = np.exp(np.log(every + 1e-6).mean(1))
+        chances[doubtful] = pooled / pooled.sum(1, keepdims=True)
+    return list(chances), first.mirror_logits.tolist()
