@@ -4,6 +4,7 @@ import os
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from referee.errors import RefereeError
 
@@ -31,6 +32,15 @@ def muted() -> Iterator[None]:
         finally:
             os.dup2(real, 2)
             os.close(real)
+
+
+def spelled_for_opencv(name: str) -> Any:
+    """A Linux file name that is not Unicode crashes OpenCV as text, and only newer releases take bytes."""
+    try:
+        name.encode()
+    except UnicodeEncodeError:
+        return os.fsencode(name)
+    return name
 
 
 def _remedy(cause: str) -> str:

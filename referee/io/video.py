@@ -1,7 +1,6 @@
 """Frames from a video file, decoded on a thread of their own while the last ones are being read."""
 
 import math
-import os
 import queue
 import threading
 from collections.abc import Generator, Iterator
@@ -14,6 +13,7 @@ from referee.errors import RefereeError
 from referee.io.containers import is_cut_short, is_mp4, stated_size
 from referee.io.files import first_bytes
 from referee.io.frame import MOST_PIXELS, Frame, SteadySize
+from referee.io.opencv import spelled_for_opencv
 from referee.io.pacing import LOOKS_PER_SECOND, Pacer
 
 _FRAMES_AHEAD = 3
@@ -119,7 +119,7 @@ def open_with_ffmpeg(address: str, *settings: int, threads: int = 4) -> cv2.Vide
     """Only FFmpeg is asked, since other back ends take odd names for pipelines or picture sequences."""
     # Each decoding thread holds frames of its own, and OpenCV would start one for every core.
     settings += cv2.CAP_PROP_N_THREADS, min(threads, cv2.getNumberOfCPUs())
-    capture = cv2.VideoCapture(os.fsencode(address), cv2.CAP_FFMPEG, settings)  # type: ignore[call-overload]
+    capture = cv2.VideoCapture(spelled_for_opencv(address), cv2.CAP_FFMPEG, settings)
     capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)  # off by default in OpenCV 4.11
     return capture
 

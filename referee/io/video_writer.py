@@ -1,6 +1,5 @@
 """Writing a video for people to watch."""
 
-import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -11,7 +10,7 @@ import numpy as np
 
 from referee.errors import RefereeError, UsageError
 from referee.io.containers import is_cut_short
-from referee.io.opencv import muted
+from referee.io.opencv import muted, spelled_for_opencv
 from referee.storage import replacing
 
 # H.264 plays everywhere, but OpenCV's wheels can write it only through the system's own encoder.
@@ -75,8 +74,8 @@ class _Encoder:
             fourcc = cv2.VideoWriter.fourcc(*codec)
             with muted():  # it complains about WebM's tag even when all is well
                 writer = cv2.VideoWriter(
-                    os.fsencode(self._path), back_end, fourcc, self._rate, (width, height)
-                )  # type: ignore[call-overload]
+                    spelled_for_opencv(str(self._path)), back_end, fourcc, self._rate, (width, height)
+                )
             if writer.isOpened():
                 return writer
         raise RefereeError(f"This OpenCV cannot write {self._path.suffix} files. End the name with .avi.")

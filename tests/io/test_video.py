@@ -4,6 +4,7 @@ import sys
 import threading
 from itertools import pairwise
 
+import cv2
 import pytest
 
 from referee.errors import RefereeError
@@ -79,6 +80,7 @@ def test_4k_is_shrunk(clean, tmp_path):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux allows names that are not Unicode")
+@pytest.mark.skipif(cv2.getVersionMajor() < 5, reason="older OpenCV takes names only as text")
 def test_a_name_in_an_old_encoding_opens(clean, tmp_path):
     path = tmp_path / os.fsdecode(b"caf\xe9.avi")
     path.write_bytes(clean.read_bytes())
