@@ -4,10 +4,10 @@ from collections import Counter
 import cv2
 import pytest
 
-from datasets.films import Film, Mess, Script
+from datasets.films import Mess, Script
 from referee.cli.main import main
 from tests.support.pdfs import page_pictures, page_texts
-from tests.support.printed_deck import cut_out
+from tests.support.printed_deck import film_with_our_cards
 
 NUMBERS = [str(number) for number in range(1, 13)]
 
@@ -48,12 +48,8 @@ def test_the_backs_are_not_read_as_cards(tmp_path, capsys):
 
 
 def test_the_cut_out_cards_play_a_whole_filmed_game(tmp_path, capsys):
-    pages = page_pictures(printed(tmp_path, "cards", "--backs"), 100)
-    sets = [cut_out(page) for page in pages[::2]]
-    faces = {number: [cards[index] for cards in sets] for index, number in enumerate(NUMBERS)}
-    height, width = sets[0][0].shape[:2]
     script = Script(seed=7, deck="printed", mess={Mess.WAR}, pace=2, linger=1.2, size=(960, 540), fps=10)
-    film = Film(script, faces=faces, back=pages[1][300 : 300 + height, 200 : 200 + width])
+    film = film_with_our_cards(script)
     film.write(tmp_path / "game.avi")
 
     *turns, end = json_lines(capsys, "replay", str(tmp_path / "game.avi"))

@@ -9,16 +9,17 @@ from pathlib import Path
 
 import pytest
 
-from datasets.films import Film, Script
+from datasets.films import Script
 from referee.match.journal_format import journal_folder, journal_paths, read_journal
+from tests.support.printed_deck import film_with_our_cards
 from tests.support.streams import MjpegServer, as_jpeg, wait_for
 
 RATE = 10
 HANDS = [
     [("7", "8"), ("5", "10")],
     [("3", "8"), ("2", "12")],  # a war
-    [("4", "5"), ("10", "2")],  # and another
     [("3", "11"), ("4", "7")],
+    [("4", "5"), ("10", "2")],  # and another
     [("1", "5"), ("12", "3")],
 ]
 
@@ -73,7 +74,7 @@ class Table:
     """A filmed game whose children wait for each call before they go on."""
 
     def __init__(self) -> None:
-        film = Film(
+        film = film_with_our_cards(
             Script(seed=3, deck="printed", hands=HANDS, pace=3, linger=0.3, size=(960, 540), fps=RATE)
         )
         self.pictures = [as_jpeg(frame.image) for frame in film.frames()]
@@ -129,7 +130,7 @@ def test_every_call_that_was_shown_survives_a_kill_once(tmp_path, table):
     (path,) = journal_paths(journal_folder())
     history = read_journal(path).history
     assert saved_calls() == table.calls
-    assert (history.names, history.scores) == ({"left": "Zoë", "right": "Ben"}, {"left": 16, "right": 4})
+    assert (history.names, history.scores) == ({"left": "Zoë", "right": "Ben"}, {"left": 12, "right": 8})
 
 
 def test_a_plain_start_offers_the_game_and_no_save_keeps_nothing(tmp_path, table, referee_home):
