@@ -19,7 +19,7 @@ def browser():
 
 @pytest.fixture
 def page(browser):
-    """A tab. The test fails if the page throws, breaks its content policy or asks another machine for anything."""
+    """A tab. The test fails if the page throws, breaks its content policy or reaches for the internet."""
     context = browser.new_context(viewport=LAPTOP, reduced_motion="reduce")
     context.set_default_timeout(PATIENCE_MS)
     faults = []

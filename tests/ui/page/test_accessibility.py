@@ -1,4 +1,4 @@
-"""Every kind of screen, on a laptop and on a phone: nothing serious from axe-core, and nothing out of view."""
+"""Every kind of screen, on a laptop and on a phone: nothing serious from axe-core, and nothing spilling."""
 
 import re
 
@@ -11,12 +11,14 @@ from tests.support.browser import LAPTOP, PHONE, button, lay, new_match
 from tests.support.journals import whole_game
 
 SERIOUS = """async () => {
-  const { violations } = await axe.run(document.querySelector("dialog:last-of-type") ?? document, { resultTypes: ["violations"] });
+  const part = document.querySelector("dialog:last-of-type") ?? document;
+  const { violations } = await axe.run(part, { resultTypes: ["violations"] });
   return violations.filter(({ impact }) => ["serious", "critical"].includes(impact))
     .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
 }"""
 SPILLING = """() => [document.documentElement, ...document.querySelectorAll("dialog, .inside")]
-  .filter((box) => box.scrollWidth > box.clientWidth + 1 || (box.matches(".inside") && box.scrollHeight > box.clientHeight + 4))
+  .filter((box) => box.scrollWidth > box.clientWidth + 1
+    || (box.matches(".inside") && box.scrollHeight > box.clientHeight + 4))
   .map((box) => `${innerWidth}: ${box.tagName} ${box.textContent.slice(0, 60)}`)"""
 LONG_NAME = "Maximiliana-Josephine Featherstonehaugh"
 

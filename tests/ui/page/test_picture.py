@@ -1,18 +1,25 @@
-"""The live picture: who may see it, and the card that is pointed at in it."""
+"""The live picture: who may see it, the card that is pointed at in it, and learning a deck from it."""
 
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from itertools import count
 
+import numpy as np
 from playwright.sync_api import expect
 
 from datasets.films import Film, Script
+from datasets.kit import portable_kit
+from datasets.learning_trial import laid_out
+from datasets.odd_decks import ODD_DECKS
 from referee.io.frame import Frame
 from referee.match.loop import Loop
+from referee.ranks import RANKS
 from referee.ui.page import serve
+from referee.vision.observation import Observation
 from referee.vision.sighting import Reading, Sighting
 from tests.support.browser import button, new_match
+from tests.support.streams import as_jpeg, wait_for
 
 NEIGHBOUR = """async (url) => {
   const opens = (path) => new Promise((resolve) => {
@@ -21,7 +28,8 @@ NEIGHBOUR = """async (url) => {
   });
   const body = '{"do": "hold"}';
   await fetch(`${url}command`, { method: "POST", mode: "no-cors", body }).catch(() => {});
-  await fetch(`${url}command`, { method: "POST", headers: { "Content-Type": "application/json" }, body }).catch(() => {});
+  const headers = { "Content-Type": "application/json" };
+  await fetch(`${url}command`, { method: "POST", headers, body }).catch(() => {});
   return [await opens("picture"), await opens("state")];
 }"""
 
@@ -83,3 +91,34 @@ def test_another_website_in_the_same_browser_gets_nothing(page, tmp_path):
         page.goto(server.url)  # the same script works from the page itself
         assert page.evaluate(NEIGHBOUR, server.url) == [True, True]
         assert match.state()["held"]
+
+
+def test_a_deck_is_learned_from_the_camera_and_a_photo(page, show):
+    rng, kit = np.random.default_rng(1), portable_kit()
+    kind, make = ODD_DECKS["marker"]
+    deck, ranks = make(rng, kit), RANKS[kind][:13]
+    first, second = (laid_out(rng, kit, deck, ranks, suit).image for suit in range(2))
+    match = new_match()
+    match.see(Frame(0, first), Observation(0), {})
+    show(match)
+
+    button(page, "More").click()
+    button(page, "Learn my deck").click()
+    page.get_by_label("A name for the deck").fill("Zoë's cards")
+    page.get_by_role("combobox", name="Its cards are").select_option(index=list(RANKS).index(kind))
+    button(page, "Start").click()
+    button(page, "They are laid out").click()
+    button(page, "Yes, all right").click()
+    expect(page.locator("dialog")).to_contain_text("1 set taken")
+    assert match.state()["held"]
+
+    chooser = page.locator("input[type=file]")
+    chooser.set_input_files({"name": "notes.jpg", "mimeType": "image/jpeg", "buffer": b"not a photo"})
+    expect(page.get_by_role("alert")).to_contain_text("That file is not a photo.")
+    chooser.set_input_files({"name": "set.jpg", "mimeType": "image/jpeg", "buffer": as_jpeg(second)})
+    button(page, "Yes, all right").click()
+    button(page, "Learn now").click()
+    button(page, "Play with this deck").click()
+    expect(page.locator("dialog")).to_have_count(0)
+    assert match.settings.deck == "Zoë's cards"
+    wait_for(lambda: not match.state()["held"])

@@ -15,9 +15,9 @@ from tests.support.streams import MjpegServer, as_jpeg, wait_for
 RATE = 10
 
 
-def film_of(*turns):
+def film_of(*turns, linger=0.5):
     hands = [[hand.split() for hand in turn] for turn in turns]
-    return Film(Script(seed=2, hands=hands, pace=2, linger=0.5, fps=RATE))
+    return Film(Script(seed=2, hands=hands, pace=2, linger=linger, fps=RATE))
 
 
 def open_page(page, referee):
@@ -76,7 +76,7 @@ def test_a_streamed_game_with_a_war_a_correction_an_undo_typed_answers_and_the_e
 def test_the_camera_is_checked_overridden_and_changed_on_the_page(page):
     film = film_of(("7 8", "6 9"))
     table = film.picture(film.truth["turns"][0]["clear"])
-    camera = MjpegServer([as_jpeg(table // 12), as_jpeg(table)], RATE)
+    camera = MjpegServer([as_jpeg(table // 6), as_jpeg(table)], RATE)
     camera.hold_at = 0
     phone = MjpegServer([as_jpeg(cv2.resize(table, (640, 360)))], RATE)
 
@@ -91,7 +91,7 @@ def test_the_camera_is_checked_overridden_and_changed_on_the_page(page):
         expect(advice).to_have_text("All good. It reads 4 cards.")
 
         box = canvas.bounding_box()
-        page.mouse.move(box["x"] + 2, box["y"] + 2)
+        page.mouse.move(box["x"] + 10, box["y"] + 10)
         page.mouse.down()
         page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] + 20)
         page.mouse.up()
@@ -113,7 +113,7 @@ def test_the_camera_is_checked_overridden_and_changed_on_the_page(page):
 
 
 def test_a_recording_is_paused_and_wound_to_a_turn(page, tmp_path):
-    film_of(("7 8", "6 9"), ("2 2", "Q 4")).write(tmp_path / "game.avi")
+    film_of(("7 8", "6 9"), ("2 3", "5 4"), linger=2).write(tmp_path / "game.avi")
     with Running("replay", tmp_path / "game.avi", "--show") as referee:
         open_page(page, referee)
         button(page, "Pause").click()

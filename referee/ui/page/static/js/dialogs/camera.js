@@ -30,7 +30,7 @@ export function openCameraCheck() {
   async function check(first = false) {
     if (!dialog.isOpen()) return;
     const result = await request("/camera/check", { first }, { quiet: true });
-    redraw(advice, [result?.advice.map(({ message }) => message), result?.read], () => verdict(result));
+    redraw(advice, [result?.advice.map(({ message }) => message), result?.read, state.status], () => verdict(result));
     const places = result?.advice.map(({ where }) => where).filter(Boolean) ?? [];
     fill(trouble, places.map((where) => box(where.map((pixels, side) => pixels / (side % 2 ? result.height : result.width)))));
     setTimeout(() => check(), CHECK_EVERY_MS);
@@ -43,6 +43,7 @@ const withCode = (words) => words.split("`").map((part, index) => (index % 2 ? h
 const line = (symbol, words, kind) => h("p.advice", { class: kind }, icon(symbol), h("span", withCode(words)));
 
 function verdict(result) {
+  if (state.status.kind === "camera_lost") return line("camera", state.status.message);
   if (!result) return line("camera", "There is no picture to check. Plug the camera in, or choose another.");
   if (result.advice.length) return result.advice.map(({ message }) => line("warning", message));
   return line("tick", `All good. It reads ${plural(result.read, "card")}.`, "good");
