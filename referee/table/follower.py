@@ -19,7 +19,7 @@ from referee.vision.observation import Observation
 from referee.vision.sighting import Point
 
 # A card that the reader overlooks leaves no trace, so a table that has gone quiet is read again at these times.
-_SECOND_LOOKS_S = (0.2, 0.6, 1.5, 3.0, 6.0)
+_SECOND_LOOKS_S = (0.35, 1.2, 3.0, 6.0)
 _SORTING_CARDS, _SORTING_S = (
     5,
     3.0,
@@ -207,7 +207,7 @@ class Follower:
             self._turns += 1
             self._swept = False
         for track in self._tracker.tracks:
-            track.nudged_from, track.blinked = None, False
+            track.nudged_from = None
             if track in cards:
                 track.spend(self._turns)
             elif not track.spent:

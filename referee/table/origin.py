@@ -42,14 +42,11 @@ def came_back(cards: Sequence[Track], tracks: Sequence[Track]) -> bool:
 def doubt_survivors(tracks: Sequence[Track]) -> None:
     """A card that has stirred, where the rest of its turn was swept, may be its like laid in haste."""
 
-    def stirred(card: Track) -> bool:
-        return bool(card.nudged_from) or card.blinked
-
     for card in tracks:
-        if card.turn is not None and stirred(card) and card.in_sight and card.face_shows:
+        if card.turn is not None and card.nudged_from and card.in_sight and card.face_shows:
             mates = [other for other in tracks if other.turn == card.turn and other is not card]
             away = [mate.presence for mate in mates if mate.presence is not Presence.LYING]
-            left = any(mate.in_sight and not stirred(mate) for mate in mates)
+            left = any(mate.in_sight and not mate.nudged_from for mate in mates)
             if Presence.GONE in away and 2 * len(away) > len(mates) and not left:
                 card.reopen(card.born)
                 card.judged, card.doubt_s = True, DOUBT_S

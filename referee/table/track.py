@@ -36,8 +36,6 @@ class Track:
         self.laid_over = False  # proved to lie on another card of its rank
         self.nudged_from: Pose | None = None  # where it lay at the last call, if it has moved since
 
-        self.blinked = False  # its place was touched, and seen without it, but only once
-
         self.read_as: str | None = None  # settled by the readings
         self.word: str | None = None  # given by a person
         self.guess = sighting.best_guess

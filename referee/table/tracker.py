@@ -75,6 +75,8 @@ class Tracker:
 
     def _take_reading(self, seen: Observation) -> None:
         faces = {n: (card, Pose(card.outline)) for n, card in enumerate(seen.cards) if not card.face_down}
+        for n in seen.untouched:
+            self._bring_back(*faces[n])
         unseen = [
             track for track in self.tracks if track.presence is not Presence.GONE and track.place & seen.read
         ]
@@ -99,6 +101,12 @@ class Tracker:
             if long_gone or age >= _MOST_HIDDEN:
                 self.tracks.remove(track)
 
+    def _bring_back(self, card: Sighting, pose: Pose) -> None:
+        """It never left: what seemed bare table was an arm of the same colour."""
+        likes = [o for o in self.tracks if o.rank == card.rank and o.pose.departure(pose) < 2 * SAME_PLACE]
+        if likes and all(like.presence is Presence.GONE for like in likes):
+            likes[-1].presence = Presence.LYING
+
     def _start(self, card: Sighting, pose: Pose, laid_over: bool, seen: Observation) -> None:
         lying = self.lying()
         likes = [o for o in lying if o.seen_at == seen.t and o.label == card.best_guess]
@@ -121,8 +129,11 @@ class Tracker:
         t, departure = seen.t, track.pose.departure(pose)
         if departure > SAME_PLACE / 2:
             track.steady_since = t
-        track.blinked |= not track.checked and bool(track.misses)
-        if departure > SAME_PLACE and not track.checked and card.face_shows:
+        if (
+            departure > (SAME_PLACE / 2 if track.misses else SAME_PLACE)
+            and not track.checked
+            and card.face_shows
+        ):
             track.nudged_from = track.nudged_from or track.pose
             track.forget_votes()
         if card.face_shows or not (track.face_shows or track.spent):

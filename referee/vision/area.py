@@ -3,6 +3,7 @@
 import cmath
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 
 from referee.vision.sighting import Outline, Point
 
@@ -23,20 +24,31 @@ class Grid:
 
     def inside(self, outline: Outline) -> Area:
         """The cells whose middles lie in a convex outline."""
-        points = [(x / self.cell - 0.5, y / self.cell - 0.5) for x, y in outline]
-        edges = [(*points[n - 1], *points[n]) for n in range(4) if points[n - 1][1] != points[n][1]]
-        heights = [y for _, y in points]
-        area = 0
-        for row in range(max(0, math.ceil(min(heights))), min(self.rows, math.ceil(max(heights)))):
-            crossings = [
-                x0 + (row - y0) * (x1 - x0) / (y1 - y0)
-                for x0, y0, x1, y1 in edges
-                if y0 <= row <= y1 or y1 <= row <= y0
-            ]
-            first, end = max(0, math.ceil(min(crossings))), min(self.columns, math.ceil(max(crossings)))
-            if end > first:
-                area |= ((1 << (end - first)) - 1) << (row * self.columns + first)
-        return area
+        return _inside(self, outline)
+
+    def box(self, left: float, top: float, right: float, bottom: float) -> Area:
+        first, end = (min(self.columns, max(0, round(x / self.cell))) for x in (left, right))
+        row = ((1 << max(0, end - first)) - 1) << first
+        rows = range(max(0, round(top / self.cell)), min(self.rows, round(bottom / self.cell)))
+        return sum(row << (number * self.columns) for number in rows)
+
+
+@lru_cache(maxsize=256)
+def _inside(grid: Grid, outline: Outline) -> Area:
+    points = [(x / grid.cell - 0.5, y / grid.cell - 0.5) for x, y in outline]
+    edges = [(*points[n - 1], *points[n]) for n in range(4) if points[n - 1][1] != points[n][1]]
+    heights = [y for _, y in points]
+    area = 0
+    for row in range(max(0, math.ceil(min(heights))), min(grid.rows, math.ceil(max(heights)))):
+        crossings = [
+            x0 + (row - y0) * (x1 - x0) / (y1 - y0)
+            for x0, y0, x1, y1 in edges
+            if y0 <= row <= y1 or y1 <= row <= y0
+        ]
+        first, end = max(0, math.ceil(min(crossings))), min(grid.columns, math.ceil(max(crossings)))
+        if end > first:
+            area |= ((1 << (end - first)) - 1) << (row * grid.columns + first)
+    return area
 
 
 def share(area: Area, within: Area) -> float:

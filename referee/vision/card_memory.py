@@ -1,11 +1,14 @@
-"""A small picture of each card as it lay, to settle two things that the reader cannot.
+"""A small picture of each card as it lay, to settle what the reader cannot.
 
-Is a card that was not found still there, behind blur or gloom? And is a 7 that lies a little off the place of
-a 7 the same card nudged, or another laid on top?
+Is a card that was not found still there, behind blur or gloom? Is a 7 that turns up where a 7 was the same
+card uncovered, or another? And if it lies a little off, was it nudged, or laid on top?
 """
 
+import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import reduce
+from operator import or_
 
 import cv2
 import numpy as np
@@ -17,7 +20,15 @@ from referee.vision.sighting import Outline, Sighting
 _SIDE = 96  # pixels
 _SPAN = 1.7  # card lengths
 _MOST = 80
-_ALIKE = 0.9
+_ALIKE, _IDENTICAL = 0.9, 0.985
+_KEPT_S = 6.0
+
+
+@dataclass
+class Recalled:
+    overlooked: Area = 0  # where cards lie that the reader did not find
+    laid_over: set[int] = field(default_factory=set)
+    untouched: set[int] = field(default_factory=set)
 
 
 @dataclass
@@ -26,6 +37,8 @@ class _Keepsake:
     pose: Pose
     window: Shift  # from the patch's pixels to the picture's
     patch: np.ndarray
+    hidden_at: float | None = None  # since when it has been out of sight
+    bared: bool = False  # its place has seemed bare, or it has moved
 
     def cut(self, image: np.ndarray) -> np.ndarray:
         return _cut(image, self.window)
@@ -48,41 +61,44 @@ class CardMemory:
             kept.pose, kept.window = Pose(shift.outline(kept.pose.outline)), kept.window.then(shift)
 
     def compare(
-        self, image: np.ndarray, cards: Sequence[Sighting], examined: Area, hands: Area
-    ) -> tuple[Area, frozenset[int]]:
-        """Where cards lie that the reader overlooked, and which of `cards` were laid over their like."""
+        self, t: float, image: np.ndarray, cards: Sequence[Sighting], examined: Area, hands: Area
+    ) -> Recalled:
+        """Compares a reading with what is remembered, then remembers it."""
         poses = [Pose(card.outline) for card in cards]
         places = [self._grid.inside(card.outline) for card in cards]
-        taken = 0
-        for place in places:
-            taken |= place
-        overlooked, laid_over = 0, set()
+        taken = reduce(or_, places, 0)
+        recalled = Recalled()
         for kept in list(self._kept):
             place = self._grid.inside(kept.pose.outline)
-            if not place & examined:
+            if not place & (examined | hands):
                 continue
             likes = [n for n, card in enumerate(cards) if card.rank == kept.rank and places[n] & place]
-            same = [n for n in likes if kept.pose.departure(poses[n]) < SAME_PLACE]
-            if any(cards[n].face_shows for n in same):
+            same = [n for n in likes if kept.pose.departure(poses[n]) < SAME_PLACE and cards[n].face_shows]
+            now = kept.cut(image)
+            if same:
+                if kept.hidden_at is not None and _likeness(kept, now, blur=1) > _IDENTICAL:
+                    recalled.untouched.update(same)
                 if not place & hands:
                     self._kept.remove(kept)  # it is kept afresh below
-                continue
-            now = kept.cut(image)
-            if _looks_the_same(kept, now):
-                overlooked |= place
-                continue
-            tops = [n for n in likes if n not in same and cards[n].face_shows and not places[n] & hands]
-            over = {n for n in tops if _lies_under(kept, now, cards[n], cards)}
-            laid_over |= over
-            if share(place, examined) > 0.8 and not over and (tops or share(place, taken) < 0.3):
-                self._kept.remove(kept)
+            elif _likeness(kept, now, blur=7) > _ALIKE:
+                recalled.overlooked |= place
+            else:
+                kept.hidden_at = t if kept.hidden_at is None else kept.hidden_at
+                tops = [n for n in likes if cards[n].face_shows and not places[n] & hands]
+                over = [n for n in tops if not kept.bared and _lies_under(kept, now, cards[n], cards)]
+                recalled.laid_over.update(over)
+                kept.bared |= (
+                    share(place, examined) > 0.8 and not over and (bool(tops) or share(place, taken) < 0.3)
+                )
+                if kept.bared and t - kept.hidden_at > _KEPT_S:
+                    self._kept.remove(kept)
         for card, pose, place in zip(cards, poses, places, strict=True):
             if card.rank and card.face_shows and place & examined and not place & hands:
                 scale = _SPAN * pose.length / _SIDE
                 window = Shift(scale, pose.center - scale * complex(_SIDE, _SIDE) / 2)
                 self._kept.append(_Keepsake(card.rank, pose, window, _cut(image, window)))
         del self._kept[:-_MOST]
-        return overlooked, frozenset(laid_over)
+        return recalled
 
 
 def _cut(image: np.ndarray, window: Shift) -> np.ndarray:
@@ -93,13 +109,14 @@ def _cut(image: np.ndarray, window: Shift) -> np.ndarray:
     return cv2.blur(cv2.cvtColor(patch, cv2.COLOR_BGR2GRAY), (3, 3)).astype(np.float32)
 
 
-def _looks_the_same(kept: _Keepsake, now: np.ndarray) -> bool:
-    """Whether the card's face is still there, however soft or dim."""
+def _likeness(kept: _Keepsake, now: np.ndarray, blur: int) -> float:
+    """How well the card's face agrees with what is there now, however dim: 1 at most."""
     face = kept.mask(kept.pose.outline, -3)
     if face.sum() < 50:
-        return False
-    old, new = (cv2.blur(patch, (7, 7))[face] for patch in (kept.patch, now))
-    return bool(min(old.std(), new.std()) > 1 and np.corrcoef(old, new)[0, 1] > _ALIKE)
+        return 0.0
+    old, new = (cv2.blur(patch, (blur, blur))[face] for patch in (kept.patch, now))
+    old, new = old - old.mean(), new - new.mean()
+    return float(old @ new / math.sqrt((old @ old + len(old)) * (new @ new + len(new))))
 
 
 def _lies_under(kept: _Keepsake, now: np.ndarray, top: Sighting, cards: Sequence[Sighting]) -> bool:

@@ -1,49 +1,71 @@
-"""What lies between the camera and the table. The reader's word on hands is a hint, checked against change."""
+"""What lies between the camera and the table: whatever differs from the bare table and reaches in from the edge.
+
+The reader's word on hands is a hint that adds to this. Neither alone is enough, since a hand may be the colour
+of the table, and a table may look like skin.
+"""
 
 import cv2
 import numpy as np
 
-from referee.vision.area import Grid, Shift
-from referee.vision.motion import grown, median, shifted
+from referee.vision.area import Area, Grid, Shift
+from referee.vision.motion import CELL, grown, median, shifted, to_area, to_cells
 from referee.vision.sighting import Reading
 
 _SETTLES_S = 4.0  # whatever has lain still this long is part of the table, though it look like a hand
+_FLOOR = 12  # added to every level, so that noise in the dark is no change of colour
+_ARM_CELLS = 12
 
 
 class Cover:
-    """Remembers the colour of the bare table in each cell."""
-
     def __init__(self, grid: Grid, thumb: np.ndarray) -> None:
         self._grid = grid
-        self._bare = self._colours(thumb)
+        self._bare = self._soft(thumb)
+        self._faces: Area = 0
+        self._backs: Area = 0
 
     def shift(self, shift: Shift, thumb: np.ndarray) -> None:
-        self._bare = shifted(self._bare, shift, self._grid.cell, self._colours(thumb))
+        self._bare = shifted(self._bare, shift, self._grid.cell / 2, self._soft(thumb))
 
-    def find(
-        self, thumb: np.ndarray, reading: Reading, cards: np.ndarray, seen: np.ndarray, still_s: np.ndarray
-    ) -> tuple[np.ndarray, np.ndarray]:
-        """The cells under hands, and those under anything that reaches in, hands included.
-
-        `cards` are the cells that cards take up, and `seen` those that were read at rest.
-        """
-        colours = self._colours(thumb)
-        self._bare *= [median(gains) for gains in cv2.split((colours / self._bare)[::3, ::3])]
-        blue, green, red = cv2.split(colours / self._bare)
-        light = (blue + green + red) / 3
-        tint = (np.maximum(np.maximum(blue, green), red) - np.minimum(np.minimum(blue, green), red)) / light
+    def find(self, thumb: np.ndarray, reading: Reading, read: Area, still_s: np.ndarray) -> Area:
+        """What is under hands and arms. `still_s` is how long each cell has been still."""
+        self._faces, self._backs = self._faces & ~read, self._backs & ~read
+        for card in reading.cards:
+            if card.face_down:
+                self._backs |= self._grid.inside(card.outline)
+            elif card.confidence > 0.3:
+                self._faces |= self._grid.inside(card.outline)
+        faces, backs = to_cells(self._faces, self._grid), to_cells(self._backs, self._grid)
+        now = self._soft(thumb)
+        self._bare *= [median(gains) for gains in cv2.split((now / self._bare)[::6, ::6])]
+        unlikeness = self._unlikeness(now)
         lately = still_s < _SETTLES_S
-        hands = self._hinted(reading) & lately & ((tint > 0.06) | (abs(light - 1) > 0.08))
-        # A shadow darkens and keeps the hue.
-        foreign = ((tint > 0.13) | (light > 1.2) | (light < 0.45)) & lately & ~cards
-        covered = hands | _joined(foreign, hands)
-        plain = seen & ~grown(covered | cards) & ~(foreign & lately)
-        self._bare[plain] = colours[plain]
-        return hands, covered
+        hinted = self._hinted(reading) & lately & (unlikeness > 0.5)
+        by_cards = grown(faces)
+        # A sleeve can pass for the back of a card, so backs may carry an arm, though they cannot be its root.
+        arms = _rooted(
+            (unlikeness > 1) & lately & ~by_cards | hinted, hinted | _rim(faces) & ~grown(backs, 2)
+        )
+        arms |= _onto_cards(arms, cv2.resize(now, faces.shape[::-1], interpolation=cv2.INTER_AREA), by_cards)
+        plain = (still_s > 0) & ~grown(arms | faces | backs) & ~((unlikeness > 0.6) & lately)
+        cv2.copyTo(now, plain.view(np.uint8).repeat(2, 0).repeat(2, 1), self._bare)
+        return to_area(arms | hinted)
 
-    def _colours(self, thumb: np.ndarray) -> np.ndarray:
+    def _soft(self, thumb: np.ndarray) -> np.ndarray:
+        """Four pixels to a cell."""
+        size = 2 * self._grid.columns, 2 * self._grid.rows
+        return cv2.resize(cv2.blur(thumb, (CELL - 2, CELL - 2)), size).astype(np.float32) + _FLOOR
+
+    def _unlikeness(self, now: np.ndarray) -> np.ndarray:
+        """For each cell; over 1 is more than a shadow can explain, which darkens smoothly and keeps the hue."""
+        blue, green, red = cv2.split(now / self._bare)
+        light = (blue + green + red) / 3
+        tint = (cv2.max(cv2.max(blue, green), red) - cv2.min(cv2.min(blue, green), red)) / light
+        grain = abs(light / cv2.blur(light, (3, 3)) - 1)
         size = self._grid.columns, self._grid.rows
-        return cv2.resize(thumb, size, interpolation=cv2.INTER_AREA).astype(np.float32) + 12
+        light, tint, grain = (cv2.resize(part, size) for part in (light, tint, grain))
+        tint /= max(0.08, 3 * median(tint))
+        grain /= max(0.03, 4 * median(grain))
+        return np.maximum(np.maximum(tint, grain), np.maximum((light - 1) / 0.15, (1 - light) / 0.55))
 
     def _hinted(self, reading: Reading) -> np.ndarray:
         grid = self._grid
@@ -56,8 +78,36 @@ class Cover:
         return cells
 
 
-def _joined(foreign: np.ndarray, hands: np.ndarray) -> np.ndarray:
-    """The patches that touch a hand or the picture's edge, as an arm must."""
-    count, patches = cv2.connectedComponents(foreign.view(np.uint8), connectivity=4)
-    touching = np.concatenate([patches[0], patches[-1], patches[:, 0], patches[:, -1], patches[hands]])
-    return foreign & (np.bincount(touching, minlength=count) > 0)[patches]
+def _rim(like: np.ndarray) -> np.ndarray:
+    rim = np.ones_like(like)
+    rim[1:-1, 1:-1] = False
+    return rim
+
+
+def _rooted(cells: np.ndarray, roots: np.ndarray) -> np.ndarray:
+    """The solid patches of `cells` that touch a root. Thin ones are the edges of shadows."""
+    block = np.ones((2, 2), np.uint8)
+    solid = cv2.dilate(cv2.erode(cells.view(np.uint8), block, anchor=(0, 0)), block, anchor=(1, 1)).view(bool)
+    count, patches = cv2.connectedComponents(grown(solid).view(np.uint8))  # a wrist may not show
+    kept = np.bincount(patches[roots & solid], minlength=count) > 0
+    kept &= np.bincount(patches[solid], minlength=count) >= _ARM_CELLS
+    return solid & kept[patches]
+
+
+def _onto_cards(arms: np.ndarray, colours: np.ndarray, by_cards: np.ndarray) -> np.ndarray:
+    """Follows a hand's colour from the table on to a card, to tell a hand that holds it from one beside it."""
+    if not (grown(arms) & by_cards).any():
+        return arms
+    darkest = cv2.min(cv2.min(colours[..., 0], colours[..., 1]), colours[..., 2])
+    by_cards = by_cards & (darkest < 0.8 * darkest[by_cards].max())  # it cannot cross a card's white margin
+    tolerance = 0.22 * colours[..., 1]
+    down = abs(np.diff(colours, axis=0)).max(2) < tolerance[1:]
+    across = abs(np.diff(colours, axis=1)).max(2) < tolerance[:, 1:]
+    for _ in range(4):
+        reached = arms.copy()
+        reached[1:] |= arms[:-1] & down
+        reached[:-1] |= arms[1:] & down
+        reached[:, 1:] |= arms[:, :-1] & across
+        reached[:, :-1] |= arms[:, 1:] & across
+        arms = arms | reached & by_cards
+    return arms

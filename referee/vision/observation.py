@@ -21,4 +21,5 @@ class Observation:
     hands: Area = 0
     cards: tuple[Sighting, ...] = ()
     laid_over: frozenset[int] = frozenset()  # those of `cards` that lie on another of the same rank
+    untouched: frozenset[int] = frozenset()  # those that look, to the pixel, as a card there looked before
     other_deck: int = 0  # how many cards plainly belong to the other kind of deck

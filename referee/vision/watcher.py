@@ -115,18 +115,22 @@ class _Scene:
         if self._moving.any():
             due = due & ~grown(self._moving)
             card_cells = 0.7 * (self._card_length / self._grid.cell) ** 2
-            if since < _BUSY_READ_S or (due.sum() < 0.2 * card_cells and since < 4 * _BUSY_READ_S):
+            if since < _BUSY_READ_S or (
+                due.sum() < 0.4 * card_cells and (since < _RESTLESS_S or due.sum() < 6)
+            ):
                 due = np.zeros_like(due)
             if since >= _RESTLESS_READ_S:
                 due = due | self._restless(t)
         elif due.sum() < 3 and not self._unread.any():
             due = np.zeros_like(due)
+        if due.any():  # what changed may be only part of a card
+            due = grown(due, round(0.35 * self._card_length / self._grid.cell))
         if again:
-            due = due | (self._changed | to_cells(again, self._grid)) & ~self._moving
+            due = due | to_cells(again, self._grid) & ~self._moving
         if not due.any():
             return None
         rows, columns = np.nonzero(due)
-        cell, room = self._grid.cell, 0.9 * self._card_length
+        cell, room = self._grid.cell, 0.4 * self._card_length
         return (
             int(max(0, columns.min() * cell - room)),
             int(max(0, rows.min() * cell - room)),
@@ -139,12 +143,11 @@ class _Scene:
         self._read_at = t
         restless = to_area(self._restless(t))
         whole = self._within(region, 0.08 * self._card_length)
-        read = self._within(region, 0.4 * self._card_length)
+        read = self._within(region, 0.25 * self._card_length)
         cards: list[Sighting] = []
-        taken = unjudged = 0
+        unjudged = 0
         for card in reading.cards:
             place = grid.inside(card.outline)
-            taken |= place
             if share(place, whole) > 0.95 and share(place, seen.moving & ~restless) < 0.25:
                 cards.append(card)
             else:  # cut by the region's edge, or on its way somewhere
@@ -154,20 +157,19 @@ class _Scene:
             self._card_length = max(0.5 * (self._card_length + max(lengths)), max(lengths))
 
         settled = to_cells(read, grid) & ~self._moving
-        hand_cells, covered = self._cover.find(
-            self._thumb, reading, to_cells(taken, grid), settled, t - self._moved_at
-        )
-        hands, examined = to_area(hand_cells), to_area(settled & ~covered) & ~unjudged
-        overlooked, laid_over = self._memory.compare(image, cards, examined, hands)
+        hands = self._cover.find(self._thumb, reading, read, t - self._moved_at)
+        examined = to_area(settled) & ~hands & ~unjudged
+        recalled = self._memory.compare(t, image, cards, examined, hands)
         self._note_read(settled)
         return replace(
             seen,
             changed=seen.changed | restless,
             read=read,
-            examined=examined & ~overlooked,
+            examined=examined & ~recalled.overlooked,
             hands=hands,
             cards=tuple(cards),
-            laid_over=laid_over,
+            laid_over=frozenset(recalled.laid_over),
+            untouched=frozenset(recalled.untouched),
             other_deck=reading.other_deck,
         )
 
@@ -183,7 +185,7 @@ class _Scene:
             right - margin if right < width else 2 * width,
             bottom - margin if bottom < height else 2 * height,
         )
-        return self._grid.inside(((x0, y0), (x1, y0), (x1, y1), (x0, y1)))
+        return self._grid.box(x0, y0, x1, y1)
 
     def _follow(self, shift: Shift) -> None:
         self._memory.shift(shift)

@@ -1,0 +1,124 @@
+"""The watcher on generated films. Where the reader's answers matter, it is the shipped one."""
+
+import cv2
+import numpy as np
+import pytest
+
+from datasets.films import Film, Mess, Script
+from datasets.table_top import wood
+from referee.vision.area import EVERYWHERE, Grid, Shift, share
+from referee.vision.card_memory import CardMemory
+from referee.vision.reader import CardReader
+from referee.vision.sighting import Reading, Sighting
+from referee.vision.watcher import Watcher
+from tests.support.tables import one_turn
+
+
+class BlindReader:
+    def read(self, image, region=None, mirrored=None):
+        return Reading(())
+
+
+def watch(watcher, pictures, start=0.0, again=0):
+    return [watcher.look(start + n / 10, picture, again) for n, picture in enumerate(pictures)]
+
+
+def test_a_still_table_is_read_once_whatever_the_noise_and_light():
+    picture, _ = one_turn()
+    rng = np.random.default_rng(0)
+    grains = [rng.integers(0, 12, picture.shape, np.uint8) for _ in range(3)]
+    pictures = (
+        cv2.convertScaleAbs(cv2.subtract(picture, grains[n % 3]), alpha=1 - n / 60) for n in range(20)
+    )
+    seen = watch(Watcher(BlindReader()), pictures)
+    assert [bool(look.read) for look in seen] == [True] + [False] * 19
+    assert not any(look.moving for look in seen)
+
+
+def test_a_change_is_read_where_it_is_once_it_has_settled():
+    picture, outlines = one_turn()
+    without = cv2.fillConvexPoly(picture.copy(), outlines[0].round().astype(np.int32), (40, 70, 110))
+    _, moving, settled, after = watch(Watcher(CardReader()), [without, picture, picture, picture])
+    place = Grid().inside(tuple(map(tuple, outlines[0].tolist())))
+    assert share(place, moving.moving) > 0.8 and not moving.read
+    assert share(place, settled.examined) > 0.9 and share(settled.read, place) > 0.08
+    assert not after.read
+
+
+def test_something_that_passes_and_changes_nothing_is_not_read():
+    picture, _ = one_turn()
+    passing = [cv2.circle(picture.copy(), (x, 360), 90, (0, 0, 200), -1) for x in range(0, 1280, 200)]
+    seen = watch(Watcher(BlindReader()), [picture, *passing, picture, picture, picture])
+    assert all(look.moving for look in seen[1:9])
+    assert not any(look.read for look in seen[1:])
+
+
+@pytest.mark.parametrize("slide, degrees", [(3 - 2j, 0), (40 + 25j, 2), (-150 + 60j, 0)])
+def test_a_knock_is_measured(slide, degrees):
+    picture, _ = one_turn()
+    matrix = cv2.getRotationMatrix2D((640, 360), degrees, 1)
+    matrix[:, 2] += slide.real, slide.imag
+    knocked = cv2.warpAffine(picture, matrix, (1280, 720), borderMode=cv2.BORDER_REFLECT)
+    _, seen = watch(Watcher(BlindReader()), [picture, knocked])
+    assert abs(seen.shift(400 + 200j) - complex(*matrix @ (400, 200, 1))) < 2
+
+
+def test_arms_and_sweeps_are_not_the_camera():
+    film = Film(Script(seed=3, max_turns=1, fps=10, mess=frozenset({Mess.SHADOW})))
+    watcher = Watcher(BlindReader())
+    seen = [watcher.look(frame.t, frame.image) for frame in film.frames()]
+    assert not any(look.unsteady for look in seen)
+    assert sum(abs(look.shift(640 + 360j) - (640 + 360j)) for look in seen if look.shift) < 3
+
+
+def test_black_frames_tell_nothing_and_a_new_size_is_a_zoom():
+    picture, _ = one_turn()
+    small = cv2.resize(picture, (640, 360))
+    _, black, resized = watch(Watcher(BlindReader()), [picture, np.zeros_like(picture), small])
+    assert black.unsteady and not black.read
+    assert resized.shift == Shift(0.5) and resized.read
+
+
+@pytest.mark.parametrize("size", [(1, 1), (7, 300), (300, 2)])
+def test_a_picture_of_any_shape_is_taken(size):
+    rng = np.random.default_rng(0)
+    watch(
+        Watcher(CardReader()),
+        (rng.integers(0, 256, (*size, 3), np.uint8) for _ in range(25)),
+        again=EVERYWHERE,
+    )
+
+
+@pytest.mark.parametrize("mirrored", [False, True])
+def test_the_mirror_is_decided_once_for_the_stream(mirrored):
+    picture, _ = one_turn("printed")
+    watcher = Watcher(CardReader("printed"))
+    seen = watch(watcher, [cv2.flip(picture, 1) if mirrored else picture] * 4, again=EVERYWHERE)
+    assert watcher.mirrored is mirrored
+    assert sorted(card.rank for card in seen[-1].cards if card.rank) == ["10", "2", "4", "7"]
+
+
+class TestCardMemory:
+    TABLE = wood(np.random.default_rng(1), 1280, 720)
+
+    def lay(self, picture, x, y):
+        picture = cv2.rectangle(picture.copy(), (x, y), (x + 100, y + 140), (235, 235, 235), -1)
+        cv2.putText(picture, "7", (x + 20, y + 100), cv2.FONT_HERSHEY_SIMPLEX, 3, (20, 20, 20), 8)
+        return picture, Sighting(((x, y), (x + 100, y), (x + 100, y + 140), (x, y + 140)), "7")
+
+    def remembering(self):
+        picture, card = self.lay(self.TABLE, 500, 300)
+        memory = CardMemory(Grid())
+        memory.compare(0, picture, [card], EVERYWHERE, 0)
+        return memory, picture
+
+    @pytest.mark.parametrize("on_top", [False, True])
+    def test_a_nudged_card_is_told_from_its_like_laid_on_top(self, on_top):
+        memory, before = self.remembering()
+        picture, card = self.lay(before if on_top else self.TABLE, 512, 318)
+        assert bool(memory.compare(0, picture, [card], EVERYWHERE, 0).laid_over) is on_top
+
+    def test_a_card_out_of_focus_is_still_there_and_a_swept_one_is_not(self):
+        memory, picture = self.remembering()
+        assert memory.compare(0, cv2.blur(picture, (15, 15)) // 2, [], EVERYWHERE, 0).overlooked
+        assert not memory.compare(0, self.TABLE, [], EVERYWHERE, 0).overlooked
