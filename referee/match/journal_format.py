@@ -1,6 +1,7 @@
 """What a journal file holds, and how it is read. docs/stored-formats.md is the specification."""
 
 import json
+import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -42,9 +43,17 @@ def journal_folder() -> Path:
     return data_folder() / "journals"
 
 
-def journal_paths(folder: Path) -> list[Path]:
+def journal_paths(folder: Path, warn: Callable[[str], None] = lambda _: None) -> list[Path]:
     """Every journal in a folder or below it, but not the hidden files that copying leaves beside them."""
-    return sorted(path for path in folder.rglob(f"*{SUFFIX}") if path.name[0] != "." and path.is_file())
+
+    def name_it(error: OSError) -> None:
+        if isinstance(error, PermissionError):
+            warn(_unreadable(error.filename, error))
+
+    found = (Path(place, name) for place, _, names in os.walk(folder, onerror=name_it) for name in names)
+    named = (path for path in found if path.suffix == SUFFIX and path.name[0] != ".")
+    # Unlike pathlib's, these functions never raise for a folder that may not be entered.
+    return sorted(filter(os.path.isfile, named))
 
 
 def read_journals(paths: Iterable[Path], warn: Callable[[str], None]) -> Iterator[SavedGame]:
@@ -64,9 +73,13 @@ def read_journal(path: Path) -> SavedGame | None:
     try:
         return _parse(path, path.read_bytes())
     except OSError as error:
-        raise RefereeError(f"Skipped {path}: {error.strerror}. Check that you may read it.") from error
+        raise RefereeError(_unreadable(path, error)) from error
     except (ValueError, RecursionError) as error:
         raise RefereeError(f"Skipped {path}, which is damaged: {error}. It is left as it is.") from error
+
+
+def _unreadable(path: object, error: OSError) -> str:
+    return f"Skipped {path}: {error.strerror}. Check that you may read it."
 
 
 def _parse(path: Path, content: bytes) -> SavedGame | None:

@@ -3,6 +3,7 @@
 from reportlab.lib.colors import black, white
 
 from referee.game import Options, Rules, rules_for
+from referee.match.calls import written_sum
 from referee.printing.examples import WorkedTurn, worked_turn, worked_war
 from referee.printing.sheet import FAINT, GREY, HEIGHT, LINE_HEIGHT, SHADE, WIDTH, Sheet, text_width, wrapped
 
@@ -54,7 +55,7 @@ def _example(sheet: Sheet, y: float, rules: Rules, turns: list[WorkedTurn], size
                 _card(sheet, x, y, rank)
                 x += CARD_STEP
             if rules.multiplies:
-                working = f"{' × '.join(map(str, turn.step.factors[seat]))} = {turn.step.products[seat]}"
+                working = f"{written_sum(turn.step.factors[seat])} = {turn.step.products[seat]}"
                 won = seat == turn.step.outcome.winner
                 room = SEAT_WIDTH - len(hand) * CARD_STEP - 4
                 sheet.text(x + 1, y + CARD_HEIGHT / 2 + 1.5, working, size, bold=won, room=room)

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from referee.game.wording import listed
+from referee.match.calls import written_sum
 from referee.report.child import Child
-from referee.report.tally import sum_text
 
 
-def next_table(children: Sequence[Child]) -> dict[str, Any]:
+def next_table(children: Sequence[Child], deck: str = "standard") -> dict[str, Any]:
     """The table that holds most trouble or, with none, the one about which least is known."""
     # A child who plays up to 5 is not sent to the twelves.
     highest = max((factors[-1] for child in children for factors in child.tallies), default=12)
@@ -28,10 +28,12 @@ def next_table(children: Sequence[Child]) -> dict[str, Any]:
     # The higher table breaks a tie, being usually the harder.
     table = max(tables, key=lambda table: (trouble(table), unknown(table), table))
     if trouble(table):
-        worst = [sum_text(factors) for factors, _ in need.most_common() if table in factors]
+        worst = [written_sum(factors) for factors, _ in need.most_common() if table in factors]
         why = f"It practises {listed(worst[:3])}."
     elif unknown(table):
         why = "It is the table with most facts still to be met or checked."
     else:
         why = "Every fact played so far is fluent, so this is just to keep in practice."
-    return {"table": table, "command": f"referee --game table --table {table} --answers type", "why": why}
+    # A learned deck is left out, since the report may be read on a computer that lacks it.
+    flags = "--answers type --deck printed" if deck == "printed" else "--answers type"
+    return {"table": table, "command": f"referee --game table --table {table} {flags}", "why": why}

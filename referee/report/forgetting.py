@@ -7,15 +7,15 @@ from typing import Any
 
 from referee.errors import RefereeError
 from referee.match.journal import reserve
-from referee.match.journal_format import SavedGame, action_line, header_line, read_journal, read_journals
+from referee.match.journal_format import SavedGame, action_line, header_line, read_journal
 from referee.report.child import name_key
-from referee.report.records import saved_paths
+from referee.report.records import saved_games
 from referee.storage import save_atomically
 
 
 def games_naming(name: str, warn: Callable[[str], None], folder: Path | None = None) -> list[SavedGame]:
     """Every journal that holds the name, if only as one that was later changed."""
-    games = read_journals(saved_paths(folder), warn)
+    games = saved_games(folder, warn)
     return [game for game in games if _without(name, game.actions) != game.actions]
 
 

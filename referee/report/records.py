@@ -2,7 +2,7 @@
 
 import gc
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -12,7 +12,7 @@ from referee.errors import RefereeError
 from referee.game.wording import listed
 from referee.match.facts import Fact, facts_met
 from referee.match.history import History
-from referee.match.journal_format import journal_folder, journal_paths, read_journals
+from referee.match.journal_format import SavedGame, journal_folder, journal_paths, read_journals
 from referee.report.child import Child, name_key, tidy_name
 
 
@@ -34,6 +34,7 @@ class Seat:
 @dataclass(frozen=True)
 class PlayedGame:
     started: datetime
+    deck: str
     seats: list[Seat]
 
 
@@ -59,11 +60,11 @@ def seats_of(history: History) -> list[Seat]:
     ]
 
 
-def saved_paths(folder: Path | None) -> list[Path]:
+def saved_games(folder: Path | None, warn: Callable[[str], None]) -> Iterator[SavedGame]:
     """The journals in and below a folder that a person named, or else the user's own."""
     if folder is not None and not folder.is_dir():
         raise RefereeError(f"There is no folder {folder}. Name the one that the journals were copied into.")
-    return journal_paths(folder or journal_folder())
+    return read_journals(journal_paths(folder or journal_folder(), warn), warn)
 
 
 @contextmanager
@@ -83,10 +84,13 @@ def load_records(folder: Path | None = None) -> Records:
     """Of several copies of one game, the one that went furthest is used. Games without sums are left out."""
     records = Records()
     copies: dict[str, tuple[int, PlayedGame]] = {}
-    for saved in read_journals(saved_paths(folder), records.skipped.append):
+    for saved in saved_games(folder, records.skipped.append):
         game_id, length = saved.history.id, len(saved.actions)
         if game_id not in copies or length > copies[game_id][0]:
-            copies[game_id] = length, PlayedGame(saved.started, seats_of(saved.history))
+            copies[game_id] = (
+                length,
+                PlayedGame(saved.started, saved.history.settings.deck, seats_of(saved.history)),
+            )
     games = (game for _, game in copies.values() if any(seat.facts for seat in game.seats))
     records.games = sorted(games, key=lambda game: game.started)
 

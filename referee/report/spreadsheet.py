@@ -5,9 +5,10 @@ import io
 import math
 from collections.abc import Iterator
 
+from referee.match.calls import written_sum
 from referee.report.child import FACTS, Child
 from referee.report.records import Records
-from referee.report.tally import LEVEL_NAMES, Tally, sum_text
+from referee.report.tally import LEVEL_NAMES, Tally
 
 COUNTS = ("met", "fluent", "slow", "wrong", "hinted", "won", "lost", "cards_lost")
 COLUMNS = ("name", "fact", "product", "level", "practise", *COUNTS, "last_met")
@@ -39,7 +40,7 @@ def _rows(name: str, tallies: list[Tally]) -> Iterator[list[object]]:
     # A leading apostrophe stops a spreadsheet from running the name as a formula.
     cell = f"'{name}" if name.startswith(tuple("=+-@＝＋－＠")) else name  # noqa: RUF001
     for tally in tallies:
-        fact = sum_text(tally.factors)
+        fact = written_sum(tally.factors)
         verdict = [LEVEL_NAMES[tally.level], "yes" if tally.need else "no"]
         counts = [getattr(tally, column) for column in COUNTS]
         yield [cell, fact, math.prod(tally.factors), *verdict, *counts, tally.last_met]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any, Literal
 
+from referee.match.calls import written_sum
 from referee.match.facts import Fact
 
 Level = Literal["not met", "met", "wrong", "slow", "fluent"]
@@ -91,12 +92,8 @@ class Tally:
         return {**sum_json(self.factors), "level": self.level, "why": why}
 
 
-def sum_text(factors: tuple[int, ...]) -> str:
-    return " × ".join(map(str, factors))
-
-
 def sum_json(factors: tuple[int, ...]) -> dict[str, Any]:
-    return {"factors": list(factors), "sum": sum_text(factors), "product": math.prod(factors)}
+    return {"factors": list(factors), "sum": written_sum(factors), "product": math.prod(factors)}
 
 
 def times(count: int) -> str:

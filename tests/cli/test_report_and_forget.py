@@ -1,10 +1,13 @@
+import argparse
 import io
 import json
 import shlex
 
 import pytest
 
+from referee.cli import play
 from referee.cli.main import main
+from referee.cli.options import settings_from
 from referee.match.journal import Journal
 from referee.match.journal_format import journal_folder, read_journal
 from referee.match.remembered import Remembered
@@ -45,8 +48,9 @@ def test_the_report_shows_the_last_game_everybody_and_what_to_do(run, shared_gam
 def test_a_childs_report_has_the_map_and_a_command_that_works(run, shared_game):
     _, out, _ = run("report mary ann")
     assert "   7  .  .  .  .  .  .  .  X  .  .  .  ." in out
-    options = out.splitlines()[-1].split()[1:]
-    assert options == ["--game", "table", "--table", "8", "--answers", "type"]
+    play.add_arguments(parser := argparse.ArgumentParser())
+    settings = settings_from(parser.parse_args(out.splitlines()[-1].split()[1:]))
+    assert (settings.rules.name, settings.options.table, settings.deck) == ("table", 8, "printed")
     assert json.loads(run("report MARYANN --json")[1]) == child_report(load_records(), "Mary Ann")
 
 

@@ -1,16 +1,16 @@
 """The real command, killed outright while it watches a streamed game."""
 
-import json
+import asyncio
 import random
-import subprocess
-import sys
+import re
 import time
-from pathlib import Path
 
+import aiohttp
 import pytest
 
 from datasets.films import Script
 from referee.match.journal_format import journal_folder, journal_paths, read_journal
+from tests.support.commands import Running
 from tests.support.printed_deck import film_with_our_cards
 from tests.support.streams import MjpegServer, as_jpeg, wait_for
 
@@ -24,40 +24,21 @@ HANDS = [
 ]
 
 
-class Referee:
-    """One run of `referee --camera`. What it prints goes to files, so that a kill loses none of it."""
+def let_it_look(referee: Running, looks: int = 15) -> None:
+    """Watch as a tab would, until the referee has seen the table for long enough to call what lies there."""
+    referee.hear("Ctrl-C stops")
+    page = re.findall(r"(http://\S+)/", "".join(referee.said))[0]
 
-    def __init__(self, folder: Path, url: str, *flags: str) -> None:
-        folder.mkdir()
-        self._out, self._err = folder / "out", folder / "err"
-        command = [sys.executable, "-m", "referee", "--camera", url, "--port", "0", "--no-browser", "--json"]
-        with self._out.open("wb") as out, self._err.open("wb") as err:
-            self._process = subprocess.Popen(
-                [*command, *flags], stdin=subprocess.DEVNULL, stdout=out, stderr=err
-            )
+    async def watch() -> None:
+        async with (
+            aiohttp.ClientSession() as session,
+            session.ws_connect(f"{page}/picture", origin=page) as pictures,
+        ):
+            for _ in range(looks):
+                await pictures.send_str("next")
+                await pictures.receive_bytes(timeout=60)
 
-    def __enter__(self) -> "Referee":
-        return self
-
-    def __exit__(self, *_) -> None:
-        self._process.kill()
-        self._process.wait()
-
-    def wait_until_watching(self) -> None:
-        wait_for(lambda: "Ctrl-C stops" in self.said() or self._process.poll() is not None)
-        assert self._process.poll() is None, self.said()
-        time.sleep(1)  # for it to take in the table as it finds it
-
-    def said(self) -> str:
-        return self._err.read_text("utf-8", "replace")
-
-    def calls(self) -> list[tuple]:
-        events = map(json.loads, self._out.read_bytes().split(b"\n")[:-1])
-        return [
-            call(event["hands"], event["winner"], event["takes"])
-            for event in events
-            if event["event"] == "turn"
-        ]
+    asyncio.run(watch())
 
 
 def call(hands, winner, takes) -> tuple:
@@ -97,7 +78,7 @@ def table() -> Table:
     return Table()
 
 
-def test_every_call_that_was_shown_survives_a_kill_once(tmp_path, table):
+def test_every_call_that_was_shown_survives_a_kill_once(table):
     chance = random.Random(8)
     kills = [
         (1, "called"),  # the tied cards of a war lie there
@@ -110,9 +91,10 @@ def test_every_call_that_was_shown_survives_a_kill_once(tmp_path, table):
     with MjpegServer(table.pictures, RATE) as stream:
         stream.hold_at = 0
         for run, (turn, moment) in enumerate(kills):
-            flags = ["--resume"] if run else ["--deck", "printed", "--players", "Zoë,Ben"]
-            with Referee(tmp_path / f"run-{run}", stream.url, *flags) as referee:
-                referee.wait_until_watching()
+            flags = ["--resume"] if run else ["--players", "Zoë,Ben"]
+            flags += [] if run == 2 else ["--deck", "printed"]  # the journal knows the deck too
+            with Running("--camera", stream.url, *flags) as referee:
+                let_it_look(referee)
                 for earlier in range(len(saved_calls()), turn + (moment == "called")):
                     table.play_turn(stream, earlier)
                 if moment == "moving":
@@ -120,7 +102,7 @@ def test_every_call_that_was_shown_survives_a_kill_once(tmp_path, table):
                 elif moment == "deciding":
                     table.play_to(stream, table.laid[turn])
                 time.sleep(chance.uniform(0, 0.7))
-            shown += referee.calls()
+            shown += [call(each["hands"], each["winner"], each["takes"]) for each in referee.of_kind("turn")]
             saved = saved_calls()
             assert saved == table.calls[: len(saved)]
             assert shown == [each for each in saved if each in shown]
@@ -133,16 +115,16 @@ def test_every_call_that_was_shown_survives_a_kill_once(tmp_path, table):
     assert (history.names, history.scores) == ({"left": "Zoë", "right": "Ben"}, {"left": 12, "right": 8})
 
 
-def test_a_plain_start_offers_the_game_and_no_save_keeps_nothing(tmp_path, table, referee_home):
+def test_a_plain_start_offers_the_game_and_no_save_keeps_nothing(table, referee_home):
     with MjpegServer(table.pictures, RATE) as stream:
         stream.hold_at = stream.position = table.laid[0]
-        with Referee(tmp_path / "unsaved", stream.url, "--deck", "printed", "--no-save") as referee:
-            wait_for(referee.calls)
+        with Running("--camera", stream.url, "--deck", "printed", "--no-save") as referee:
+            referee.event("turn")
         assert list(referee_home.iterdir()) == []
 
-        with Referee(tmp_path / "saved", stream.url, "--deck", "printed") as referee:
-            wait_for(referee.calls)
-        with Referee(tmp_path / "again", stream.url, "--deck", "printed") as referee:
-            referee.wait_until_watching()
-            wait_for(lambda: "Type resume" in referee.said())
+        with Running("--camera", stream.url, "--deck", "printed") as referee:
+            referee.event("turn")
+        with Running("--camera", stream.url, "--deck", "printed") as referee:
+            let_it_look(referee)
+            referee.hear("Type resume")
         assert saved_calls() == table.calls[:1]

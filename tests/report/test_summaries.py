@@ -121,7 +121,8 @@ def test_tomorrows_table_is_the_one_with_most_trouble(tmp_path):
         .answer("left", 12, seconds=8)
     )
     assert (
-        report_on(tmp_path, "Zoë", game)["next"]["command"] == "referee --game table --table 7 --answers type"
+        report_on(tmp_path, "Zoë", game)["next"]["command"]
+        == "referee --game table --table 7 --answers type --deck printed"
     )
 
 

@@ -44,9 +44,7 @@ def _top(sheet: Sheet, report: Report) -> float:
         summary += f" Troubling most children: {listed(shared)}."
     y = sheet.heading("Multiplication facts", summary)
     left_out = (
-        f" Left out, as unreadable: {counted(len(report['skipped']), 'journal')}."
-        if report["skipped"]
-        else ""
+        f" Left out, as unreadable: {counted(len(report['skipped']), 'file')}." if report["skipped"] else ""
     )
     return sheet.paragraph(0, y - 3, WIDTH, report["note"] + left_out, 9, GREY) + 2
 

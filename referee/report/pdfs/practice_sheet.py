@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from reportlab.lib.colors import black
 
+from referee.match.calls import written_sum
 from referee.printing.sheet import FAINT, GREY, HEIGHT, WIDTH, Sheet, text_width
 from referee.report.advice import next_table
 from referee.report.child import FACTORS, Child
 from referee.report.pdfs.parts import named_heading
 from referee.report.records import Records
-from referee.report.tally import sum_text
 
 ROWS = 10
 ROW_HEIGHT = 19.0
@@ -54,7 +54,7 @@ def questions_for(child: Child) -> list[list[Question]]:
 
 
 def _forwards(factors: tuple[int, ...]) -> Question:
-    return Question(f"{sum_text(factors)} =", "", math.prod(factors))
+    return Question(f"{written_sum(factors)} =", "", math.prod(factors))
 
 
 def _backwards(factors: tuple[int, ...]) -> Question:
@@ -62,7 +62,7 @@ def _backwards(factors: tuple[int, ...]) -> Question:
 
 
 def _missing(factors: tuple[int, ...]) -> Question:
-    return Question(f"{sum_text(factors[:-1])} ×", f"= {math.prod(factors)}", factors[-1])
+    return Question(f"{written_sum(factors[:-1])} ×", f"= {math.prod(factors)}", factors[-1])
 
 
 def draw_practice(sheet: Sheet, child: Child) -> None:
