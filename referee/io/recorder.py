@@ -11,15 +11,31 @@ import cv2
 import numpy as np
 
 from referee.errors import RefereeError, UsageError
-from referee.io import matroska
+from referee.io.containers import BY_SUFFIX
 from referee.io.frame import Frame
 from referee.storage import cannot_write, replacing, save_atomically
 
-SUFFIX = ".mkv"
 NOTES_FORMAT = 1
-_CLIP_BYTES = 40_000_000
+_CLIP_SUFFIX = ".mkv"
+_CLIP_BYTES = 24_000_000
 _NOISE = 10  # grey levels by which a patch of a still picture may wander
 _REFRESH_SECONDS = 0.5
+
+
+class Reel:
+    """Turns timed JPEGs into the bytes of a video file, whose kind goes by `suffix`."""
+
+    def __init__(self, suffix: str, size: tuple[int, int]) -> None:
+        self._container, self._size = BY_SUFFIX[suffix.lower()], size
+        self._start: float | None = None
+        self._previous = -1
+
+    def next(self, t: float, jpeg: bytes) -> bytes:
+        header = b""
+        if self._start is None:
+            self._start, header = t, self._container.header(*self._size)
+        previous, self._previous = self._previous, round((t - self._start) * 1000)
+        return header + self._container.frame(jpeg, self._previous, previous)
 
 
 class Recorder:
@@ -29,8 +45,8 @@ class Recorder:
     """
 
     def __init__(self, path: Path, warn: Callable[[str], None]) -> None:
-        if path.suffix.lower() != SUFFIX:
-            raise UsageError(f"A recording must be named {path.stem}{SUFFIX}, a form that survives a crash.")
+        if path.suffix.lower() not in BY_SUFFIX:
+            raise UsageError(f"Cannot record to {path}. End the name with one of {', '.join(BY_SUFFIX)}.")
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             self._file = path.open("xb")
@@ -40,7 +56,7 @@ class Recorder:
             raise cannot_write(path, error) from error
         self.path = path
         self._warn = warn
-        self._start: float | None = None
+        self._reel: Reel | None = None
 
     @property
     def recording(self) -> bool:
@@ -50,11 +66,9 @@ class Recorder:
         """Never raises: a full disk warns once and ends the recording."""
         if not self.recording:
             return
+        self._reel = self._reel or Reel(self.path.suffix, (frame.image.shape[1], frame.image.shape[0]))
         try:
-            if self._start is None:
-                self._start = frame.t
-                self._file.write(matroska.header(frame.image.shape[1], frame.image.shape[0]))
-            self._file.write(matroska.cluster(frame.t - self._start, frame.jpeg))
+            self._file.write(self._reel.next(frame.t, frame.jpeg))
             self._file.flush()
         except OSError as error:
             self.close()
@@ -63,7 +77,7 @@ class Recorder:
     def close(self) -> None:
         with suppress(OSError):
             self._file.close()
-            if self._start is None:
+            if self._reel is None:
                 self.path.unlink()
 
 
@@ -93,11 +107,15 @@ class ClipBuffer:
             frames, size = list(self._frames), self._size
         if not frames:
             raise RefereeError("The camera has sent no video yet, so there is nothing to save.")
-        start, video = frames[0][0], path.with_suffix(SUFFIX)
+        reel, video = Reel(_CLIP_SUFFIX, size), path.with_suffix(_CLIP_SUFFIX)
         with replacing(video) as spare, spare.open("wb") as file:
-            file.write(matroska.header(*size))
-            file.writelines(matroska.cluster(t - start, jpeg) for t, jpeg in frames)
-        described = {"format": NOTES_FORMAT, "starts_at": start, "ends_at": frames[-1][0], "notes": notes}
+            file.writelines(reel.next(t, jpeg) for t, jpeg in frames)
+        described = {
+            "format": NOTES_FORMAT,
+            "starts_at": frames[0][0],
+            "ends_at": frames[-1][0],
+            "notes": notes,
+        }
         save_atomically(path.with_suffix(".json"), json.dumps(described, indent=2) + "\n")
         return video
 

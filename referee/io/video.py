@@ -10,7 +10,7 @@ from pathlib import Path
 import cv2
 
 from referee.errors import RefereeError
-from referee.io.containers import is_cut_short, is_mp4, stated_size
+from referee.io.containers import is_cut_short, mp4, stated_size
 from referee.io.files import first_bytes
 from referee.io.frame import MOST_PIXELS, Frame, SteadySize
 from referee.io.opencv import spelled_for_opencv
@@ -135,7 +135,7 @@ def _open(path: Path) -> cv2.VideoCapture:
         _check_size(path, *size)
     capture = open_with_ffmpeg(str(path.absolute()))
     if not capture.isOpened():
-        if is_mp4(head) and is_cut_short(path):
+        if mp4.recognises(head) and is_cut_short(path):
             raise RefereeError(
                 f"{path} is cut short and has lost its index, so it cannot play. Copy it again."
             )

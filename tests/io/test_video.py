@@ -8,8 +8,8 @@ import cv2
 import pytest
 
 from referee.errors import RefereeError
-from referee.io import matroska
 from referee.io.containers import stated_size
+from referee.io.recorder import Reel
 from referee.io.video import VideoFile
 from tests.support.streams import as_jpeg
 from tests.support.videos import (
@@ -119,8 +119,8 @@ def test_a_video_that_lost_its_index_says_so(clean, tmp_path):
 
 def test_damage_in_the_middle_is_not_the_end(tmp_path):
     pictures = [b"\0" * 500 if 10 <= n < 15 else as_jpeg(clock_picture(n / 10)) for n in range(30)]
-    clusters = b"".join(matroska.cluster(n / 10, jpeg) for n, jpeg in enumerate(pictures))
-    (tmp_path / "a.mkv").write_bytes(matroska.header(160, 96) + clusters)
+    reel = Reel(".mkv", (160, 96))
+    (tmp_path / "a.mkv").write_bytes(b"".join(reel.next(n / 10, jpeg) for n, jpeg in enumerate(pictures)))
     video = VideoFile(tmp_path / "a.mkv")
     assert [frame.t for frame in video.frames()] == [n / 10 for n in range(30) if not 10 <= n < 15]
     assert "damaged near 1.5 s" in video.warnings[0]
@@ -142,7 +142,10 @@ def test_time_goes_on_through_two_recordings_joined(clean, tmp_path):
         ("list.m3u8", b"#EXTM3U\n#EXTINF:1,\nother.ts\n", "not a video"),
         ("noise.mp4", random.Random(0).randbytes(20_000), "not a video"),
         ("table.jpg", as_jpeg(clock_picture(0)), "referee read"),
-        ("huge.mkv", matroska.header(16_000, 16_000) + matroska.cluster(0, b"\0"), "limit is 8K"),
+        *(
+            (f"huge{suffix}", Reel(suffix, (16_000, 16_000)).next(0, b"\0"), "limit is 8K")
+            for suffix in (".mkv", ".mp4", ".avi")
+        ),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -66,6 +66,7 @@ def test_a_closed_pipe_ends_quietly(clean):
     assert (done.returncode, done.stderr) == (0, "")
 
 
+@pytest.mark.filterwarnings("ignore:.*cut short")  # the kill may fall in the middle of a write
 def test_a_game_outlives_its_camera_and_its_recording_outlives_a_crash(tmp_path, referee_home):
     pictures = [as_jpeg(frame.image) for frame in FILM.frames()]
     lines, messages = [], []

@@ -4,7 +4,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from referee.io import matroska
+from referee.io.recorder import Reel
 from tests.benchmark.figure import Figure
 from tests.benchmark.games import RATE, short_game, short_game_jpegs
 from tests.benchmark.processes import REFEREE, Cost, cost_of
@@ -26,7 +26,7 @@ def _replay(times: int) -> Cost:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "game.mkv")
         with path.open("wb") as file:
-            file.write(matroska.header(*short_game().script.size))
+            reel = Reel(path.suffix, short_game().script.size)
             for number, jpeg in enumerate(short_game_jpegs()[::_EVERY] * times):
-                file.write(matroska.cluster(number * _EVERY / RATE, jpeg))
+                file.write(reel.next(number * _EVERY / RATE, jpeg))
         return cost_of(*REFEREE, "replay", path, "--json")

@@ -2,30 +2,34 @@
 
 import sys
 import tempfile
+import time
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 
-from referee.io.photos import save_photo
 from tests.benchmark.figure import Figure
-from tests.benchmark.games import short_game
-from tests.benchmark.processes import REFEREE, cost_of
+from tests.benchmark.games import RATE, short_game
+from tests.benchmark.processes import REFEREE, cost_of, live_game
+from tests.support.streams import MjpegServer, as_jpeg, wait_for
 
 
 def measure() -> Iterator[Figure]:
-    python = _seconds(sys.executable, "-c", "")
-    yield Figure(
-        "`referee --help`", _seconds(*REFEREE, "--help"), "s", f"bare Python: {python:.2f} s", 0.3, 0.15
-    )
-    libraries = _seconds(sys.executable, "-c", "import cv2, onnxruntime")
-    with tempfile.TemporaryDirectory() as folder:
-        photo = Path(folder, "table.jpg")
-        save_photo(photo, short_game().picture(short_game().truth["turns"][0]["clear"]))
-        reading = _seconds(*REFEREE, "read", photo, "--json")
-    yield Figure(
-        "From the command to a photo read", reading, "s", f"importing the libraries: {libraries:.2f} s", 2, 1
-    )
+    beside = f"bare Python: {_seconds(sys.executable, '-c', ''):.2f} s"
+    yield Figure("`referee --help`", _seconds(*REFEREE, "--help"), "s", beside, floor=0.3, goal=0.15)
+    beside = f"importing the libraries: {_seconds(sys.executable, '-c', 'import cv2, onnxruntime, aiohttp.web'):.2f} s"
+    first = median(_seconds_to_first_frame() for _ in range(3))
+    yield Figure("From the command to the first live frame read", first, "s", beside, floor=2, goal=1)
 
 
-def _seconds(*command: str | Path) -> float:
+def _seconds(*command: str) -> float:
     return median(cost_of(*command).seconds for _ in range(3))
+
+
+def _seconds_to_first_frame() -> float:
+    """A second frame is recorded only when the loop has finished with the first."""
+    jpeg = as_jpeg(short_game().picture(0))
+    with tempfile.TemporaryDirectory() as folder, MjpegServer([jpeg], RATE) as server:
+        start, recording = time.perf_counter(), Path(folder, "game.mkv")
+        with live_game(server, "--record", str(recording)):
+            wait_for(lambda: recording.exists() and recording.stat().st_size > 2 * len(jpeg))
+            return time.perf_counter() - start

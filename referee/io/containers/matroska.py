@@ -1,10 +1,8 @@
-"""Just enough Matroska to keep JPEG frames with their exact times.
+"""MKV and WebM. In ours the segment states no length, and each frame is a cluster of its own."""
 
-OpenCV's writer knows only a fixed frame rate, and holds frames back in a buffer. Here the segment has no
-stated length and each frame is a cluster of its own, so the file is whole after every write.
-"""
+from typing import BinaryIO
 
-MAGIC = b"\x1a\x45\xdf\xa3"
+_MAGIC = b"\x1a\x45\xdf\xa3"
 _SEGMENT, _CLUSTER = 0x18538067, 0x1F43B675
 _INFO, _TIME_SCALE, _MUXER, _WRITER = 0x1549A966, 0x2AD7B1, 0x4D80, 0x5741
 _TRACKS, _TRACK, _NUMBER, _UID, _TYPE, _CODEC = 0x1654AE6B, 0xAE, 0xD7, 0x73C5, 0x83, 0x86
@@ -24,24 +22,26 @@ def header(width: int, height: int) -> bytes:
     segment = (
         _id(_SEGMENT) + _UNKNOWN_LENGTH + _element(_INFO, info) + _element(_TRACKS, _element(_TRACK, track))
     )
-    return _element(int.from_bytes(MAGIC, "big"), kind) + segment
+    return _element(int.from_bytes(_MAGIC, "big"), kind) + segment
 
 
-def cluster(t: float, jpeg: bytes) -> bytes:
-    """One frame, `t` seconds into the file."""
+def frame(jpeg: bytes, millisecond: int, previous: int) -> bytes:
     block = _element(_BLOCK, _KEY_FRAME_OF_TRACK_ONE + jpeg)
-    return _element(_CLUSTER, _number(_TIMESTAMP, round(t * 1000)) + block)
+    return _element(_CLUSTER, _number(_TIMESTAMP, millisecond) + block)
 
 
-def element_length(head: bytes) -> int | None:
+def recognises(head: bytes) -> bool:
+    return head.startswith(_MAGIC)
+
+
+def part_length(head: bytes) -> int | None:
     """Bytes from this element to the next one, which is its first child if it states no length."""
     element = _parse(head)
     return None if element is None else element[1] + element[2]
 
 
-def stated_size(start: bytes) -> tuple[int, int] | None:
-    """The width and height of the first video track, if they lie within `start`."""
-    position, sides = 0, dict[int, int]()
+def stated_size(file: BinaryIO) -> tuple[int, int] | None:
+    start, position, sides = file.read(1 << 16), 0, dict[int, int]()
     while len(sides) < 2 and (element := _parse(start[position : position + 16].ljust(16, b"\0"))):
         name, header_bytes, length = element
         position += header_bytes
