@@ -39,7 +39,7 @@ class Tally:
         return self.right / max(1, self.right + self.wrong)
 
     def __str__(self) -> str:
-        return f"recall {self.recall:.1%}, precision {self.precision:.2%} ({self.wrong} wrong, {self.cards} cards)"
+        return f"recall {self.recall:.1%}, precision {self.precision:.2%}, {self.wrong} wrong of {self.cards}"
 
 
 def laid_out(rng: Rng, kit: Kit, deck: Deck, ranks: Sequence[str], suit: int, turn: float = 0) -> Scene:
@@ -89,7 +89,11 @@ def teach(lesson: Lesson, rng: Rng, kit: Kit, deck: Deck, sets: int = 4) -> int:
 def tally(reader: Reader, scenes: Iterable[Scene]) -> Tally:
     cards = right = named = 0
     for scene in scenes:
-        read = [(card.rank, np.array(card.center)) for card in reader.read(scene.image).cards if card.rank]
+        read = [
+            (card.rank, np.array(card.center))
+            for card in reader.read(scene.image, None, False).cards
+            if card.rank
+        ]
         laid = Counter(card.rank for card in scene.cards if card.rank)
         cards, named = cards + laid.total(), named + len(read)
         right += (laid & Counter(rank for rank, middle in read if _rank_at(scene, middle) == rank)).total()
@@ -116,9 +120,7 @@ def main() -> None:
             confused = lesson.finish().confused
             seconds = time.process_time() - started
             scenes = [in_play(rng, kit, deck, lesson.ranks) for _ in range(args.scenes)]
-            print(
-                f"{name}: {lesson.sets} sets, {retakes} retakes, {seconds:.0f} CPU-seconds, confuses {confused}"
-            )
+            print(f"{name}: {lesson.sets} sets, {retakes} retakes, {seconds:.0f} CPU-s, confuses {confused}")
             print(f"  shipped: {tally(open_deck(kind)[1], scenes)}")
             print(f"  learned: {tally(open_deck(name)[1], scenes)}", flush=True)
 

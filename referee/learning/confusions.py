@@ -9,8 +9,8 @@ import numpy as np
 from referee.learning.deck import PICTURE_SIZE, Example
 from referee.learning.matcher import Matcher
 
-TRIALS = 8  # for each card
-TOO_OFTEN = 3
+TRIALS, TRIALS_IF_ALL_GO_WELL = 8, 3  # for each card
+TOO_OFTEN = 4
 
 
 def find_confusions(examples: Sequence[Example], progress: Callable[[float], None]) -> list[tuple[str, str]]:
@@ -18,15 +18,17 @@ def find_confusions(examples: Sequence[Example], progress: Callable[[float], Non
     ranks = list(dict.fromkeys(example.rank for example in examples))
     confused: dict[tuple[str, str], None] = {}
     for done, example in enumerate(examples, start=1):
-        matches = [matcher.match(_as_in_play(example.picture, rng)) for _ in range(TRIALS)]
-        mistaken = Counter(
-            m.rival if m.rank == example.rank else m.rank
-            for m in matches
-            if not m.sure or m.rank != example.rank
-        )
-        mistaken.pop(None, None)
+        mistaken: Counter[str] = Counter()
+        for trial in range(TRIALS):
+            if trial == TRIALS_IF_ALL_GO_WELL and not mistaken:
+                break
+            match = matcher.match(_as_in_play(example.picture, rng))
+            if match.rank != example.rank:
+                mistaken[match.rank] += 1
+            elif match.rival and not match.sure:
+                mistaken[match.rival] += 1
         if mistaken.total() >= TOO_OFTEN:
-            first, second = sorted((example.rank, str(mistaken.most_common(1)[0][0])), key=ranks.index)
+            first, second = sorted((example.rank, mistaken.most_common(1)[0][0]), key=ranks.index)
             confused[first, second] = None
         progress(done / len(examples))
     return list(confused)
@@ -41,4 +43,8 @@ def _as_in_play(picture: np.ndarray, rng: np.random.Generator) -> np.ndarray:
         picture, cv2.getPerspectiveTransform(cut, square), size, borderMode=cv2.BORDER_REPLICATE
     )
     picture = cv2.GaussianBlur(picture, (0, 0), rng.uniform(0.6, 1.6))
-    return (picture * rng.uniform(0.5, 1) + rng.normal(0, 4, picture.shape)).clip(0, 255).astype(np.uint8)
+    return (
+        (picture * rng.uniform(0.5, 1) + 4 * rng.standard_normal((*size, 1), np.float32))
+        .clip(0, 255)
+        .astype(np.uint8)
+    )

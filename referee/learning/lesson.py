@@ -2,7 +2,7 @@
 
 import shlex
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -15,14 +15,17 @@ from referee.learning.deck import BACK, MOST_CARDS, Example, LearnedDeck
 from referee.learning.faces import cut_picture
 from referee.learning.matcher import Matcher
 from referee.learning.order import Order, possible_orders
+from referee.learning.outlines import alike_in_size, find_cards
+from referee.learning.same_shape import with_one_shape
 from referee.learning.shelf import check_name, save_deck
 from referee.placement import explain_card
 from referee.ranks import RANKS
 from referee.vision.crops import Pyramid
+from referee.vision.reader import CardReader
 from referee.vision.sighting import Outline, Sighting
-from referee.vision.watcher import Reader
 
 SETS_IN_A_DECK = 4
+_UNEVEN = "Some outlines may not fit their cards. Try wider gaps, or a plain table of another colour."
 
 
 @dataclass(frozen=True)
@@ -59,7 +62,6 @@ class Lesson:
         name: str,
         kind: str = "standard",
         ranks: Sequence[str] | None = None,
-        finder: Reader | None = None,
     ) -> None:
         if kind not in RANKS:
             raise UsageError(f"A deck is of the kind {' or '.join(RANKS)}, not {kind!r}.")
@@ -67,30 +69,25 @@ class Lesson:
         if len(set(self.ranks) & set(RANKS[kind])) != len(self.ranks) or len(self.ranks) < 2:
             raise UsageError(f"A set needs two or more different ranks out of {' '.join(RANKS[kind])}.")
         self.replaces = check_name(name)
-        if finder is None:
-            from referee.vision.reader import CardReader  # loading onnxruntime is slow
-
-            finder = CardReader(kind)
         self.sets = 0
-        self._finder = finder
+        self._finder = CardReader(kind)
         self._examples: list[Example] = []
 
     @property
     def prompt(self) -> str:
         which = "suit" if self.kind == "standard" else "set"
         return (
-            f"Lay out {'the next' if self.sets else 'one'} {which} face up, in rows of five with gaps between "
-            f"the cards, in this order: {' '.join(self.ranks)}. End with any card face down, and keep all "
-            "others out of the picture."
+            f"Lay out {'the next' if self.sets else 'one'} {which} face up, in rows of five with gaps "
+            f"between the cards, in this order: {' '.join(self.ranks)}. End with any card face down, "
+            "and keep all others out of the picture."
         )
 
     def look(self, image: np.ndarray) -> Layout:
-        cards = self._finder.read(image, None, False).cards
-        count = len(self.ranks)
-        if len(cards) > count + 1 and sum(not card.face_down for card in cards) == count:
-            cards = tuple(card for card in cards if not card.face_down)  # the rest of the deck is in view
+        cards, count = self._laid_out(image), len(self.ranks)
         if len(cards) not in (count, count + 1):
             return _refused(image, cards, _wrong_count(len(cards), count))
+        outlines, even = with_one_shape(Pyramid(image), [card.outline for card in cards])
+        cards = tuple(replace(card, outline=outline) for card, outline in zip(cards, outlines, strict=True))
         recognised = self._recognise(image, cards)
         order = self._likeliest_order(cards, recognised)
         cards, recognised = tuple(cards[n] for n in order.cards), [recognised[n] for n in order.cards]
@@ -107,6 +104,7 @@ class Lesson:
             for rank, outline in named
             if rank != BACK and (advice := explain_card(image, outline))
         ]
+        warnings += [] if even else [_UNEVEN]
         return Layout(image, named, warning=next(iter(warnings), None), mirrored=order.mirrored)
 
     def accept(self, layout: Layout) -> None:
@@ -139,6 +137,16 @@ class Lesson:
             )
         lines.append(f"Play with: referee --deck {shlex.quote(self.name)}")
         return Result(" ".join(lines), confused, path)
+
+    def _laid_out(self, image: np.ndarray) -> tuple[Sighting, ...]:
+        """Leaves out what is of another size, and patterns in the cloth, which have no clear edges."""
+        found = find_cards(self._finder, image, None, False)[1]
+        by_size = sorted((one.card for one in found), key=lambda card: card.length)
+        found = [one for one in found if alike_in_size(one.card, by_size[len(by_size) // 2])]
+        clarities = sorted(one.clarity for one in found)
+        return tuple(
+            one.card for one in found if one.vouched_for or one.clarity > 0.7 * clarities[len(found) // 2]
+        )
 
     def _recognise(self, image: np.ndarray, cards: Sequence[Sighting]) -> list[str | None]:
         """What each card is, by the sets confirmed so far."""

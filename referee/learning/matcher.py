@@ -4,29 +4,33 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+import cv2
 import numpy as np
 
+from referee.learning.alignment import Aligner, warp
 from referee.learning.deck import BACK, Example
 from referee.learning.faces import (
     WINDOW,
-    Aligner,
+    blot,
     is_blank,
     reduced,
     relief,
     sketch,
     unit,
-    warp,
+    weighted,
     where_unlike,
 )
 
 SHORTLIST = 6
 NEAR_ENOUGH = 0.88  # a likeness from which the right template is this one or among its rivals
-RIVALS = 20
+RIVALS = 16
 SECOND_THOUGHTS = 3
 RESEMBLING = 0.5  # a likeness below which two faces have nothing to do with each other
 ALIKE = 0.75  # the least likeness that is the same card
 LEAD = 0.7  # how far it must be along the way from each rival, at 0, to its match, at 1
+SMALL_BLOT, LARGE_BLOT = 0.24, 0.9  # the most that is allowed on a card with lookalikes, and on one without
 DISTINCT = 0.006  # the least squared distance at which two faces differ by more than their photographs do
+_ANTICLOCKWISE = {1: cv2.ROTATE_90_COUNTERCLOCKWISE, 2: cv2.ROTATE_180, 3: cv2.ROTATE_90_CLOCKWISE}
 
 
 @dataclass(frozen=True)
@@ -35,10 +39,11 @@ class Match:
     likeness: float  # 1 for the very same picture
     lead: float  # over the nearest rival
     rival: str | None
+    blotted: bool = False  # it has a mark that its match lacks, or lacks one that its match has
 
     @property
     def sure(self) -> bool:
-        return self.likeness >= ALIKE and self.lead >= LEAD
+        return self.likeness >= ALIKE and self.lead >= LEAD and not self.blotted
 
 
 @dataclass(frozen=True)
@@ -90,13 +95,14 @@ class _Rival:
     template: _Template
     turns: int
     face: np.ndarray  # laid over this one
+    likeness: float
     focus: np.ndarray
 
 
 class Matcher:
     def __init__(self, examples: Sequence[Example]) -> None:
         self._templates = [t for t in map(_Template, examples) if not is_blank(t.card.small)]
-        self._sketches = np.array([sketch(template.face) for template in self._templates])
+        self._sketches = np.array([sketch(template.face).ravel() for template in self._templates])
 
     def match(self, picture: np.ndarray, clear: np.ndarray | None = None) -> Match:
         """`clear` is 0 where the card may be hidden."""
@@ -120,13 +126,14 @@ class Matcher:
             if lead >= 0.5 and other.likeness < best.likeness:
                 break
             best, (lead, rival) = other, self._lead(other)
-        return Match(best.template.rank, best.likeness, lead, rival.template.rank if rival else None)
+        crowded = any(other.likeness > ALIKE for other in self._rivals(best.template))
+        blotted = blot(best.face, best.template.face, best.weight) > (SMALL_BLOT if crowded else LARGE_BLOT)
+        return Match(best.template.rank, best.likeness, lead, rival.template.rank if rival else None, blotted)
 
     def _nearest(self, card: _Card) -> list[tuple[_Template, int]]:
         """Every template, with each number of quarter turns to give the face, the most alike first."""
-        sketches = np.array(
-            [sketch(_turned(card.face, n), _turned(WINDOW * card.clear, n)) for n in range(4)]
-        )
+        seen = sketch(card.face, WINDOW * card.clear)
+        sketches = np.array([_turned(seen, turns).ravel() for turns in range(4)])
         order = np.argsort(-(self._sketches @ sketches.T), axis=None)
         return [(self._templates[place // 4], place % 4) for place in order.tolist()]
 
@@ -136,7 +143,7 @@ class Matcher:
         leads: list[tuple[float, _Rival | None]] = [(1.0, None)]
         for rival in self._rivals(overlay.template):
             other = unit(rival.face, overlay.weight)
-            telling = (own - other) * rival.focus
+            telling = weighted((own - other).reshape(rival.face.shape), rival.focus).ravel()
             distance = float((own - other) @ telling)
             leads.append((float((seen - other) @ telling) / distance if distance > DISTINCT else 0.5, rival))
         return min(leads, key=lambda lead: lead[0])
@@ -147,7 +154,13 @@ class Matcher:
             laid = [(other, template.overlay(other.card, -turns)) for other, turns in others[:RIVALS]]
             laid.sort(key=lambda pair: -pair[1].likeness)
             template.rivals = [
-                _Rival(other, -overlay.turns, overlay.face, where_unlike(template.face, overlay.face))
+                _Rival(
+                    other,
+                    -overlay.turns,
+                    overlay.face,
+                    overlay.likeness,
+                    where_unlike(template.face, overlay.face),
+                )
                 for place, (other, overlay) in enumerate(laid)
                 if place < 2 or overlay.likeness > RESEMBLING
             ]
@@ -155,4 +168,4 @@ class Matcher:
 
 
 def _turned(array: np.ndarray, quarter_turns: int) -> np.ndarray:
-    return np.ascontiguousarray(np.rot90(array, quarter_turns))
+    return cv2.rotate(array, _ANTICLOCKWISE[quarter_turns % 4]) if quarter_turns % 4 else array

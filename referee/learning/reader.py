@@ -1,60 +1,98 @@
 """Reads a learned deck: the shipped reader finds the cards, and the deck's own pictures name them."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from referee.learning.deck import BACK, LearnedDeck
 from referee.learning.faces import WINDOW, cut_picture, uncovered
-from referee.learning.matcher import ALIKE, RESEMBLING, Match, Matcher
+from referee.learning.matcher import ALIKE, NEAR_ENOUGH, RESEMBLING, Match, Matcher
+from referee.learning.outlines import Found, alike_in_size, any_same, find_cards
+from referee.learning.search import Searcher
 from referee.learning.shelf import load_deck
 from referee.ranks import RANKS
 from referee.vision.crops import Pyramid
-from referee.vision.sighting import Box, Reading, Sighting
+from referee.vision.reader import CardReader
+from referee.vision.sighting import Box, Outline, Reading, Sighting
 from referee.vision.watcher import Reader
 
 LEAST_SHOWING = 0.5
+CLEAR_EDGES = 0.6
 
 
 def open_deck(name: str) -> tuple[str, Reader]:
     """The kind of a shipped or learned deck, and a reader for it."""
-    from referee.vision.reader import CardReader  # loading onnxruntime is slow, and listing decks needs none
-
     if name in RANKS:
         return name, CardReader(name)
     deck = load_deck(name)
     return deck.kind, LearnedReader(deck, CardReader(deck.kind))
 
 
+@dataclass(frozen=True)
+class _View:
+    image: Pyramid
+    cards: list[Sighting]
+    mirrored: bool
+
+
 class LearnedReader:
-    def __init__(self, deck: LearnedDeck, finder: Reader) -> None:
-        self._matcher, self._finder = Matcher(deck.examples), finder
+    def __init__(self, deck: LearnedDeck, finder: CardReader) -> None:
+        self._matcher, self._searcher, self._finder = Matcher(deck.examples), Searcher(deck.examples), finder
 
     def read(self, image: np.ndarray, region: Box | None = None, mirrored: bool | None = None) -> Reading:
-        found = self._finder.read(image, region, mirrored)
-        pyramid = Pyramid(image)
-        ways = (False, True) if mirrored is None else (mirrored,)
-        matches = {
-            flip: [self._match(pyramid, card, found.cards, flip) for card in found.cards] for flip in ways
-        }
-        evidence = 0.0
+        reading, found = find_cards(self._finder, image, region, mirrored)
+        view = _View(Pyramid(image), [one.card for one in found], bool(mirrored))
+        matches, evidence = [self._match(view, card) for card in view.cards], 0.0
         if mirrored is None:
-            pairs = zip(matches[False], matches[True], strict=True)
-            evidence = sum(_mirror_evidence(plain, flipped) for plain, flipped in pairs)
-        chosen = matches[evidence > 0 if mirrored is None else mirrored]
-        cards = tuple(_named(card, match) for card, match in zip(found.cards, chosen, strict=True))
-        return replace(found, cards=cards, other_deck=0, mirror_evidence=evidence)
+            mirror = replace(view, mirrored=True)
+            flipped = [self._match(mirror, card) for card in view.cards]
+            evidence = sum(map(_mirror_evidence, matches, flipped))
+            view, matches = (mirror, flipped) if evidence > 0 else (view, matches)
+        cards = [self._search(view, *pair) or _named(*pair) for pair in zip(view.cards, matches, strict=True)]
+        known = [card for card in cards if card.rank]
+        cards = [card for card, one in zip(cards, found, strict=True) if _is_card(card, one, known)]
+        # Of a card whose middle is hidden there is too little to recognise.
+        cards += [replace(card, rank=None, scores={}) for card in reading.cards if not card.face_shows]
+        return replace(reading, cards=_one_of_each(cards), other_deck=0, mirror_evidence=evidence)
 
-    def _match(self, image: Pyramid, card: Sighting, cards: tuple[Sighting, ...], flip: bool) -> Match:
-        a, b, c, d = card.outline
-        outline, size = (b, a, d, c) if flip else card.outline, image.level(0).shape[1::-1]
-        picture = cut_picture(image, outline)
-        clear = uncovered(outline, [other.outline for other in cards if other is not card], size)
-        if (clear * WINDOW).sum() < LEAST_SHOWING * WINDOW.sum():  # then only the top of a heap can be read
-            clear = uncovered(outline, [], size)
-            if not card.face_shows or (clear * WINDOW).sum() < LEAST_SHOWING * WINDOW.sum():
-                return Match(BACK, 0.0, 0.0, None)
-        return self._matcher.match(picture, clear)
+    def _match(self, view: _View, card: Sighting, at: Outline | None = None) -> Match:
+        outline = _facing(at or card.outline, view.mirrored)
+        others = [other.outline for other in view.cards if other is not card and alike_in_size(card, other)]
+        clear = uncovered(outline, others, view.image.level(0).shape[1::-1])
+        if (clear * WINDOW).sum() < LEAST_SHOWING * WINDOW.sum():
+            return Match(BACK, 0.0, 0.0, None)
+        return self._matcher.match(cut_picture(view.image, outline), clear)
+
+    def _search(self, view: _View, card: Sighting, first: Match) -> Sighting | None:
+        """For a card that was not recognised where its outline says it is."""
+        if first.sure or (first.rank == BACK and first.likeness >= ALIKE):
+            return None
+        for guess in self._searcher.outlines(view.image, _facing(card.outline, view.mirrored)):
+            outline = _facing(guess, view.mirrored)
+            match = self._match(view, card, outline)
+            if match.sure and match.likeness > NEAR_ENOUGH and match.rank != BACK:
+                return _named(replace(card, outline=outline), match)
+        return None
+
+
+def _is_card(card: Sighting, found: Found, known: list[Sighting]) -> bool:
+    """A mere shape counts if it looks like a card of the deck, or is plainly the size of one."""
+    plain = found.clarity > CLEAR_EDGES and any(alike_in_size(card, other) for other in known)
+    return found.vouched_for or bool(card.scores) or plain
+
+
+def _facing(outline: Outline, flip: bool) -> Outline:
+    a, b, c, d = outline
+    return (b, a, d, c) if flip else outline
+
+
+def _one_of_each(cards: list[Sighting]) -> tuple[Sighting, ...]:
+    """Two bad outlines may lead to the same card."""
+    kept: list[Sighting] = []
+    for card in sorted(cards, key=lambda card: card.rank is None):
+        if not any_same(card.outline, [other.outline for other in kept]):
+            kept.append(card)
+    return tuple(kept)
 
 
 def _mirror_evidence(plain: Match, flipped: Match) -> float:

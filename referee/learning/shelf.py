@@ -29,7 +29,7 @@ def load_deck(name: str) -> LearnedDeck:
 
 
 def check_name(name: str) -> bool:
-    """Whether saving would replace a deck. Raises if the name will not do, or its file is damaged or newer."""
+    """Whether saving would replace a deck. Raises for a bad name, and for a damaged or newer file."""
     if not name.strip() or not name.isprintable():
         raise UsageError("A deck needs a name in plain text, such as dinosaurs.")
     if safe_name(name) in RANKS:

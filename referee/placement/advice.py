@@ -61,13 +61,13 @@ _FAULTS = (
     _Fault(
         "too-far",
         lambda card: card.length < SHORTEST,
-        "The camera is too far away. Bring it closer, until about five cards would span the picture's height.",
+        "The camera is too far away. Bring it closer, until the play just fills the picture.",
         "It is too far from the camera.",
     ),
     _Fault(
         "glare",
         lambda card: card.hot > 0.12 or (card.paper > 225 and card.contrast < 0.3),
-        "There is glare at the {place} of the picture. Move the lamp to one side, or play away from that spot.",
+        "There is glare at the {place} of the picture. Move the lamp to one side, or play elsewhere.",
         "There is glare on it.",
         local=True,
     ),
@@ -98,7 +98,7 @@ def check_picture(image: np.ndarray, reading: Reading, deck: str = "standard") -
     cards = [card for card in reading.cards if not card.face_down]
     if not cards:
         return [_why_no_cards(image)]
-    # Printed cards come in any shape. The nearer to square they are taken to be, the less a wrong guess costs.
+    # Printed cards come in any shape, so a middling one is assumed.
     faults = [_first_fault(measure(image, c.outline, 0.8 if deck == "printed" else 0.7)) for c in cards]
     advice = []
     for fault in _FAULTS:
@@ -126,7 +126,7 @@ def explain_card(image: np.ndarray, outline: Outline) -> Advice | None:
 
 
 def lasting_advice(checks: Sequence[Sequence[Advice]]) -> list[Advice]:
-    """From the checks of many frames, what holds in most of those with cards. A passing hand then says nothing."""
+    """What holds in most of the frames that show cards, so that a passing hand says nothing."""
     telling = [check for check in checks if all(advice.kind != "no-cards" for advice in check)] or checks
     counts = Counter(advice.kind for check in telling for advice in check)
     newest = {advice.kind: advice for check in telling for advice in check}

@@ -24,7 +24,7 @@ def orient(image: np.ndarray, profile: Profile) -> np.ndarray:
 
 
 class Placement:
-    """Once the camera has moved, the area and seats are dropped. Rotation and mirroring go with the camera."""
+    """Once the camera has moved, the area and seats are dropped. Rotation and mirroring stay."""
 
     def __init__(self, profile: Profile) -> None:
         self.profile = profile
@@ -73,10 +73,11 @@ class Placement:
         verdict = compare(view, frame.image)
         if verdict == "same":
             self._recognised, self._doubts = True, 0
-        # A table that was recognised and now looks unlike itself is only covered with cards and arms.
-        elif verdict == "shifted" or (verdict == "unlike" and not self._recognised):
+        elif verdict != "unknown":
             self._doubts += 1
-        if self._doubts >= CHECKS_TO_BELIEVE:
+        # A table that was recognised and now looks unlike itself is more likely covered than moved.
+        patience = 5 if self._recognised and verdict != "shifted" else 1
+        if self._doubts >= patience * CHECKS_TO_BELIEVE:
             self.camera_moved()
 
 

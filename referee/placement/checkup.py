@@ -54,7 +54,7 @@ class Checkup:
 
 
 def summary(checks: Iterable[Check]) -> Check:
-    """The advice that lasts, with the newest of the pictures in which most was read. Needs one check or more."""
+    """Of one check or more: the advice that lasts, and the newest picture in which most was read."""
     stream = iter(checks)
     best = next(stream)
     advice = [best.advice]

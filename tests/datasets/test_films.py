@@ -8,6 +8,7 @@ import pytest
 
 from datasets.films import Film, Mess, Script, random_script
 from datasets.films.script import SLIPS
+from referee.demo import film_path
 
 WAR_THEN_WIN = [[("3", "8"), ("4", "6")], [("7", "8"), ("2", "Q")]]
 SMALL = (320, 180)
@@ -82,3 +83,8 @@ def test_a_written_film_keeps_its_clock_over_dropped_frames(tmp_path, suffix):
         film.seconds, abs=0.4
     )
     assert json.loads(path.with_suffix(".json").read_text()) == film.truth
+
+
+@pytest.mark.parametrize("deck", ["standard", "printed"])
+def test_a_demo_film_is_at_most_two_megabytes(deck):
+    assert 0 < film_path(deck).stat().st_size <= 2_000_000

@@ -1,0 +1,77 @@
+"""Looks around a badly drawn outline for a face that the deck knows.
+
+The finder tends to centre a card on its ink, and a white card on a white table has no edge to put that right.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+
+import cv2
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from referee.learning.deck import BACK, PICTURE_MARGIN, PICTURE_SIZE, Example
+from referee.vision.crops import Pyramid, card_size
+from referee.vision.sighting import Outline
+
+TRIES = 3
+_CARD, _RIM, _SHIFT = 28, 3, 7  # pixels: a card's side, the rim that is left out, and the farthest move
+_SEEN = _CARD - 2 * _RIM
+_AROUND = _SEEN + 2 * _SHIFT
+_FINER = 4  # the surroundings are cut this much finer, and then reduced
+_WIDE = 2 * _CARD * _FINER
+_SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)], np.float32)
+_SCALES = (0.8, 1.0, 1.25)
+_BENDS = [
+    cv2.getRotationMatrix2D((0, 0), turn, 1)[:, :2] * (across, down)
+    for across, down, turn in product(_SCALES, _SCALES, (-14, 0, 14))
+]
+_LEAST_INKED = 0.22  # a face with less on it could be found in a corner of a fuller one
+
+
+class Searcher:
+    def __init__(self, examples: Sequence[Example]) -> None:
+        cut = round(PICTURE_MARGIN + (PICTURE_SIZE - 2 * PICTURE_MARGIN) * _RIM / _CARD)
+        faces = [
+            cv2.resize(_ink(e.picture)[cut:-cut, cut:-cut], (_SEEN, _SEEN), interpolation=cv2.INTER_AREA)
+            for e in examples
+            if e.rank != BACK
+        ]
+        inked = [face for face in faces if np.mean(np.abs(face) > 0.3 * np.abs(face).max()) > _LEAST_INKED]
+        self._faces = _normalised(np.array([np.rot90(face, n) for face in inked for n in range(4)]))
+
+    def outlines(self, image: Pyramid, outline: Outline) -> Iterator[Outline]:
+        """The likeliest first. Each still has to be matched."""
+        if not len(self._faces):
+            return
+        corners = np.array(outline, np.float32)
+        to_image = cv2.getPerspectiveTransform(_SQUARE * (_WIDE / 4) + (_WIDE - 1) / 2, corners)
+        wide = _ink(image.cut(to_image, (_WIDE, _WIDE), card_size(corners) / (_WIDE / 2)))
+        wide = cv2.blur(wide, (_FINER + 1, _FINER + 1))
+        placings = [
+            np.c_[bend * _FINER, (_WIDE - 1) / 2 - bend.sum(axis=1) * _FINER * (_AROUND - 1) / 2]
+            for bend in _BENDS
+        ]
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        views = np.array(
+            [cv2.warpAffine(wide, placing, (_AROUND, _AROUND), flags=flags) for placing in placings]
+        )
+        windows = sliding_window_view(views, (_SEEN, _SEEN), axis=(1, 2))
+        likeness = _normalised(windows) @ self._faces.T
+        for face in np.argsort(-likeness.max(axis=0))[:TRIES]:
+            bend, y, x = np.unravel_index(likeness[:, face].argmax(), windows.shape[:3])
+            in_view = _SQUARE * (_CARD / 2) + (_SEEN - 1) / 2 + (x, y)
+            found = cv2.perspectiveTransform(cv2.transform(in_view[None], placings[bend]), to_image)[0]
+            a, b, c, d = ((x, y) for x, y in found.tolist())
+            yield a, b, c, d
+
+
+def _ink(picture: np.ndarray) -> np.ndarray:
+    """Fine detail, with the boldest held back so that a card's edge is no louder than its print."""
+    grey = np.log(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY).astype(np.float32) + 10)
+    return np.tanh(6 * (cv2.blur(grey, (3, 3)) - cv2.blur(grey, (21, 21))))
+
+
+def _normalised(patches: np.ndarray) -> np.ndarray:
+    rows = patches.reshape(-1, _SEEN * _SEEN)
+    return rows / (np.sqrt(np.einsum("ij,ij->i", rows, rows))[:, None] + np.float32(1e-3))

@@ -1,0 +1,73 @@
+import json
+
+import cv2
+import pytest
+
+from datasets.films import Film, Script
+from referee.cli.main import main
+from referee.placement import profile_names
+from tests.support.streams import MjpegServer, as_jpeg
+from tests.support.tables import one_turn
+
+
+@pytest.fixture
+def photo(tmp_path):
+    cv2.imwrite(str(tmp_path / "table.png"), one_turn()[0])
+    return str(tmp_path / "table.png")
+
+
+def result(capsys, *arguments):
+    assert main(["calibrate", *arguments, "--json"]) == 0
+    return json.loads(capsys.readouterr().out)
+
+
+def test_a_good_photo_is_all_well(photo, tmp_path, capsys):
+    assert main(["calibrate", photo, "--out", str(tmp_path / "seen.jpg")]) == 0
+    assert capsys.readouterr().out.startswith("All is well. It reads")
+    assert cv2.imread(str(tmp_path / "seen.jpg")).shape == (720, 1280, 3)
+
+
+def test_a_live_camera_is_watched_until_the_lamp_is_switched_on(capsys):
+    image = one_turn()[0]
+    with MjpegServer([as_jpeg(image // 5)], rate=10) as camera:
+        assert [a["kind"] for a in result(capsys, "--camera", camera.url, "--seconds", "2")["advice"]] == [
+            "too-dark"
+        ]
+        camera.pictures = [as_jpeg(image)]
+        assert result(capsys, "--camera", camera.url, "--seconds", "30")["advice"] == []
+
+
+def test_a_profile_saved_from_a_recording_is_used_in_replay(tmp_path, capsys):
+    film = str(Film(Script(hands=[[("7", "4"), ("10", "2")]], fps=10)).write(tmp_path / "game.avi"))
+    assert result(capsys, film, "--save", "upside down", "--rotate", "180")["advice"] == []
+    assert main(["replay", film, "--profile", "upside down", "--json"]) == 0
+    turn = json.loads(capsys.readouterr().out.splitlines()[0])
+    assert turn["products"] == {"left": 20, "right": 28}
+
+
+def test_the_area_limits_what_is_read(photo, capsys):
+    assert sorted(result(capsys, photo, "--area", "0.5,0,1,1")["ranks"]) == ["10", "2"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "says"),
+    [
+        (["--area", "0,0,640,480", "--save", "x"], 2, '"area"'),
+        (["--seat", "left"], 2, "left=0.25,0.5"),
+        (["--seat", "north=0.2,0.2"], 2, '"seats"'),
+        (["--save", " "], 2, "needs a name"),
+        (["--profile", "attic"], 1, "overhead"),
+        (["--deck", "dinosaurs"], 2, "referee learn"),
+    ],
+)
+def test_bad_input_gets_one_line_and_saves_nothing(photo, capsys, arguments, status, says):
+    before = profile_names()
+    assert main(["calibrate", photo, *arguments]) == status
+    (line,) = capsys.readouterr().err.splitlines()
+    assert says in line and profile_names() == before
+
+
+def test_out_can_be_neither_unwritable_nor_the_input(photo, capsys):
+    assert main(["calibrate", photo, "--out", f"{photo}/seen.jpg"]) == 1
+    assert "Cannot write" in capsys.readouterr().err
+    assert main(["calibrate", photo, "--out", photo]) == 2

@@ -1,0 +1,155 @@
+"""Lessons on generated decks, through the shipped finder."""
+
+import json
+import shutil
+from pathlib import Path
+
+import cv2
+import numpy as np
+import pytest
+
+from datasets.card_art import Deck
+from datasets.kit import portable_kit
+from datasets.learning_trial import in_play, tally, teach
+from datasets.odd_decks import ODD_DECKS
+from referee.errors import RefereeError, UsageError
+from referee.learning import Lesson, deck_names, open_deck
+from referee.ranks import PRINTED
+from tests.support.odd_cards import flower_deck, on_cloth, one_set
+
+FIXTURE = Path(__file__).parent.parent / "fixtures" / "deck-format-1.json"
+
+
+def ranks_read(name, image, mirrored=None):
+    cards = open_deck(name)[1].read(image, None, mirrored).cards
+    return [card.rank for card in sorted(cards, key=lambda card: card.center) if not card.face_down]
+
+
+def learned(name, image, ranks=PRINTED):
+    lesson = Lesson(name, "printed", ranks)
+    lesson.accept(lesson.look(image))
+    return lesson.finish()
+
+
+def faces(*ranks):
+    return [flower_deck().face(rank, 0).image for rank in ranks]
+
+
+@pytest.mark.parametrize("name", ODD_DECKS)
+def test_one_lay_out_teaches_a_deck_that_the_shipped_reader_fails_on(name):
+    rng, kit, (kind, make) = np.random.default_rng(0), portable_kit(), ODD_DECKS[name]
+    deck, lesson = make(rng, kit), Lesson(name, kind)
+    deck = Deck(lambda rank, suit, whole=deck: whole.face(rank, suit % 2), deck.back)  # half, to be quick
+    teach(lesson, rng, kit, deck, sets=2)
+    lesson.finish()
+    scenes = [in_play(rng, kit, deck, lesson.ranks) for _ in range(10)]
+    after = tally(open_deck(name)[1], scenes)
+    assert tally(open_deck(kind)[1], scenes).recall < 0.8
+    assert after.recall >= 0.85 and after.wrong == 0, after
+
+
+@pytest.mark.parametrize("view", [np.rot90, np.fliplr])
+def test_the_camera_may_see_the_lesson_from_any_side_or_mirrored(view):
+    result = learned("flowers", np.ascontiguousarray(view(one_set(flower_deck()))))
+    assert result.confused == [] and "1 of 4 sets" in result.message
+    assert ranks_read("flowers", on_cloth(faces("2", "7", "8", "12")), mirrored=False) == [
+        "2",
+        "7",
+        "8",
+        "12",
+    ]
+
+
+def test_a_mirrored_camera_is_noticed_in_play(stored):
+    image = cv2.flip(on_cloth(faces("3", "5", "4")), 1)
+    assert ranks_read("flowers", image) == ["4", "5", "3"]
+    assert open_deck("flowers")[1].read(image).mirror_evidence > 0
+
+
+def test_two_ranks_with_one_face_are_owned_up_to_and_never_named():
+    deck = flower_deck()
+    twins = Deck(lambda rank, suit: deck.face("6" if rank == "9" else rank, suit), deck.back)
+    result = learned("twins", one_set(twins))
+    assert result.confused == [("6", "9")] and "confuses 6 with 9" in result.message
+    assert ranks_read("twins", on_cloth(faces("6", "5"))) == [None, "5"]
+
+
+def test_a_card_that_was_never_shown_is_not_taken_for_its_lookalike(stored):
+    assert ranks_read("flowers", on_cloth(faces("5", "6", "7"))) == ["5", None, None]
+
+
+def test_a_finger_over_the_telling_flower_does_not_make_a_5_a_4(stored):
+    four, five = faces("4", "5")
+    y, x = np.argwhere((four != five).any(axis=2)).mean(axis=0).astype(int)
+    covered = cv2.circle(five.copy(), (x, y), 36, (140, 170, 225, 255), -1)
+    assert ranks_read("flowers", on_cloth([covered])) in ([None], ["5"])
+
+
+@pytest.mark.parametrize(
+    ("ranks", "says"), [(PRINTED[:9], "10 cards can be seen"), (PRINTED * 2, "Take the others")]
+)
+def test_a_wrong_count_is_explained_and_cannot_be_accepted(ranks, says):
+    lesson = Lesson("flowers", "printed")
+    layout = lesson.look(one_set(flower_deck(), ranks[:14]))
+    assert says in layout.problem
+    with pytest.raises(RefereeError):
+        lesson.accept(layout)
+    with pytest.raises(RefereeError, match="nothing was learned"):
+        lesson.finish()
+    assert deck_names() == []
+
+
+def test_a_set_laid_in_another_order_than_before_draws_a_warning():
+    lesson = Lesson("flowers", "printed")
+    lesson.accept(lesson.look(one_set(flower_deck())))
+    assert lesson.look(one_set(flower_deck())).warning is None
+    assert (
+        "taken for 1 looks like the 2"
+        in lesson.look(one_set(flower_deck(), ("2", "1", *PRINTED[2:]))).warning
+    )
+
+
+@pytest.fixture
+def stored(referee_home):
+    folder = referee_home / "data" / "decks"
+    folder.mkdir(parents=True)
+    return Path(shutil.copy(FIXTURE, folder / "flowers.json"))
+
+
+def test_a_deck_of_format_1_opens_and_reads(stored):
+    assert deck_names() == ["Flowers"]
+    assert ranks_read("FLOWERS", on_cloth(faces("3", "4", "2"))) == ["3", "4", "2"]
+
+
+@pytest.mark.parametrize(
+    ("change", "field"),
+    [
+        ({"version": 2}, "version"),
+        ({"kind": ["printed"]}, "kind"),
+        ({"cards": []}, "cards"),
+        ({"cards": [{"rank": "K"}]}, "cards[0].rank"),
+        ({"cards": [{"rank": "1", "picture": "bm90IGEgcGljdHVyZQ=="}]}, "cards[0].picture"),
+        ({"cards": [{"rank": "1", "picture": "é"}]}, "cards[0].picture"),
+    ],
+)
+def test_a_bad_field_is_named_and_the_file_is_left_alone(stored, change, field):
+    stored.write_text(text := json.dumps(json.loads(stored.read_text()) | change))
+    for use in (open_deck, Lesson):
+        with pytest.raises(RefereeError) as error:
+            use("flowers")
+        assert str(stored) in str(error.value) and f'"{field}"' in str(error.value)
+    assert stored.read_text() == text
+
+
+@pytest.mark.parametrize("name", ["", "  ", "Printed", "standard", "two\nlines"])
+def test_a_name_that_will_not_do_is_refused_before_any_card_is_laid(name):
+    with pytest.raises(UsageError):
+        Lesson(name)
+
+
+def test_a_name_cannot_lead_outside_the_folder(referee_home):
+    assert (
+        learned("../../up", one_set(flower_deck(), PRINTED[:3]), PRINTED[:3]).path.parent
+        == referee_home / "data" / "decks"
+    )
+    assert deck_names() == ["../../up"]
