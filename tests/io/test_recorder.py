@@ -50,7 +50,7 @@ def test_a_write_torn_anywhere_costs_one_frame(path, tmp_path):
     recorder.close()
     for cut in random.Random(0).sample(range(ends[1], ends[-1]), 15):
         (tmp_path / "torn").write_bytes(path.read_bytes()[:cut])
-        whole = sum(end <= cut for end in ends)
+        whole = sum(end <= cut for end in ends)  # the torn frame may still decode in part
         assert_replays_as(tmp_path / "torn", frames[:whole], ignoring_after=whole)
 
 

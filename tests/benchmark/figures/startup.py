@@ -16,7 +16,8 @@ from tests.support.streams import MjpegServer, as_jpeg, wait_for
 def measure() -> Iterator[Figure]:
     beside = f"bare Python: {_seconds(sys.executable, '-c', ''):.2f} s"
     yield Figure("`referee --help`", _seconds(*REFEREE, "--help"), "s", beside, floor=0.3, goal=0.15)
-    beside = f"importing the libraries: {_seconds(sys.executable, '-c', 'import cv2, onnxruntime, aiohttp.web'):.2f} s"
+    libraries = _seconds(sys.executable, "-c", "import cv2, onnxruntime, aiohttp.web")
+    beside = f"importing the libraries: {libraries:.2f} s"
     first = median(_seconds_to_first_frame() for _ in range(3))
     yield Figure("From the command to the first live frame read", first, "s", beside, floor=2, goal=1)
 
