@@ -1,11 +1,14 @@
 """Scenes for training, with everything that makes reading hard."""
 
+from dataclasses import replace
+
+import cv2
 import numpy as np
 
 from datasets import clutter, layouts
-from datasets.card_art import Deck
+from datasets.card_art import Deck, cut_out
 from datasets.kit import Kit
-from datasets.paint import Rng, log_uniform, pick
+from datasets.paint import Rng, blank, log_uniform, pick
 from datasets.printed_deck import printed_deck
 from datasets.scenes import Scene, SceneMaker
 from datasets.stage import UNIT_SQUARE, Spot, project
@@ -20,7 +23,7 @@ def any_deck(rng: Rng, kit: Kit, kind: str) -> Deck:
 
 
 def messy_scene(rng: Rng, kit: Kit, size: int = 512) -> Scene:
-    kind = "standard" if rng.random() < 0.66 else "printed"
+    kind = "standard" if rng.random() < 0.58 else "printed"
     tilt = pick(rng, [rng.uniform(0, 20), rng.uniform(0, 35), rng.uniform(20, 55), rng.uniform(0, 70)])
     card_length = log_uniform(rng, 80, 240) if rng.random() < 0.7 else log_uniform(rng, 56, 420)
     maker = SceneMaker(rng, kit, (size, size), card_length * (1 + (tilt / 100) ** 2), tilt)
@@ -29,6 +32,8 @@ def messy_scene(rng: Rng, kit: Kit, size: int = 512) -> Scene:
     deck = any_deck(rng, kit, kind)
     if rng.random() < (0.1 if kind == "printed" else 0.02):
         return _close_up(maker, deck, kind)
+    if kind == "printed" and rng.random() < 0.05:
+        return _uncut_sheet(maker, printed_deck(rng, kit))
     wanted = 0 if rng.random() < 0.04 else min(15, max(1, (size / card_length) ** 2 * rng.uniform(0.3, 0.8)))
     spots = _lay_groups(maker, deck, kind, wanted)
     for _ in range(pick(rng, [0, 0, 0, 0, 1, 2]) if spots else 0):
@@ -74,8 +79,23 @@ def _close_up(maker: SceneMaker, deck: Deck, kind: str) -> Scene:
     turn = 90 * rng.integers(4) + rng.normal(0, 5)
     maker.lay_card(deck.face(_any_rank(rng, kind), int(rng.integers(4))), Spot(0, 0, turn))
     corners = project(maker.laid[0][1], UNIT_SQUARE)
-    margins = rng.uniform(-0.1, 0.08, (2, 2)) * np.ptp(corners, axis=0)
+    margins = rng.uniform(-0.09, 0.06, (2, 2)) * np.ptp(corners, axis=0)
     left, top, right, bottom = (
         np.r_[corners.min(0) - margins[0], corners.max(0) + margins[1]].astype(int).tolist()
     )
     return maker.photograph((left, top, right, bottom))
+
+
+def _uncut_sheet(maker: SceneMaker, deck: Deck) -> Scene:
+    """Printed cards still on their page, with only cut lines between them."""
+    rng, page = maker.rng, maker.anywhere(0.4)
+    paper = deck.face("1", 0).image[12, 40, :3].tolist()
+    maker.lay_thing((cut_out(blank(64, 64, paper), 0), 4.5), page)
+    maker.stage.shadow_strength = 0
+    line, thickness = (int(rng.integers(60, 200)),) * 3, int(rng.integers(1, 4))
+    for x, y in np.ndindex(4, 3):
+        art = deck.face(_any_rank(rng, "printed"), x)
+        rows, columns = art.image.shape[:2]
+        lined = cv2.rectangle(art.image[..., :3].copy(), (1, 1), (columns - 2, rows - 2), line, thickness)
+        maker.lay_card(replace(art, image=cut_out(lined, 0)), page.moved((x - 1.5) * columns / rows, y - 1))
+    return maker.photograph()

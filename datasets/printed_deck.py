@@ -38,9 +38,9 @@ class Numerals:
     def __init__(self, rng: Rng, kit: Kit, height: float, room: float, underlined: bool) -> None:
         self.font = pick(rng, kit.fonts)
         self.weight = pick(rng, [0, 0, 0, 2, 4, 7])
-        self.stretch = rng.uniform(0.8, 1.15)
+        self.stretch = rng.uniform(0.7, 1.15)
         self.height, self.room, self.underlined = height, room, underlined
-        self.one_size = rng.random() < 0.6
+        self.one_size = rng.random() < 0.7 and height < 0.6 * HEIGHT
         self.line_gap, self.line_thickness = rng.uniform(0.05, 0.2), rng.uniform(0.045, 0.13)
         self.line_length = rng.uniform(0.8, 1.3)
 
@@ -49,9 +49,12 @@ class Numerals:
         digits = bolder(lettering(self.font, rank), self.weight)
         widest = lettering(self.font, "10") if self.one_size else digits
         height = min(self.height, self.room / self.stretch * widest.shape[0] / widest.shape[1])
+        has_line = self.underlined and rank in ("6", "9")
+        if has_line:
+            height = min(height, 0.86 * HEIGHT / (1 + self.line_gap + self.line_thickness))
         digits = sized(digits, height * self.stretch * digits.shape[1] / digits.shape[0], height)
         parts = [(0.0, float(digits.shape[1]), height)]
-        if rank not in ("6", "9") or not self.underlined:
+        if not has_line:
             return digits, parts
         gap, thickness = round(height * self.line_gap), max(4, round(height * self.line_thickness))
         mask = np.pad(digits, ((gap + thickness,) * 2, (digits.shape[1] // 6,) * 2))
@@ -73,20 +76,20 @@ class HomeDesign:
     def __init__(self, rng: Rng, kit: Kit, underlined: bool) -> None:
         self.seed = int(rng.integers(2**31))
         self.width = round(
-            HEIGHT * pick(rng, [rng.uniform(0.58, 0.8), rng.uniform(0.7, 1.0), rng.uniform(0.9, 1.25)])
+            HEIGHT * pick(rng, [rng.uniform(0.54, 0.8), rng.uniform(0.7, 1.0), rng.uniform(0.9, 1.25)])
         )
         self.paper = paper_colour(rng) if rng.random() < 0.92 else any_colour(rng, (20, 80), (220, 255))
         dark, grey = colour(*[rng.uniform(5, 60)] * 3), colour(*[rng.uniform(60, 115)] * 3)
         self.inks = pick(
             rng, [[dark] * 4] * 5 + [[grey] * 4, [any_colour(rng, (150, 255), (60, 190)) for _ in range(4)]]
         )
-        size = rng.uniform(0.27, 0.6) if rng.random() < 0.85 else rng.uniform(0.6, 0.85)
+        size = rng.uniform(0.27, 0.6) if rng.random() < 0.75 else rng.uniform(0.6, 0.85)
         self.numerals = Numerals(rng, kit, HEIGHT * size, self.width * rng.uniform(0.65, 0.88), underlined)
         self.rise = rng.normal(0.02, 0.035) * HEIGHT * (size < 0.6)
         corners = [(0.13, 0.1), (0.87, 0.1), (0.13, 0.9), (0.87, 0.9), (0.5, 0.87), (0.5, 0.12)]
         self.marks = pick(rng, [[pick(rng, corners)]] * 5 + [corners[::3], corners[:4], []])
         self.mark_size = rng.uniform(6, 17)
-        self.border = pick(rng, [0, 0, 0, 1, 2, 5])
+        self.border = pick(rng, [0, 0, 0, 1, 2, 3, 5])
         self.border_inset = int(rng.integers(2, 16))
         self.corner_numbers = rng.random() < 0.12 and size < 0.55
         self.crooked = rng.uniform(0, 9)
@@ -97,8 +100,7 @@ class HomeDesign:
         card, ink = blank(self.width, HEIGHT, self.paper), self.inks[suit]
         x, y = self.width / 2 + rng.normal(0, 4), HEIGHT / 2 - self.rise + rng.normal(0, 4)
         mask = self.numerals.draw(rank)[0]
-        if mask.shape[0] > 0.95 * HEIGHT:
-            y = min(y, HEIGHT - 8 - mask.shape[0] / 2)
+        y = min(y, HEIGHT - 18 - mask.shape[0] / 2)
         stamp(card, mask, x, y, ink)
         for across, down in self.marks:
             _draw_mark(card, suit, across * self.width, down * HEIGHT, self.mark_size, ink)
@@ -143,8 +145,8 @@ class BoughtDesign:
         self.border = int(rng.integers(8, 18)) if rng.random() < 0.85 else 0
         self.panel = pick(rng, ["oval", "oval", "oval", "ring", "ring", "none", "disc"])
         self.lean = rng.uniform(18, 38)
-        self.outline = pick(rng, [0, 3, 4, 6])
-        self.shadow = pick(rng, [0, 0, 3, 5])
+        self.outline = pick(rng, [0, 3, 5, 7, 9])
+        self.shadow = pick(rng, [0, 0, 3, 5, 7])
         self.corner_size = rng.uniform(26, 44) if rng.random() < 0.92 else 0
 
     def face(self, rank: str, suit: int) -> CardArt:

@@ -28,6 +28,7 @@ from datasets.paint import (
     write,
 )
 from datasets.suits import EIGHT_IN_TWO_COLUMNS, LAYOUTS, SPADES, suit_sign
+from datasets.table_top import table_top
 from referee.ranks import STANDARD
 
 HEIGHT = 350
@@ -90,6 +91,7 @@ class Design:
         self.frame = pick(rng, [(25, 25, 25), (150, 70, 30), (40, 35, 190), None])
         self.framed_pips = self.jumbo and rng.random() < 0.7
         self.panel = pick(rng, [self.paper, self.paper, (190, 235, 245), (240, 225, 205)])
+        self.middle = pick(rng, ["pips"] * 22 + ["photograph", "numeral"])
         self._back: CardArt | None = None
 
     @staticmethod
@@ -109,7 +111,9 @@ class Design:
         card = blank(self.width, HEIGHT, self.paper)
         if rank == "JOKER":
             return self._joker(card, rng, self.inks[suit])
-        if rank in "JQK":
+        if self.middle == "photograph":
+            self._draw_figure(card, rng, table_top(rng, self.kit, 170, 280))
+        elif rank in "JQK":
             self._draw_court(card, rng, rank, suit)
         else:
             self._draw_pips(card, rng, rank, suit)
@@ -158,6 +162,16 @@ class Design:
         if self.framed_pips:
             self._draw_frame(card, self.panel, -1)
             self._draw_frame(card, self.frame or self.inks[suit], 1)
+        if self.middle == "numeral":
+            glyph, tall = self._glyph(rank, self.letters.get(rank, rank)), self.field_y
+            stamp(
+                card,
+                sized(glyph, min(tall, 1.6 * self.field_x), tall),
+                self.width / 2,
+                HEIGHT / 2,
+                self.inks[suit],
+            )
+            return
         if rank == "A":
             self._draw_ace(card, rng, suit)
             return

@@ -18,7 +18,7 @@ from referee.vision.labels import BACK, FACE_CLASSES, INDEX_CLASSES, MIRRORED_SH
 
 BATCH, POOL = 128, 2048
 # In this share of scenes the shipped finder chooses the crops, so that its real mistakes are learned.
-FOUND_SHARE, FAINT_HEAT = 0.25, 0.15
+FOUND_SHARE, FAINT_HEAT = 0.15, 0.2
 Examples = Iterator[tuple[np.ndarray, int]]
 
 
@@ -41,7 +41,9 @@ def face_examples(scene: Scene, rng: Rng) -> Examples:
     for card in scene.cards:
         label = face_label(card)
         buried = not card.middle_on_top or card.showing < 0.3
-        if label and (not buried or (0.2 < card.showing < 0.6 and rng.random() < 0.2)):
+        if buried and (rng.random() < 0.8 or card.showing < 0.2 or _squarely_under(card, scene)):
+            continue
+        if label:
             any_way_up = card.kind != "standard" or rng.random() < 0.06
             turns = rng.integers(4) if any_way_up else 2 * rng.integers(2)
             corners = np.roll(_jittered(card.corners, rng, 1.6 - 0.8 * card.showing), turns, 0)
@@ -83,10 +85,15 @@ def index_examples(scene: Scene, rng: Rng) -> Examples:
             yield index_crop(picture, upright_for(corners, point), point), nothing
 
 
+def _squarely_under(card: CardLabel, scene: Scene) -> bool:
+    """Its crop would be a fair picture of the card on top."""
+    return any(other.owner > card.owner and _alike(card.corners, other.corners) for other in scene.cards)
+
+
 def _found_faces(scene: Scene, picture: Pyramid, rng: Rng) -> Examples:
     for mark in finder.find(picture, FAINT_HEAT).middles:
         alike = [card for card in scene.cards if _alike(mark.corners, card.corners)]
-        card = max(alike, key=lambda card: card.showing, default=None)
+        card = max(alike, key=lambda card: card.owner, default=None)
         label = face_label(card) if card else NOTHING
         if label and (card is None or card.middle_on_top):
             turns = 2 * rng.integers(2) if card and card.kind == "standard" else rng.integers(4)

@@ -1,0 +1,108 @@
+"""Measures the shipped reader on synthetic scenes made of held-out decks, typefaces and textures.
+
+`python -m models.training.measure` prints the model card's tables. It needs no torch.
+"""
+
+import argparse
+from collections.abc import Callable, Iterable, Iterator
+from itertools import count, pairwise
+
+import cv2
+import numpy as np
+
+from datasets import store
+from datasets.kit import held_out_kit
+from datasets.paint import Rng, log_uniform, pick
+from datasets.printed_deck import printed_deck
+from datasets.spread_scenes import spread_scene
+from datasets.standard_deck import standard_deck
+from models.training.tally import Outcome, outcomes
+from referee.ranks import RANKS
+from referee.vision.reader import CardReader
+
+CARDS_A_SCENE = 20
+PLAY_LENGTHS, PLAY_TILTS = (90.0, 220.0), (0.0, 50.0)
+Range = tuple[float, float]
+
+
+def spread(deck: str, cards: int, lengths: Range, tilts: Range, seed: int) -> list[Outcome]:
+    """A card's length is what it would be in pixels, unslanted, in the middle of the picture."""
+    reader, kit, found, laid = CardReader(deck), held_out_kit(), list[Outcome](), 0
+    for number in count():
+        rng: Rng = np.random.default_rng([seed, number])
+        design = standard_deck(rng, kit) if deck == "standard" else printed_deck(rng, kit, rng.random() < 0.2)
+        arts = [design.face(pick(rng, RANKS[deck]), i % 4) for i in range(CARDS_A_SCENE)]
+        scene = spread_scene(rng, kit, arts, log_uniform(rng, *lengths), rng.uniform(*tilts))
+        found += outcomes(scene, reader.read(scene.image), deck)
+        laid += len(scene.cards)
+        if laid >= cards:
+            break
+    return found
+
+
+def messy(deck: str) -> list[Outcome]:
+    reader, other = CardReader(deck), "printed" if deck == "standard" else "standard"
+    scenes = (scene for shard in store.shards(held_out=True) for scene in store.load(shard))
+    kept = (scene for scene in scenes if all(card.kind != other for card in scene.cards))
+    return [outcome for scene in kept for outcome in outcomes(scene, reader.read(scene.image), deck)]
+
+
+def row(name: str, found: list[Outcome]) -> str:
+    due = [outcome for outcome in found if outcome.due]
+    right = sum(outcome.named and not outcome.wrong for outcome in due)
+    unsure, wrong = sum(not outcome.named for outcome in due), sum(outcome.wrong for outcome in found)
+    return f"| {name} | {len(due)} | {right / len(due):.2%} | {unsure / len(due):.2%} | {wrong} ({wrong / len(due):.3%}) |"
+
+
+def table(title: str, rows: Iterable[str]) -> None:
+    print(f"\n| {title} | Cards | Right | Unsure or unseen | Wrong |\n|---|---|---|---|---|", flush=True)
+    for line in rows:
+        print(line, flush=True)
+
+
+def sweep(edges: list[int], unit: str, measure: Callable[[str, Range], list[Outcome]]) -> Iterator[str]:
+    for deck in RANKS:
+        for low, high in pairwise(edges):
+            yield row(f"{deck}, {low}–{high}{unit}", measure(deck, (low, high)))
+
+
+def reliability(found: list[Outcome]) -> None:
+    print("\n| Confidence | Sightings | Mean confidence | Best guess right |\n|---|---|---|---|")
+    for low, high in pairwise([0, 0.5, 0.8, 0.9, 0.97, 0.99, 0.999, 1.0]):
+        band = [
+            (o.seen.confidence, o.guessed_right) for o in found if o.seen and low < o.seen.confidence <= high
+        ]
+        confidence, right = np.mean(band, axis=0) if band else (0, 0)
+        print(f"| {low}–{high} | {len(band)} | {confidence:.2%} | {right:.2%} |")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "--cards", type=int, default=20_000, help="printed cards in play; other rows scale with it"
+    )
+    parser.add_argument("--seed", type=int, default=1, help="thresholds are chosen on seed 0")
+    args = parser.parse_args()
+    cv2.setNumThreads(1)
+    printed = spread("printed", args.cards, PLAY_LENGTHS, PLAY_TILTS, args.seed)
+    scenes = {
+        "printed, in play": printed,
+        "standard, in play": spread("standard", args.cards // 4, PLAY_LENGTHS, PLAY_TILTS, args.seed),
+        **{f"{deck}, messy": messy(deck) for deck in RANKS if store.shards(held_out=True)},
+    }
+    by_rank = {
+        f"printed {n}, in play": [o for o in printed if o.card and o.card.rank == n]
+        for n in ("10", "11", "12")
+    }
+    table("Scenes", (row(name, found) for name, found in (scenes | by_rank).items()))
+    reliability([outcome for found in scenes.values() for outcome in found])
+    few = args.cards // 50
+    table(
+        "Length",
+        sweep([60, 75, 90, 130, 200, 320], " px", lambda d, r: spread(d, few, r, (0, 20), args.seed)),
+    )
+    table("Tilt", sweep([0, 30, 50, 60, 70], "°", lambda d, r: spread(d, few, (140, 220), r, args.seed)))
+
+
+if __name__ == "__main__":
+    main()
