@@ -3,9 +3,9 @@
 import random
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, field
 
 from datasets.films.seating import seat_words
+from datasets.marks import Marks
 from datasets.sightings.camera import Camera, Faults
 from datasets.sightings.play import Play
 from datasets.sightings.rules import Game
@@ -13,18 +13,6 @@ from datasets.sightings.world import FRAME_S
 from referee.table.expectation import Expectation
 from referee.table.follower import Follower
 from referee.table.update import Turn, Update
-
-
-@dataclass
-class Marks:
-    counts: Counter[str] = field(default_factory=Counter)
-    delays: list[float] = field(default_factory=list)
-    faults: list[str] = field(default_factory=list)
-
-    def add(self, other: "Marks") -> None:
-        self.counts += other.counts
-        self.delays += other.delays
-        self.faults += other.faults
 
 
 class Trial:
@@ -108,5 +96,4 @@ class Trial:
         self._done += 1
 
     def _note(self, t: float, kind: str, detail: str) -> None:
-        self._marks.counts[kind] += 1
-        self._marks.faults.append(f"seed {self.seed} at {t:.1f} s: {kind}: {detail}")
+        self._marks.note(kind, f"seed {self.seed} at {t:.1f} s: {detail}")

@@ -1,5 +1,6 @@
+from datasets.marks import Marks
 from datasets.sightings.camera import Faults
-from datasets.sightings.trial import Marks, Trial
+from datasets.sightings.trial import Trial
 
 
 def marks_of(seeds: range, **how) -> Marks:
