@@ -13,7 +13,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_profile_option(parser)
     parser.add_argument("--resume", action="store_true", help="carry on with the last unfinished game")
     parser.add_argument("--no-save", action="store_true", help="keep nothing: no journal, and no choices")
-    parser.add_argument("--record", type=Path, metavar="FILE.mkv", help="keep the camera's video")
+    parser.add_argument("--record", type=Path, metavar="FILE", help="keep the camera's video")
     add_game_options(parser)
     add_answer_options(parser)
     add_output_options(parser)

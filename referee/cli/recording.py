@@ -2,6 +2,7 @@
 
 import argparse
 import math
+import shutil
 import sys
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -96,7 +97,8 @@ def _progress_bar(terminal: Terminal, video: VideoFile) -> Iterator[Callable[[fl
         if video.seconds
         else "{n:.0f} s"
     )
-    with tqdm(total=video.seconds, bar_format=shape, leave=False, dynamic_ncols=True) as bar:
+    columns, rows = shutil.get_terminal_size()  # tqdm draws nothing in a terminal that reports no size
+    with tqdm(total=video.seconds, bar_format=shape, leave=False, ncols=columns - 1, nrows=rows) as bar:
         terminal.clearing = bar.external_write_mode
         yield lambda t: bar.update(min(t, video.seconds or t) - bar.n)
 

@@ -14,7 +14,7 @@ FIRST_CAMERA = "0"
 
 class LiveCamera:
     def __init__(self, match: Match, fall_back: bool = False) -> None:
-        """Raises RefereeError if the chosen camera cannot be opened, unless it may `fall_back` to the first."""
+        """Raises RefereeError if the chosen camera will not open, unless it may `fall_back` to the first."""
         self._match = match
         self._source = FIRST_CAMERA if match.settings.camera is None else match.settings.camera
         try:

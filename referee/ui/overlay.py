@@ -17,12 +17,9 @@ def draw_match(match: Match, image: np.ndarray) -> np.ndarray:
 
 
 def _caption(state: Json) -> list[str]:
-    score = "   ".join(f"{player['name']} {player['score']}" for player in state["players"])
     if state["status"]["needs_person"] or not state["turns"]:
         return [state["status"]["message"]]
-    turn = state["turns"][-1]
-    return [
-        f"Turn {turn['number']}: {turn['sums']}",
-        turn["call"],
-        state["ending"]["message"] if state["ending"] else score,
-    ]
+    turn, ending = state["turns"][-1], state["ending"]
+    score = ", ".join(f"{player['name']} {player['score']}" for player in state["players"])
+    standing = ending["message"] if ending else f"({score})"
+    return [f"Turn {turn['number']}: {turn['sums']}", f"{turn['call']} {standing}"]

@@ -13,7 +13,7 @@ class Table(MjpegServer):
     """The children leave each turn lying until the test lets them go on."""
 
     def __init__(self, **script):
-        film = Film(Script(seed=2, deck="printed", pace=2, linger=0.5, size=(960, 540), fps=RATE, **script))
+        film = Film(Script(seed=2, pace=2, linger=0.5, fps=RATE, **script))
         super().__init__([as_jpeg(frame.image) for frame in film.frames()], RATE)
         self._rests = iter([int(turn["clear"] * RATE) + 1 for turn in film.truth["turns"]])
         self.hold_at = 0
@@ -23,11 +23,11 @@ class Table(MjpegServer):
 
 
 def watching(table, *flags):
-    return Running("--camera", table.url, "--deck", "printed", *flags)
+    return Running("--camera", table.url, *flags)
 
 
 def test_speed_is_played_to_the_end_with_typed_answers():
-    hands = [[("2",), ("2",)], [("1",), ("2",)], [("1",), ("1",)], [("2",), ("1",)]]
+    hands = [[("2",), ("2",)], [("A",), ("2",)], [("A",), ("A",)], [("2",), ("A",)]]
     typing = [["a 4"], ["a 3", "2"], ["l", "1"], ["l 5", "7"]]
     flags = "--game", "speed", "--up-to", "2", "--players", "Ada,Ben"
     with Table(game="speed", up_to=2, hands=hands) as table, watching(table, *flags) as referee:
@@ -53,7 +53,7 @@ def test_speed_is_played_to_the_end_with_typed_answers():
 
 
 def test_solo_is_played_to_the_end_with_its_wrong_pile(referee_home):
-    hands = [[("2", "2")], [("1", "2")], [("1", "1")], [("2", "1")], [("1", "2")]]
+    hands = [[("2", "2")], [("A", "2")], [("A", "A")], [("2", "A")], [("A", "2")]]
     flags = "--game", "solo", "--up-to", "2", "--no-save"
     with Table(game="solo", players=1, hands=hands) as table, watching(table, *flags) as referee:
         referee.hear("Ctrl-C stops")
@@ -69,7 +69,7 @@ def test_solo_is_played_to_the_end_with_its_wrong_pile(referee_home):
 
 
 def test_a_persons_word_stands_and_a_lost_camera_keeps_the_game():
-    hands = [[("7", "8"), ("5", "10")], [("3", "4"), ("2", "11")], [("4", "5"), ("12", "3")]]
+    hands = [[("7", "8"), ("5", "10")], [("3", "4"), ("2", "10")], [("4", "5"), ("10", "3")]]
     with Table(hands=hands) as table, watching(table) as referee:
         referee.hear("Ctrl-C stops")
         table.lay_next_turn()

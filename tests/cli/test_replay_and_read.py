@@ -14,7 +14,7 @@ from referee.io.video_writer import video_writer
 from referee.match.journal import journal_folder
 from tests.support.commands import Running
 
-TWO_GAMES = Script(seed=1, deck="printed", up_to=2, games=2, pace=2, fps=10)
+TWO_GAMES = Script(seed=1, up_to=2, games=2, pace=2, fps=10)
 
 
 @pytest.fixture(scope="module")
@@ -64,7 +64,7 @@ def test_two_games_in_one_recording_are_the_same_drawn_saved_or_from_python(caps
         (1, True),
         (2, True),
     ]
-    assert list(referee.replay(video, deck="printed", up_to=2)) == events
+    assert list(referee.replay(video, up_to=2)) == events
     assert len(list(journal_folder().glob("*.jsonl"))) == 2
     assert VideoFile(out).seconds == pytest.approx(film.seconds, abs=0.5)
 
@@ -78,11 +78,7 @@ def test_a_sweep_ends_the_wait_for_the_children(capsys, film, video):
 
 
 def test_a_stray_card_is_named_with_its_owner_and_never_scored(capsys, tmp_path):
-    stray = Film(
-        replace(
-            TWO_GAMES, deck="standard", up_to=None, games=1, max_turns=2, mess=frozenset({Mess.STRAY}), pace=1
-        )
-    )
+    stray = Film(replace(TWO_GAMES, up_to=None, games=1, max_turns=2, mess=frozenset({Mess.STRAY}), pace=1))
     stray.write(tmp_path / "stray.avi")
     events, _ = run(capsys, "replay", tmp_path / "stray.avi", "--players", "Ada,Ben")
     (problem,) = (event for event in events if event["event"] == "problem")
@@ -91,9 +87,9 @@ def test_a_stray_card_is_named_with_its_owner_and_never_scored(capsys, tmp_path)
 
 
 def test_a_recording_of_the_other_deck_suggests_it(capsys, video):
-    events, said = run(capsys, "replay", video)
+    events, said = run(capsys, "replay", video, "--deck", "printed")
     assert not calls(events)
-    assert "--deck printed" in said
+    assert "--deck standard" in said
 
 
 def test_a_recording_without_cards_says_so(capsys, film, tmp_path):
@@ -116,14 +112,12 @@ def test_a_shown_replay_stops_at_ctrl_c_with_the_score_so_far(film, video):
 
 def test_read_goes_on_past_a_bad_file_and_keeps_the_order(capsys, film, photo, tmp_path):
     files = [str(tmp_path / "missing.jpg"), str(photo)]
-    (bad, good), said = run(
-        capsys, "read", *files, "--deck", "printed", "--out", tmp_path / "drawn", status=1
-    )
+    (bad, good), said = run(capsys, "read", *files, "--out", tmp_path / "drawn", status=1)
     assert [bad["file"], good["file"]] == files
     assert (bad["cards"], bad["error"] in said) == ([], True)
     laid = [rank for hand in film.truth["turns"][0]["hands"].values() for rank in hand]
     assert sorted(card["rank"] for card in good["cards"]) == sorted(laid)
-    assert referee.read_photo(photo, deck="printed") == good
+    assert referee.read_photo(photo) == good
     assert load_photo(tmp_path / "drawn/table.jpg").image.shape == load_photo(photo).image.shape
 
 

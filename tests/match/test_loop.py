@@ -7,21 +7,23 @@ from contextlib import closing, contextmanager
 import pytest
 
 from datasets.films import Film, Script
+from referee.io.frame import Frame
 from referee.io.video import VideoFile
 from referee.match.live import LiveCamera
 from referee.match.loop import Loop
 from referee.match.playback import Playback
 from referee.match.tape import Tape
 from referee.placement import Profile, save_profile
+from referee.ui.terminal_input import obey_line
 from tests.support.matches import Played
 from tests.support.streams import MjpegServer, as_jpeg, wait_for
 
-HANDS = [[("7", "8"), ("5", "10")], [("3", "8"), ("2", "12")], [("4", "5"), ("12", "3")]]
+HANDS = [[("7", "8"), ("5", "10")], [("3", "8"), ("4", "6")], [("4", "5"), ("10", "3")]]
 
 
 @pytest.fixture(scope="module")
 def film():
-    return Film(Script(seed=2, deck="printed", hands=HANDS, pace=2, size=(960, 540), fps=10))
+    return Film(Script(seed=2, hands=HANDS, pace=2, fps=10))
 
 
 @contextmanager
@@ -37,16 +39,16 @@ def in_the_background(game, frames):
 
 def test_the_deck_and_profile_can_be_chosen_while_it_runs(film):
     save_profile(Profile(name="lid", rotate=180))
-    game = Played()
+    game = Played(deck="printed")
     for frame in Loop(game.match).run(film.frames()):
         if frame.t == 0:
-            game.do("settings", settings={"deck": "printed"})
+            game.do("settings", settings={"deck": "standard"})
             game.do("profile", name="lid")
     assert (game.scores, game.state["profile"]) == ([8, 4], "lid")
 
 
 def test_what_is_laid_during_a_hold_is_never_scored(film):
-    game, first = Played(deck="printed"), film.truth["turns"][0]
+    game, first = Played(), film.truth["turns"][0]
     game.do("hold")
     for frame in Loop(game.match).run(film.frames()):
         if frame.t > first["until"] - 0.3:
@@ -55,7 +57,7 @@ def test_what_is_laid_during_a_hold_is_never_scored(film):
 
 
 def test_a_turn_entered_by_hand_is_not_called_again(film):
-    game, first = Played(deck="printed"), film.truth["turns"][0]
+    game, first = Played(), film.truth["turns"][0]
     for _ in Loop(game.match).run(film.frames()):
         if not game.events and len(game.match.view().cards) == 4:
             game.do("enter", hands=first["hands"])
@@ -68,7 +70,7 @@ def test_a_turn_entered_by_hand_is_not_called_again(film):
 def test_another_camera_can_be_chosen_and_a_bad_one_is_refused(film, referee_home):
     bare, laid = (as_jpeg(film.picture(t)) for t in (0, film.truth["turns"][0]["clear"]))
     with MjpegServer([bare]) as first, MjpegServer([laid]) as second:
-        game = Played(deck="printed", camera=first.url, names=["Ada", "Ben"])
+        game = Played(camera=first.url, names=["Ada", "Ben"])
         loop, tape = Loop(game.match), Tape(game.match, None)
         with (
             closing(LiveCamera(game.match)) as live,
@@ -87,7 +89,7 @@ def test_another_camera_can_be_chosen_and_a_bad_one_is_refused(film, referee_hom
 
 def test_a_shown_recording_jumps_to_any_turn_and_plays_on_from_it(film, tmp_path):
     film.write(tmp_path / "game.avi")
-    game = Played(deck="printed")
+    game = Played()
     loop = Loop(game.match)
     playback = Playback(game.match, loop, VideoFile(tmp_path / "game.avi"))
     game.do("pause")
@@ -102,3 +104,28 @@ def test_a_shown_recording_jumps_to_any_turn_and_plays_on_from_it(film, tmp_path
         game.do("pause")
         game.do("jump", index=0)
         wait_for(lambda: game.scores == [4, 0])
+
+
+def lying_still(film, seconds):
+    picture = film.picture(film.truth["turns"][0]["clear"])
+    return (Frame(tenth / 10, picture) for tenth in range(seconds * 10))
+
+
+def test_a_person_can_name_the_card_that_is_asked_about(film):
+    game = Played(up_to=9, names=["Ada", "Ben"])
+    for _ in Loop(game.match).run(lying_still(film, 12)):
+        if game.state["status"]["kind"] == "stray" and len(game.events) == 1:
+            obey_line(game.match, "card 9")
+    assert game.events[0]["message"].startswith("Ben's 10 is not in this game.")
+    assert game.events[-1]["products"] == {"left": 56, "right": 45}
+
+
+def test_the_last_turn_of_a_game_on_offer_does_not_begin_a_new_one(film):
+    crashed, game = Played(), Played()
+    crashed.see("7 8", "5 10")
+    game.match.offer(crashed.match.history())
+    for _ in Loop(game.match).run(lying_still(film, 12)):
+        pass
+    assert [card["state"] for card in game.match.view().cards] == ["spent"] * 4
+    game.do("resume_saved")
+    assert (game.events, game.scores) == ([], [4, 0])
