@@ -4,16 +4,18 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+from datasets.films import Film, Script
 from referee.io.recorder import Reel
 from tests.benchmark.figure import Figure
-from tests.benchmark.games import RATE, short_game, short_game_jpegs
 from tests.benchmark.processes import REFEREE, Cost, cost_of
 
-_EVERY = 3  # as `--record` keeps it
+# In classic War cards come round again, so the same two turns can be played for ever.
+_SCRIPT = Script(seed=1, game="war", hands=[[("8",), ("3",)], [("4",), ("7",)]], fps=10)
 
 
 def measure() -> Iterator[Figure]:
-    once, ten = _replay(1), _replay(10)
+    jpegs = [frame.jpeg for frame in Film(_SCRIPT).frames()] * 2
+    once, ten = _replay(jpegs), _replay(jpegs * 10)
     turns = [sum(event["event"] == "turn" for event in cost.events) for cost in (once, ten)]
     assert turns[0], "no turn was called"
     beside = f"{ten.cpu_seconds:.1f} s for {turns[1]} turns against {once.cpu_seconds:.1f} s for {turns[0]}"
@@ -22,11 +24,10 @@ def measure() -> Iterator[Figure]:
     yield Figure("Recording ten times as long, memory", ten.megabytes / once.megabytes, "×", beside, 1.1)
 
 
-def _replay(times: int) -> Cost:
+def _replay(jpegs: list[bytes]) -> Cost:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "game.mkv")
+        reel = Reel(path.suffix, _SCRIPT.size)
         with path.open("wb") as file:
-            reel = Reel(path.suffix, short_game().script.size)
-            for number, jpeg in enumerate(short_game_jpegs()[::_EVERY] * times):
-                file.write(reel.next(number * _EVERY / RATE, jpeg))
-        return cost_of(*REFEREE, "replay", path, "--json")
+            file.writelines(reel.next(number / _SCRIPT.fps, jpeg) for number, jpeg in enumerate(jpegs))
+        return cost_of(*REFEREE, "replay", path, "--json", *_SCRIPT.arguments)
