@@ -3,7 +3,7 @@
 import re
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
@@ -68,18 +68,8 @@ class Camera:
             self._reopen.set()
         return frame if usable else None
 
-    def frames(self, on_trouble: Callable[[Trouble | None], None] = lambda _: None) -> Iterator[Frame]:
-        """Frames until `close`. Calls `on_trouble` on this thread at each change, with None for recovery."""
-        told = None
-        while not self._closed.is_set():
-            frame = self.read()
-            if (trouble := self.trouble) != told:
-                on_trouble(told := trouble)
-            if frame is not None:
-                yield frame
-
     def close(self) -> None:
-        """Let the camera go and end `frames`. Any thread may call it."""
+        """Let the camera go. Any thread may call it."""
         self._closed.set()
         with self._arrived:
             self._arrived.notify_all()

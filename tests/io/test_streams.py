@@ -73,20 +73,15 @@ def test_a_slow_reader_gets_the_newest_picture():
         assert time_shown(until_well(camera).image) == 3
 
 
-def test_trouble_and_recovery_are_each_told_once_and_closing_ends_the_frames():
-    told = []
-    with MjpegServer(PICTURES) as server, Camera(server.url) as camera:
-
-        def on_trouble(trouble):
-            told.append(trouble and trouble.kind)
-            server.black = False
-            if told[-1] is None and "black" in told:
-                camera.close()
-
-        for frame in camera.frames(on_trouble):
-            assert frame.image.any()
-            server.black = "black" not in told
-    assert told.count("black") == 1 and told[-1] is None
+def test_black_pictures_are_kept_from_the_referee():
+    with MjpegServer(PICTURES) as server:
+        server.black = True
+        with Camera(server.url) as camera:
+            frames = []
+            wait_for(
+                lambda: frames.append(camera.read()) or (camera.trouble and camera.trouble.kind == "black")
+            )
+    assert not any(frames)
 
 
 def test_a_phone_that_is_turned_keeps_the_first_size():

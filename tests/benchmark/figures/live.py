@@ -15,10 +15,10 @@ from tests.support.streams import MjpegServer, wait_for
 _WINDOW = 5  # seconds
 # The referee decodes only the pictures it looks at. That is a harder baseline than decoding them all.
 _DECODE = """
-import contextlib, sys
+import sys
 from referee.io.camera import Camera
-with contextlib.suppress(KeyboardInterrupt):
-    for _ in Camera(sys.argv[1]).frames(): pass
+camera = Camera(sys.argv[1])
+while True: camera.read()
 """
 
 
