@@ -1,16 +1,20 @@
-"""Referees generated films through the whole pipeline, and marks the calls against what was played."""
+"""Referees films through the whole pipeline, and marks the calls against what was played."""
 
 import argparse
+import json
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import Any
 
 from datasets.films import Film, random_script
+from datasets.films.variants import VARIANTS, varied_frames, varied_truth
 from datasets.kit import held_out_kit
 from datasets.marks import Marks
 from referee.cli.options import add_game_options, settings_from
 from referee.io.frame import Frame
 from referee.io.pacing import Pacer
+from referee.io.video import VideoFile
 from referee.match.loop import Loop
 from referee.match.match import Match
 
@@ -61,17 +65,40 @@ def _hands(turn: Record) -> dict[str, list[str]]:
     return {seat: sorted(hand) for seat, hand in turn["hands"].items()}
 
 
+def _recorded(videos: list[Path]) -> Iterator[tuple[str, Iterable[Frame], Record]]:
+    for video in videos:
+        yield (
+            video.stem,
+            VideoFile(video).frames(per_second=15),
+            json.loads(video.with_suffix(".json").read_bytes()),
+        )
+
+
+def _generated(seeds: str, held_out: bool) -> Iterator[tuple[str, Iterable[Frame], Record]]:
+    for seed in range(*map(int, seeds.split(":"))):
+        film = Film(random_script(seed), held_out_kit() if held_out else None)
+        yield f"seed {seed}", film.frames(), film.truth
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m datasets.films.trial", description=__doc__)
+    parser.add_argument(
+        "videos", nargs="*", type=Path, help="recordings, each with a .json; else generated games"
+    )
+    parser.add_argument("--as", dest="variant", choices=VARIANTS, default="", help="alter the picture first")
     parser.add_argument("--seeds", default="1000:1030", metavar="FIRST:STOP")
     parser.add_argument("--held-out", action="store_true", help="use decks and tables kept out of training")
     args = parser.parse_args()
     total = Marks()
-    for seed in range(*map(int, args.seeds.split(":"))):
-        film = Film(random_script(seed), held_out_kit() if args.held_out else None)
-        marks = mark(film.truth, referee_frames(film.frames(), film.truth["args"]))
+    for name, frames, truth in (
+        _recorded(args.videos) if args.videos else _generated(args.seeds, args.held_out)
+    ):
+        marks = mark(
+            varied_truth(truth, args.variant),
+            referee_frames(varied_frames(frames, args.variant), truth["args"]),
+        )
         verdict = "perfect" if marks.counts["perfect"] else "faulty"
-        print(f"seed {seed}: {verdict}", *film.truth["args"], f"({film.truth['about']})", flush=True)
+        print(f"{name}: {verdict}", *truth["args"], f"({truth['about']})", flush=True)
         print(*(f"    {fault}\n" for fault in marks.faults), sep="", end="")
         total.add(marks)
     print(total.summary("missed", "late", "false alarms"))

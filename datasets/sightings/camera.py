@@ -86,7 +86,7 @@ class Camera:
         hands = unjudged = 0
         for arm, seen in self._resting.items():
             hands |= self._places[arm] * seen
-        cards, laid_over = [], set()
+        cards, laid_over = list[Sighting](), set[int]()
         for card in self._world.cards:
             place = self._places[card]
             if share(place, read) < 0.6 or share(place, moving) > 0.25:

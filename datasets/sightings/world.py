@@ -1,4 +1,4 @@
-"""Cards and arms on a table. A place is x + iy in card lengths; an act is a generator that yields each frame."""
+"""Cards and arms on a table. A place is x + iy in card lengths; an act yields once a frame."""
 
 import cmath
 from collections.abc import Iterator, Sequence

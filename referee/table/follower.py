@@ -4,8 +4,11 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from referee.table.attention import Attention
 from referee.table.expectation import Expectation
-from referee.table.layout import Candidates, Layout, first_layout, seated_layout
+from referee.table.first_turn import first_layout
+from referee.table.later_turns import Sorting
+from referee.table.layout import Candidates, Layout
 from referee.table.origin import Arrival, Circumstances, came_back, doubt_survivors
 from referee.table.piles import Piles
 from referee.table.problems import Complaints, find_problems
@@ -18,14 +21,8 @@ from referee.vision.area import EVERYWHERE, Area
 from referee.vision.observation import Observation
 from referee.vision.sighting import Point
 
-# A card that the reader overlooks leaves no trace, so a table that has gone quiet is read again at these times.
-_SECOND_LOOKS_S = (0.35, 1.2, 3.0, 6.0)
-_SORTING_CARDS, _SORTING_S = (
-    5,
-    3.0,
-)  # so many cards have come and gone unplayed: someone is sorting or counting
-_UNHURRIED_S = 0.25  # between readings, while hands move and no call hangs on them
-_FLICKER = 6  # so few moving cells are not a hand
+# So many cards have come and gone unplayed that someone must be sorting or counting them.
+_SORTING_CARDS, _SORTING_S = 5, 3.0
 _LOST_S = 1.0  # an unsteady picture for this long, and the camera may be anywhere
 
 
@@ -36,14 +33,14 @@ class Follower:
         self._tracker = Tracker()
         self._seats = Seats()
         self._piles = Piles()
+        self._attention = Attention()
         self._update = Update(0.0)
         self._turns = 0
-        self._swept = True
-        self._touched: Area = EVERYWHERE
-        self._has_read = self._spend_first_look = False
-        self._read_at = self._moved_at = self._steady_at = self._missed_at = self._lost_at = -math.inf
-        self._second_looks = 0
-        self._layout, self._laid_out_for = Layout(0), None
+        self._swept = True  # the last turn's cards have gone
+        self._touched: Area = EVERYWHERE  # since the last call
+        self._spend_first_look = False
+        self._steady_at = self._missed_at = self._lost_at = -math.inf
+        self._laid_out_for: Expectation | None = None
         self._ready: tuple[list[Track], float] = ([], 0.0)  # a whole turn at rest, and since when
         self.new_game(seats)
 
@@ -67,9 +64,8 @@ class Follower:
         if observation.read or expectation != self._laid_out_for:
             self._lay_out(expectation)
         update = self._decide(t, expectation)
-        going = any(track.misses == 1 and not track.checked for track in self._tracker.lying())
-        hurried = self._layout.complete or going or t > self._moved_at or t - self._read_at >= _UNHURRIED_S
-        self.look_again = self._tracker.wanted(t) | self._second_look(t) if hurried else 0
+        unexplored = EVERYWHERE if not self._seats.homes else 0 if self._layout.complete else self._touched
+        self.look_again = self._attention.wanted(t, self._tracker.lying(), self._layout, unexplored)
         self._update = replace(update, swept=self._just_swept(), cards=self._views())
         return self._update
 
@@ -89,7 +85,7 @@ class Follower:
 
     def spend_table(self) -> None:
         """Whatever lies there now is never called, nor missed. Before the first look: what that finds."""
-        self._spend_first_look = not self._has_read
+        self._spend_first_look = self._attention.began_at == math.inf
         self._close_turn([card for card in self._layout.cards if not card.doubt_s])
 
     def new_game(self, seats: Mapping[str, Point] | None = None) -> None:
@@ -108,17 +104,14 @@ class Follower:
             self._seats.shift(seen.shift)
             self._piles.shift(seen.shift)
             self._touched = EVERYWHERE
-        if seen.moving.bit_count() > _FLICKER:
-            self._moved_at, self._second_looks = seen.t, 0
+        self._attention.observe(seen)
         self._touched |= seen.moving | seen.changed
         self._tracker.observe(seen)
         if seen.read:
-            self._read_at = seen.t
             self._piles.observe(seen, begun=any(c.rank and not c.spent for c in self._tracker.lying()))
-        if seen.read and not self._has_read:
-            self._has_read, self._moved_at = True, seen.t
-            if self._spend_first_look:
-                self._close_turn(self._tracker.lying())
+        if seen.read and self._spend_first_look:
+            self._spend_first_look = False
+            self._close_turn(self._tracker.lying())
 
     def _lay_out(self, expected: Expectation) -> None:
         tracker, seats = self._tracker, self._seats
@@ -132,14 +125,12 @@ class Follower:
         doubt_survivors(tracker.tracks)
         cards = Candidates.among(lying)
         if seats.homes:
-            self._layout = seated_layout(cards, seats, expected)
+            self._layout = Sorting(cards, seats, expected).layout()
         else:
-            self._layout = first_layout(cards, expected, self._piles.count)
-        passed = sum(
-            bool(c.rank) and not c.spent and c.presence is not Presence.LYING for c in tracker.tracks
-        )
-        if passed >= _SORTING_CARDS:
-            self._layout.patience_s = max(self._layout.patience_s, _SORTING_S)
+            self._layout = first_layout(cards, expected, self._piles.count, self._attention.began_at)
+        passed = [card for card in tracker.tracks if card.rank and not card.spent and card not in lying]
+        if len(passed) >= _SORTING_CARDS:
+            self._layout.wait(_SORTING_S)
         self._laid_out_for = expected
         self._unfinished.note(self._layout)
 
@@ -147,32 +138,42 @@ class Follower:
         if self._unfinished.swept(t, self._tracker.lying()):
             return self._swept_early(t, expected)
         layout = self._layout
-        cards = layout.cards
         problems = find_problems(t, layout, expected)
         new, standing = self._complaints.review(t, problems)
-        reason: WaitReason = "problem" if any(p.kind != "absent" for p in standing) else "cards"
-        if not layout.complete or problems:
-            self._ready = ([], t)
-            if layout.complete and reason == "cards":
-                reason = "reading"
-        elif not all(card.at_rest(t) and card.checked for card in cards):
-            self._ready, reason = ([], t), "hands"
-        elif any(card.disputed or card.misses > 1 for card in cards):
-            reason = "reading"
-        elif came_back(cards, self._tracker.tracks):
-            self._close_turn(cards)
+        reason: WaitReason | None
+        if layout.complete and not problems:
+            reason = self._why_not_yet(t, layout)
         else:
-            if self._ready[0] != cards:
-                self._ready = (cards, t)
-            lain = t - self._ready[1]
-            quiet = t - max(self._moved_at, *(card.born for card in cards))
-            held = any(card.held(t) for card in cards)
-            if not held and (quiet >= layout.patience_s or lain >= 2 * layout.patience_s):
-                return Update(t, self._call(layout, expected))
-            if lain >= 0.5 and layout.patience_s < math.inf:
-                self._unfinished.hold_back(layout)
-            reason = "hands" if held else "reading"
+            self._ready = ([], t)
+            troubled = any(problem.kind != "absent" for problem in standing)
+            reason = "problem" if troubled else "reading" if layout.complete else "cards"
+        if reason is None:
+            return Update(t, self._call(layout, expected))
         return Update(t, wait=Wait(reason, layout.lacking), problems=new, standing=standing)
+
+    def _why_not_yet(self, t: float, layout: Layout) -> WaitReason | None:
+        """What holds back a turn whose cards are all there."""
+        cards = layout.cards
+        if not all(card.at_rest(t) and card.checked for card in cards):
+            self._ready = ([], t)
+            return "hands"
+        if any(card.disputed or card.misses > 1 for card in cards):
+            return "reading"
+        if came_back(cards, self._tracker.tracks):
+            self._close_turn(cards)
+            return "cards"
+        if self._ready[0] != cards:
+            self._ready = (cards, t)
+        lain = t - self._ready[1]
+        if lain >= 0.5 and layout.patience_s < math.inf:
+            self._unfinished.hold_back(layout)
+        if any(card.held(t) for card in cards):
+            return "hands"
+        # A child who fidgets all the while must not hold the call up for ever.
+        quiet = t - max(self._attention.moved_at, *(card.born for card in cards))
+        if max(quiet, lain / 2) < layout.patience_s:
+            return "players" if layout.short_of_players else "reading"
+        return None
 
     def _call(self, layout: Layout, expected: Expectation) -> Turn:
         places = {seat: [card.pose.center for card in hand] for seat, hand in layout.hands.items()}
@@ -213,7 +214,7 @@ class Follower:
             elif not track.spent:
                 track.spend(in_pile=bool(track.doubt_s) and track.presence is Presence.LYING)
         self._touched = 0
-        self._second_looks = len(_SECOND_LOOKS_S)
+        self._attention.rest()
         self._start_turn()
 
     def _start_turn(self) -> None:
@@ -226,14 +227,6 @@ class Follower:
         presences = [track.presence for track in self._tracker.tracks if track.turn == self._turns]
         self._swept = 2 * presences.count(Presence.LYING) < len(presences) and Presence.GONE in presences
         return self._swept
-
-    def _second_look(self, t: float) -> Area:
-        due = sum(t - self._moved_at >= after for after in _SECOND_LOOKS_S)
-        if due <= self._second_looks or (self._layout.complete and self._seats.homes):
-            return 0
-        self._second_looks = due
-        begun = any(not track.spent and not track.doubt_s for track in self._tracker.lying())
-        return (self._touched if self._seats.homes else EVERYWHERE) if begun or due == 2 else 0
 
     def _views(self) -> tuple[CardView, ...]:
         seats = {card.id: seat for seat, hand in self._layout.hands.items() for card in hand}

@@ -159,7 +159,9 @@ class Arrival:
             card.spend(like.turn)  # the stakes were pushed aside to make room
         elif self._off_spot:
             return DOUBT_S if self._around.war or self._play_had_begun(like) else LIKELY_PILE_S
-        elif turn_lies and not swept or at_once and any(other.doubt_s or other.spent for other in fellows):
+        elif (turn_lies and not swept) or (
+            at_once and any(other.doubt_s or other.spent for other in fellows)
+        ):
             return DOUBT_S
         return SLIGHT_DOUBT_S if at_once else 0.0
 
@@ -171,7 +173,7 @@ class Arrival:
         return any(o is not gone and abs(o.missing_since - gone.missing_since) < _SWEEP_S for o in self._gone)
 
     def _play_had_begun(self, like: Track) -> bool:
-        """Winnings are put down before the next cards are turned, as a rule."""
+        """Winnings are mostly put down before the next cards are turned."""
         return any(
             other.judged and not (other.spent or other.doubt_s) and other.in_sight
             for other in self._others

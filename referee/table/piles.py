@@ -1,4 +1,4 @@
-"""The face-down piles in view. Before the first turn they are the only sign of a child who is slow to play."""
+"""The face-down piles in view. Before the first turn, they are the only sign of a slow child."""
 
 from collections.abc import Sequence
 

@@ -7,7 +7,6 @@ from typing import TypeVar
 
 from referee.table.track import Track
 
-
 Item = TypeVar("Item")
 
 SIDE_BY_SIDE = 1.6  # the most `gap` between neighbours in a hand that raises no doubt
@@ -16,9 +15,13 @@ _WIDTH = 0.72  # of a card's length
 
 
 def gap(first: Track, second: Track) -> float:
-    """Between two cards' middles, in card lengths on the table. End to end counts for more than side by side."""
+    """Between two cards' middles, in card lengths as they would measure on the table."""
     offset = second.pose.center - first.pose.center
     return (_on_table(first, offset) + _on_table(second, offset)) / 2
+
+
+def side_by_side(first: Track, second: Track) -> bool:
+    return gap(first, second) < SIDE_BY_SIDE
 
 
 def _on_table(card: Track, offset: complex) -> float:

@@ -15,8 +15,6 @@ _SPLIT = 0.4  # a corner this near a whole card of its rank is taken for a corne
 _MISSES = 2
 _GONE_KEPT_S = 12.0
 _MOST_HIDDEN = 60
-# After so many fruitless readings of a card, wait this long before the next.
-_BACKING_OFF = ((5, 0.0), (10, 0.3), (20, 1.0), (26, 5.0))
 
 
 class Tracker:
@@ -49,26 +47,6 @@ class Tracker:
             self._unclear = self._unclear & ~seen.read | seen.read & ~seen.examined
         self._unclear &= ~seen.moving
         self._plain.append((seen.t, ~(seen.moving | seen.changed & ~seen.examined | self._unclear)))
-
-    def wanted(self, t: float) -> Area:
-        """The places of the cards that another reading would tell more about."""
-        area = 0
-        for track in self.lying():
-            open_rank = track.disputed and not (track.spent and (track.in_pile or not track.glimpsed))
-            if t > track.stirred_at and (
-                open_rank or not track.in_sight or (track.held(t) and not track.spent)
-            ):
-                pause = next(
-                    (
-                        pause
-                        for tries, pause in _BACKING_OFF
-                        if track.tries + 3 * track.faint - 5 * (track.glimpsed and track.disputed) < tries
-                    ),
-                    math.inf,
-                )
-                if t - track.tried_at >= (max(pause, 0.3) if track.held(t) else pause):
-                    area |= track.place
-        return area
 
     def forget_gone(self) -> None:
         self.tracks = [track for track in self.tracks if track.presence is not Presence.GONE]

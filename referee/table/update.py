@@ -7,7 +7,7 @@ from typing import Literal
 from referee.vision.sighting import Outline
 
 ProblemKind = Literal["stray", "extra", "unreadable", "copies", "absent", "crowded", "missed"]
-WaitReason = Literal["cards", "hands", "reading", "camera", "problem"]
+WaitReason = Literal["cards", "hands", "reading", "players", "camera", "problem"]
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,8 @@ class Wait:
     """Why there is no call yet.
 
     cards: some are still to be turned. hands: something moves or lies over them. reading: they are all
-    there and are being read. camera: the picture is moving or blurred. problem: see `Update.standing`.
+    there and are being read. players: there are more piles than spreads, so another child may be
+    about to play. camera: the picture is lurching or black. problem: see `Update.standing`.
     """
 
     reason: WaitReason = "cards"

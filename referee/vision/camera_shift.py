@@ -21,7 +21,7 @@ def find_shift(before: np.ndarray, now: np.ndarray, pixel: float) -> Shift | Non
     matrix = _fit(old, new, points, points.copy())
     if matrix is None:  # too far for optical flow to find its own way
         slide, strength = cv2.phaseCorrelate(old.astype(np.float32), new.astype(np.float32))
-        if strength > 0.05 and np.hypot(*slide) > 8:
+        if strength > 0.05 and abs(complex(*slide)) > 8:
             matrix = _fit(old, new, points, points + np.array(slide, np.float32))
     if matrix is None:
         return None
@@ -30,11 +30,11 @@ def find_shift(before: np.ndarray, now: np.ndarray, pixel: float) -> Shift | Non
 
 
 def _landmarks(grey: np.ndarray) -> np.ndarray:
-    """The best corner in each tile, so that the table's faint grain outvotes the bold things that move on it."""
+    """The best corner in each tile, so that the table's faint grain outvotes bold things that move."""
     strength = cv2.cornerMinEigenVal(cv2.pyrDown(grey), 5)
     rows, columns = strength.shape[0] // _TILE, strength.shape[1] // _TILE
-    tiles = strength[: rows * _TILE, : columns * _TILE].reshape(rows, _TILE, columns, _TILE)
-    tiles = tiles.swapaxes(1, 2).reshape(rows, columns, _TILE**2)
+    blocks = strength[: rows * _TILE, : columns * _TILE].reshape(rows, _TILE, columns, _TILE)
+    tiles = blocks.swapaxes(1, 2).reshape(rows, columns, _TILE**2)
     row, column = np.nonzero(tiles.max(2) > _FAINTEST)
     down, across = np.divmod(tiles.argmax(2)[row, column], _TILE)
     return 2 * np.stack([column * _TILE + across, row * _TILE + down], 1).astype(np.float32)

@@ -1,7 +1,7 @@
-"""What lies between the camera and the table: whatever differs from the bare table and reaches in from the edge.
+"""Finds arms: whatever differs from the bare table and reaches in from the picture's edge.
 
-The reader's word on hands is a hint that adds to this. Neither alone is enough, since a hand may be the colour
-of the table, and a table may look like skin.
+The reader's word on hands is a hint that adds to this. Neither alone is enough, since a hand may be the
+colour of the table, and a table may look like skin.
 """
 
 import cv2
@@ -56,7 +56,7 @@ class Cover:
         return cv2.resize(cv2.blur(thumb, (CELL - 2, CELL - 2)), size).astype(np.float32) + _FLOOR
 
     def _unlikeness(self, now: np.ndarray) -> np.ndarray:
-        """For each cell; over 1 is more than a shadow can explain, which darkens smoothly and keeps the hue."""
+        """For each cell. Over 1 is no mere shadow, which darkens smoothly and keeps the hue."""
         blue, green, red = cv2.split(now / self._bare)
         light = (blue + green + red) / 3
         tint = (cv2.max(cv2.max(blue, green), red) - cv2.min(cv2.min(blue, green), red)) / light
@@ -91,11 +91,11 @@ def _rooted(cells: np.ndarray, roots: np.ndarray) -> np.ndarray:
     count, patches = cv2.connectedComponents(grown(solid).view(np.uint8))  # a wrist may not show
     kept = np.bincount(patches[roots & solid], minlength=count) > 0
     kept &= np.bincount(patches[solid], minlength=count) >= _ARM_CELLS
-    return solid & kept[patches]
+    return solid & np.take(kept, np.asarray(patches, int))
 
 
 def _onto_cards(arms: np.ndarray, colours: np.ndarray, by_cards: np.ndarray) -> np.ndarray:
-    """Follows a hand's colour from the table on to a card, to tell a hand that holds it from one beside it."""
+    """Follows a hand's colour on to a card, to tell a hand that holds it from one beside it."""
     if not (grown(arms) & by_cards).any():
         return arms
     darkest = cv2.min(cv2.min(colours[..., 0], colours[..., 1]), colours[..., 2])

@@ -87,10 +87,10 @@ def _cells(step: np.ndarray, threshold: float) -> np.ndarray:
 
 
 def _relit(before: np.ndarray, now: np.ndarray) -> np.ndarray:
-    """`before` under the light of `now`: any change of exposure, and a fifth more or less from place to place."""
+    """`before` under the light of `now`: any change of exposure, and some from place to place."""
     size = now.shape[1] // CELL, now.shape[0] // CELL
     old, new = (cv2.blur(cv2.resize(_grey(p), size).astype(np.float32), (2, 2)) + 2 for p in (before, now))
-    ratio = cv2.medianBlur(new / old, 3)
+    ratio = cv2.medianBlur(cv2.divide(new, old), 3)
     exposure = median(ratio[::2, ::2])
     gain = np.clip(np.clip(ratio, 0.8 * exposure, 1.25 * exposure) * 64, 0, 255).round().astype(np.uint8)
     spread = cv2.cvtColor(cv2.resize(gain, now.shape[1::-1]), cv2.COLOR_GRAY2BGR)

@@ -1,0 +1,64 @@
+"""Chooses where the reader should look again. Reading is most of the work, so it asks sparingly."""
+
+import math
+from collections.abc import Sequence
+
+from referee.table.layout import Layout
+from referee.table.track import Track
+from referee.vision.area import Area
+from referee.vision.observation import Observation
+
+_FLICKER = 6  # so few moving cells are not a hand
+_UNHURRIED_S = 0.25  # between readings, while hands move and no call hangs on them
+# After so many fruitless readings of a card, wait this long before the next. After the last, give up.
+_BACKING_OFF = ((5, 0.0), (10, 0.3), (20, 1.0), (26, 5.0))
+# A card that the reader overlooks leaves no trace, so a quiet table is read again at these times.
+_SECOND_LOOKS_S = (0.35, 1.2, 3.0, 6.0)
+
+
+class Attention:
+    def __init__(self) -> None:
+        self.moved_at = -math.inf
+        self.began_at = math.inf  # the time of the first reading
+        self._read_at = -math.inf
+        self._second_looks = 0
+
+    def observe(self, seen: Observation) -> None:
+        if seen.read:
+            self._read_at, self.began_at = seen.t, min(self.began_at, seen.t)
+        if seen.moving.bit_count() > _FLICKER or seen.t == self.began_at:
+            self.moved_at, self._second_looks = seen.t, 0
+
+    def rest(self) -> None:
+        """A turn has been called, so nothing is missing until something moves."""
+        self._second_looks = len(_SECOND_LOOKS_S)
+
+    def wanted(self, t: float, lying: Sequence[Track], layout: Layout, unexplored: Area) -> Area:
+        """`unexplored` is where a card or pile that matters may have been overlooked."""
+        going = any(card.misses == 1 and not card.checked for card in lying)
+        if t == self.moved_at and t - self._read_at < _UNHURRIED_S and not (going or layout.complete):
+            return 0
+        area = 0
+        for card in lying:
+            if t > card.stirred_at and _is_open(card, t) and t - card.tried_at >= _pause(card, t):
+                area |= card.place
+        due = sum(t - self.moved_at >= after for after in _SECOND_LOOKS_S)
+        if due > self._second_looks:
+            self._second_looks = due
+            if due == 2 or any(not card.spent and not card.doubt_s for card in lying):
+                area |= unexplored
+        return area
+
+
+def _is_open(card: Track, t: float) -> bool:
+    if not card.in_sight:
+        return True
+    if card.spent:
+        return card.disputed and card.glimpsed and not card.in_pile
+    return card.disputed or card.held(t)
+
+
+def _pause(card: Track, t: float) -> float:
+    tries = card.tries + 3 * card.faint - 5 * (card.glimpsed and card.disputed)
+    pause = next((pause for limit, pause in _BACKING_OFF if tries < limit), math.inf)
+    return max(pause, 0.3) if card.held(t) else pause

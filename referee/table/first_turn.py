@@ -1,0 +1,45 @@
+"""Finds the spreads when there are no seats yet to go by."""
+
+from referee.table.expectation import Expectation
+from referee.table.layout import ODD_S, Candidates, Layout
+from referee.table.seats import in_order, middle, name_seats
+from referee.table.spreads import clusters, side_by_side, split
+from referee.table.track import Track
+
+_PLAYERS = (2, 3, 4)
+# The wait for a child who has turned nothing yet, by how the face-down piles compare with the spreads.
+_AS_MANY_PILES_S, _FEWER_PILES_S, _MORE_PILES_S = 0.5, 2.5, 10.0
+
+
+def first_layout(cards: Candidates, expected: Expectation, piles: int, began_at: float) -> Layout:
+    """Its hands are empty until a whole turn lies there. `began_at` is when the table was first seen."""
+    size = expected.hand_size
+    groups = clusters(cards.firm, side_by_side)
+    # Kings that were taken out may lie face up to one side, and so may cards that were there all along.
+    in_game = [group for group in groups if any(card.label in expected.copies_left for card in group)]
+    playing = [card for group in in_game for card in group]
+    beside = [card for card in cards.faint + cards.doubtful if any(side_by_side(card, o) for o in playing)]
+    turned = [card for card in playing if card.born > began_at + 0.5]
+    totals = [players * size for players in ((expected.players,) if expected.players else _PLAYERS)]
+    for choice in playing, playing + beside, cards.firm, turned:
+        if len(choice) in totals and (spreads := split(choice, size)):
+            layout = _seated(spreads, size)
+            if choice is turned:
+                layout.wait(ODD_S)
+            if expected.players is None and len(spreads) < max(_PLAYERS):
+                _allow_for_another_player(layout, piles)
+            return layout
+    return Layout(size, crowded=len(playing) in totals and all(len(group) >= size for group in in_game))
+
+
+def _seated(spreads: list[list[Track]], size: int) -> Layout:
+    words = name_seats([middle(card.pose.center for card in spread) for spread in spreads])
+    layout = Layout(size, {seat: spreads[words.index(seat)] for seat in in_order(words)})
+    layout.weigh_doubts()
+    return layout
+
+
+def _allow_for_another_player(layout: Layout, piles: int) -> None:
+    spare = piles - len(layout.hands)
+    layout.wait(_MORE_PILES_S if spare > 0 else _FEWER_PILES_S if spare < 0 else _AS_MANY_PILES_S)
+    layout.short_of_players = spare > 0

@@ -1,0 +1,103 @@
+"""Gives the new cards to the seats that the first turn fixed."""
+
+import itertools
+from collections.abc import Sequence
+
+from referee.table.expectation import Expectation
+from referee.table.layout import ODD_S, Candidates, Layout
+from referee.table.origin import LIKELY_PILE_S
+from referee.table.seats import Seats, middle
+from referee.table.spreads import LOOSE, SIDE_BY_SIDE, clusters, gap, side_by_side, split
+from referee.table.track import Track
+
+_REACH, _WAR_REACH = 2.4, 4.0  # card lengths from a seat, past which a card may be no part of the play
+_SNUG = 1.2  # the gap between cards that all but touch
+
+
+class Sorting:
+    def __init__(self, cards: Candidates, seats: Seats, expected: Expectation) -> None:
+        self._cards, self._seats, self._expected = cards, seats, expected
+        self._turning = [seat for seat in seats.homes if expected.turning is None or seat in expected.turning]
+        self._reach = _WAR_REACH if expected.war else _REACH
+
+    def layout(self) -> Layout:
+        layout = Layout(self._expected.hand_size, {seat: self._nearest_hand(seat) for seat in self._turning})
+        if not layout.complete:
+            self._try_whole_spreads(layout)
+        self._check_places(layout)
+        self._check_leftovers(layout)
+        layout.weigh_doubts()
+        return layout
+
+    def _away(self, seat: str, hand: Sequence[Track]) -> float:
+        place = middle(card.pose.center for card in hand)
+        return self._seats.distance(seat, place, self._expected.war) / hand[0].pose.length
+
+    def _nearest_seat(self, hand: Sequence[Track]) -> str:
+        return min(self._turning, key=lambda seat: self._away(seat, hand))
+
+    def _nearest_hand(self, seat: str) -> list[Track]:
+        """The group of new cards nearest the seat, made up with less likely ones if it is short."""
+
+        def own(cards: list[Track]) -> list[Track]:
+            mine = (card for card in cards if self._nearest_seat([card]) == seat)
+            return sorted(mine, key=lambda card: self._away(seat, [card]))
+
+        firm = own(self._cards.firm)
+        spare = own(self._cards.faint) + own(self._cards.doubtful)
+        hand = next((group for group in clusters(firm, side_by_side) if firm[0] in group), [])
+        for card in firm + [card for card in spare if self._away(seat, [card]) < self._reach]:
+            if len(hand) < self._expected.hand_size and card not in hand and self._joins(card, hand):
+                hand = [*hand, card]
+        return hand
+
+    def _joins(self, card: Track, hand: list[Track]) -> bool:
+        likely_pile = card.doubt_s >= LIKELY_PILE_S
+        if not hand:
+            return not likely_pile
+        if card.rank and card.rank not in self._expected.copies_left:
+            return False  # a stray that has been put to one side
+        widest = LOOSE if card in self._cards.firm else _SNUG if likely_pile else SIDE_BY_SIDE
+        return min(gap(card, other) for other in hand) < widest
+
+    def _try_whole_spreads(self, layout: Layout) -> None:
+        """A card may lie nearer another seat than its own while the spreads as a whole are plain."""
+        spreads = split(self._cards.firm, layout.size)
+        if not spreads or len(spreads) != len(self._turning):
+            return
+        ways = (dict(zip(self._turning, order, strict=True)) for order in itertools.permutations(spreads))
+        hands = min(ways, key=lambda way: sum(self._away(*pair) ** 2 for pair in way.items()))
+        astray = max(self._away(s, h) - self._away(self._nearest_seat(h), h) for s, h in hands.items())
+        if self._seats.lost or astray < (0.7 if layout.size > 1 else 0.25):
+            layout.hands = hands
+            layout.wait(ODD_S if astray > 0.1 else 0.0)
+
+    def _check_places(self, layout: Layout) -> None:
+        for seat, hand in layout.hands.items():
+            if not hand:
+                continue
+            away, owner = min((self._away(other, hand), other) for other in self._seats.homes)
+            if owner not in self._turning and self._away(seat, hand) > away + 1.0:
+                layout.out_of_turn[owner], layout.hands[seat] = hand, []
+            elif self._away(seat, hand) > self._reach:
+                layout.wait(ODD_S)
+                if len(hand) < layout.size or hand[0].rank not in self._expected.copies_left:
+                    layout.hands[seat] = []
+
+    def _check_leftovers(self, layout: Layout) -> None:
+        """Cards that no hand took may be the real ones, or a second hand from a child who is a turn ahead."""
+        held = layout.cards + [card for hand in layout.out_of_turn.values() for card in hand]
+        if not held:
+            return
+        unread = [card for card in self._cards.faint if card.face_shows and card not in held]
+        if any(0.5 < gap(card, other) < _SNUG for card in unread for other in held):
+            layout.wait(ODD_S)
+        playable = [card for card in self._cards.firm if card.rank in self._expected.copies_left]
+        for group in clusters(
+            [card for card in playable if card.face_shows and card not in held], side_by_side
+        ):
+            seat = self._nearest_seat(group)
+            if self._away(seat, group) < _WAR_REACH:
+                layout.wait(ODD_S)
+                if len(group) >= layout.size:
+                    layout.hands[seat] += group
