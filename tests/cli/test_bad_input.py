@@ -1,13 +1,16 @@
 """Each failure is one line on standard error, with the right exit status."""
 
+import shutil
 import socket
 import subprocess
 import sys
+from importlib import resources
 
 import pytest
 
 from referee.cli.main import COMMANDS, main
 from referee.demo import film_path
+from tests.support.shared import REPOSITORY
 
 
 def refusal(capfd, status, *arguments):
@@ -88,6 +91,20 @@ def test_a_file_that_is_no_video(capfd, tmp_path, content):
 def test_an_unknown_deck_or_profile_is_named(capfd, flag):
     assert main(["replay", str(film_path("standard")), flag, "kitchen"]) in (1, 2)
     assert "kitchen" in capfd.readouterr().err
+
+
+@pytest.mark.parametrize("command", [["demo"], ["read", "table.jpg"]])
+@pytest.mark.parametrize("fault", ["missing", "damaged"])
+def test_a_model_that_cannot_be_used(capfd, monkeypatch, tmp_path, command, fault):
+    models = shutil.copytree(REPOSITORY / "models/shipped", tmp_path / "models")
+    (models / "finder.onnx").unlink()
+    if fault == "damaged":
+        (models / "finder.onnx").write_bytes(b"half a download")
+    installed = resources.files
+    monkeypatch.setattr(
+        resources, "files", lambda name: models if name == "referee.models" else installed(name)
+    )
+    assert f"finder.onnx is {fault}" in refusal(capfd, 1, *command, "--json")
 
 
 def test_a_missing_system_library_is_explained(tmp_path):
