@@ -5,7 +5,7 @@ import os
 import tempfile
 import time
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -29,6 +29,7 @@ class Tally:
     cards: int
     right: int
     wrong: int
+    seconds: float  # of CPU, for each picture
 
     @property
     def recall(self) -> float:
@@ -39,7 +40,8 @@ class Tally:
         return self.right / max(1, self.right + self.wrong)
 
     def __str__(self) -> str:
-        return f"recall {self.recall:.1%}, precision {self.precision:.2%}, {self.wrong} wrong of {self.cards}"
+        shares = f"recall {self.recall:.1%}, precision {self.precision:.2%}"
+        return f"{shares}, {self.wrong} wrong, {self.cards} cards, {1000 * self.seconds:.0f} ms a picture"
 
 
 def laid_out(rng: Rng, kit: Kit, deck: Deck, ranks: Sequence[str], suit: int, turn: float = 0) -> Scene:
@@ -86,18 +88,18 @@ def teach(lesson: Lesson, rng: Rng, kit: Kit, deck: Deck, sets: int = 4) -> int:
     return retakes
 
 
-def tally(reader: Reader, scenes: Iterable[Scene]) -> Tally:
+def tally(reader: Reader, scenes: Sequence[Scene]) -> Tally:
     cards = right = named = 0
+    seconds = 0.0
     for scene in scenes:
-        read = [
-            (card.rank, np.array(card.center))
-            for card in reader.read(scene.image, None, False).cards
-            if card.rank
-        ]
+        image, started = scene.image, time.process_time()
+        seen = reader.read(image, None, False).cards
+        seconds += time.process_time() - started
+        read = [(card.rank, np.array(card.center)) for card in seen if card.rank]
         laid = Counter(card.rank for card in scene.cards if card.rank)
         cards, named = cards + laid.total(), named + len(read)
         right += (laid & Counter(rank for rank, middle in read if _rank_at(scene, middle) == rank)).total()
-    return Tally(cards, right, named - right)
+    return Tally(cards, right, named - right, seconds / len(scenes))
 
 
 def _rank_at(scene: Scene, point: np.ndarray) -> str:

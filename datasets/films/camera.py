@@ -84,7 +84,7 @@ class Camera:
     def _movement(self, state: _State) -> np.ndarray:
         width, height = self.script.size
         matrix = cv2.getRotationMatrix2D((width / 2, height / 2), state.turn, 1.0)
-        matrix[:, 2] += state.shift.real * height, state.shift.imag * height
+        matrix[:, 2] += np.array([state.shift.real, state.shift.imag]) * height
         return matrix
 
     def _develop(self, picture: np.ndarray, state: _State) -> np.ndarray:

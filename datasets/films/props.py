@@ -93,7 +93,7 @@ class Props:
         """Returns the picture with a shadow `shadow` pixels soft, and the border that this added."""
         border = 1 + round(2.5 * shadow)
         image = cv2.resize(np.ascontiguousarray(image), size, interpolation=cv2.INTER_AREA)
-        image = cv2.copyMakeBorder(image, *[border] * 4, cv2.BORDER_CONSTANT).astype(np.float32)
+        image = np.pad(image, ((border, border), (border, border), (0, 0))).astype(np.float32)
         opacity = image[..., 3] / 255
         image[..., :3] *= opacity[..., None] * self._light
         image[..., 3] = 255 * (opacity + (1 - opacity) * depth * cv2.GaussianBlur(opacity, (0, 0), shadow))

@@ -88,7 +88,7 @@ def _chairs(script: Script, width: float, rng: random.Random) -> list[tuple[comp
     if seating == "two-by-two":
         skew = rng.choice((-0.3, 0.3))
         return [(complex(x * apart + y * skew, y * 0.95), y * 1j) for x in (-0.5, 0.5) for y in (-1, 1)]
-    drops = {1: [0], 2: [0, 0], 3: [0, 0.6, 0], 4: [0.25, 0, 0.55, 0.25]}[script.seats]
+    drops = {3: [0, 0.6, 0], 4: [0.25, 0, 0.55, 0.25]}.get(script.seats, [0.0] * script.seats)
     return [(complex(n * apart, drop), 1j) for n, drop in enumerate(drops)]
 
 

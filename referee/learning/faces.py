@@ -27,17 +27,19 @@ def cut_picture(image: Pyramid, outline: Outline | np.ndarray) -> np.ndarray:
     return image.cut(to_image, (PICTURE_SIZE, PICTURE_SIZE), card_size(corners) / (_FAR - _NEAR))
 
 
-def uncovered(outline: Outline, others: Sequence[Outline], image_size: tuple[int, int]) -> np.ndarray:
-    """1 where the card is in the picture and no other card overlaps it, else 0."""
-    to_face = cv2.getPerspectiveTransform(np.array(outline, np.float32), _CARD * (SIZE / PICTURE_SIZE))
-    x, y = cv2.perspectiveTransform(
-        np.dstack(np.mgrid[:SIZE, :SIZE][::-1]).astype(float), np.linalg.inv(to_face)
-    ).T
-    clear = ((x >= 0) & (y >= 0) & (x < image_size[0]) & (y < image_size[1])).T.astype(np.uint8, order="C")
-    for other in others:
-        area, shared = cv2.intersectConvexConvex(np.array(outline, np.float32), np.array(other, np.float32))
+def uncovered(outline: Outline, covers: Sequence[Outline], image_size: tuple[int, int]) -> np.ndarray:
+    """1 where the card is in the picture and none of `covers` overlaps it, else 0."""
+    corners, (width, height) = np.array(outline, np.float32), image_size
+    to_face = cv2.getPerspectiveTransform(corners, _CARD * (SIZE / PICTURE_SIZE))
+    clear = np.zeros((SIZE, SIZE), np.uint8)
+    picture = (0, 0), (width, 0), (width, height), (0, height)
+    around = corners.mean(axis=0) + 1.2 * (corners - corners.mean(axis=0))
+    for shape, within, shows in [(picture, around, 1), *((cover, corners, 0) for cover in covers)]:
+        area, shared = cv2.intersectConvexConvex(within, np.array(shape, np.float32))
         if area > 0:
-            cv2.fillConvexPoly(clear, cv2.perspectiveTransform(shared, to_face).round().astype(np.int32), 0)
+            cv2.fillConvexPoly(
+                clear, cv2.perspectiveTransform(shared, to_face).round().astype(np.int32), shows
+            )
     return cv2.erode(clear, np.ones((5, 5), np.uint8)).astype(np.float32)
 
 

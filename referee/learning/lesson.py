@@ -165,7 +165,8 @@ class Lesson:
             agreeing = sum(
                 guesses[n] == rank for n, rank in zip(order.cards, (*self.ranks, BACK), strict=False)
             )
-            return 2.5 * order.neatness + (agreeing if agreeing > 2 else 0)
+            ends_face_down = guesses[order.cards[-1]] == BACK
+            return 2.5 * order.neatness + (agreeing if agreeing > 2 else 0) + ends_face_down
 
         return max(possible_orders([card.outline for card in cards]), key=merit)
 

@@ -27,6 +27,7 @@ RIVALS = 16
 SECOND_THOUGHTS = 3
 RESEMBLING = 0.5  # a likeness below which two faces have nothing to do with each other
 ALIKE = 0.75  # the least likeness that is the same card
+ALIKE_IN_A_CROWD = 0.82  # the same, for a card with lookalikes
 LEAD = 0.7  # how far it must be along the way from each rival, at 0, to its match, at 1
 SMALL_BLOT, LARGE_BLOT = 0.24, 0.9  # the most that is allowed on a card with lookalikes, and on one without
 DISTINCT = 0.006  # the least squared distance at which two faces differ by more than their photographs do
@@ -128,6 +129,7 @@ class Matcher:
             best, (lead, rival) = other, self._lead(other)
         crowded = any(other.likeness > ALIKE for other in self._rivals(best.template))
         blotted = blot(best.face, best.template.face, best.weight) > (SMALL_BLOT if crowded else LARGE_BLOT)
+        blotted |= crowded and best.likeness < ALIKE_IN_A_CROWD
         return Match(best.template.rank, best.likeness, lead, rival.template.rank if rival else None, blotted)
 
     def _nearest(self, card: _Card) -> list[tuple[_Template, int]]:

@@ -16,7 +16,7 @@ from referee.vision.reader import CardReader
 from referee.vision.sighting import Box, Outline, Reading, Sighting
 from referee.vision.watcher import Reader
 
-LEAST_SHOWING = 0.5
+LEAST_SHOWING, LEAST_SHOWING_IF_MOVED = 0.5, 0.8
 CLEAR_EDGES = 0.6
 
 
@@ -58,8 +58,9 @@ class LearnedReader:
     def _match(self, view: _View, card: Sighting, at: Outline | None = None) -> Match:
         outline = _facing(at or card.outline, view.mirrored)
         others = [other.outline for other in view.cards if other is not card and alike_in_size(card, other)]
+        others = [other for other in others if not (at and any_same(at, [other]))]
         clear = uncovered(outline, others, view.image.level(0).shape[1::-1])
-        if (clear * WINDOW).sum() < LEAST_SHOWING * WINDOW.sum():
+        if (clear * WINDOW).sum() < (LEAST_SHOWING_IF_MOVED if at else LEAST_SHOWING) * WINDOW.sum():
             return Match(BACK, 0.0, 0.0, None)
         return self._matcher.match(cut_picture(view.image, outline), clear)
 

@@ -21,7 +21,7 @@ _AROUND = _SEEN + 2 * _SHIFT
 _FINER = 4  # the surroundings are cut this much finer, and then reduced
 _WIDE = 2 * _CARD * _FINER
 _SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)], np.float32)
-_SCALES = (0.8, 1.0, 1.25)
+_SCALES = (0.8, 1.0, 1.3)
 _BENDS = [
     cv2.getRotationMatrix2D((0, 0), turn, 1)[:, :2] * (across, down)
     for across, down, turn in product(_SCALES, _SCALES, (-14, 0, 14))

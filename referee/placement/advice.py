@@ -1,20 +1,23 @@
 """Says in plain words what to change about the camera, the light or the cards."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import cv2
 import numpy as np
 
+from referee.placement.edges import is_convex, snapped
 from referee.placement.measures import CardMeasures, measure
-from referee.vision.sighting import Box, Outline, Reading
+from referee.vision.crops import Pyramid
+from referee.vision.sighting import Box, Outline, Reading, Sighting
 
 SHORTEST = 75  # pixels along a card
 DIMMEST_PAPER = 65
 STEEPEST = 58  # degrees from straight down
 MOST_BLUR = 0.017  # card lengths
+MOST_BURNT = 0.12  # of a card
 MIRRORED = 4.0  # log odds
 
 
@@ -66,7 +69,7 @@ _FAULTS = (
     ),
     _Fault(
         "glare",
-        lambda card: card.hot > 0.12 or (card.paper > 225 and card.contrast < 0.3),
+        lambda card: card.hot > MOST_BURNT or (card.paper > 225 and card.contrast < 0.3),
         "There is glare at the {place} of the picture. Move the lamp to one side, or play elsewhere.",
         "There is glare on it.",
         local=True,
@@ -95,23 +98,21 @@ _UNREADABLE = (
 
 def check_picture(image: np.ndarray, reading: Reading, deck: str = "standard") -> list[Advice]:
     """What to change, the most important first. Empty when all is well."""
-    cards = [card for card in reading.cards if not card.face_down]
-    if not cards:
+    judged = list(_judged(image, reading, deck))
+    if not judged:
         return [_why_no_cards(image)]
-    # Printed cards come in any shape, so a middling one is assumed.
-    faults = [_first_fault(measure(image, c.outline, 0.8 if deck == "printed" else 0.7)) for c in cards]
     advice = []
     for fault in _FAULTS:
-        affected = [card.outline for card, its in zip(cards, faults, strict=True) if its is fault]
+        affected = [card.outline for card, its in judged if its is fault]
         if affected and fault.local:
             advice.append(_pointing(fault.kind, fault.of_picture, affected[0], image))
-        elif 2 * len(affected) >= len(cards):
+        elif 2 * len(affected) > len(judged):
             advice.append(Advice(fault.kind, fault.of_picture))
-    if 2 * reading.other_deck >= len(cards):
+    if 2 * reading.other_deck >= len(judged):
         advice.insert(0, Advice("other-deck", _OTHER_DECK[deck]))
     if reading.mirror_evidence > MIRRORED:
         advice.append(Advice("mirrored", _MIRRORED))
-    unsure = [(card, fault) for card, fault in zip(cards, faults, strict=True) if card.rank is None]
+    unsure = [(card, fault) for card, fault in judged if card.rank is None]
     if unsure and not advice:
         card, cause = unsure[0]
         kind, message = (cause.kind, cause.of_picture) if cause else ("unreadable", _UNREADABLE)
@@ -122,7 +123,7 @@ def check_picture(image: np.ndarray, reading: Reading, deck: str = "standard") -
 def explain_card(image: np.ndarray, outline: Outline) -> Advice | None:
     """Why one card cannot be read, if the picture shows a reason."""
     fault = _first_fault(measure(image, outline))
-    return fault and _pointing(fault.kind, fault.of_card, outline, image)
+    return _pointing(fault.kind, fault.of_card, outline, image) if fault else None
 
 
 def lasting_advice(checks: Sequence[Sequence[Advice]]) -> list[Advice]:
@@ -131,6 +132,22 @@ def lasting_advice(checks: Sequence[Sequence[Advice]]) -> list[Advice]:
     counts = Counter(advice.kind for check in telling for advice in check)
     newest = {advice.kind: advice for check in telling for advice in check}
     return [advice for kind, advice in newest.items() if 2 * counts[kind] > len(telling)]
+
+
+def _judged(image: np.ndarray, reading: Reading, deck: str) -> Iterator[tuple[Sighting, _Fault | None]]:
+    """The cards that are face up, or may be, each with its first fault."""
+    pyramid = Pyramid(image)
+    aspect = (
+        0.8 if deck == "printed" else 0.7
+    )  # printed cards come in any shape, so a middling one is assumed
+    for card in reading.cards:
+        outline = snapped(pyramid, card.outline).outline if is_convex(card.outline) else card.outline
+        measures = measure(image, outline, aspect)
+        fault = _first_fault(measures)
+        wiped_by_glare = measures.hot > MOST_BURNT and fault and fault.kind == "glare"
+        pile_at_the_edge = fault and fault.kind == "cut-off" and card.confidence < 0.1
+        if wiped_by_glare or not (card.face_down or pile_at_the_edge):
+            yield card, fault
 
 
 def _first_fault(card: CardMeasures) -> _Fault | None:

@@ -46,7 +46,7 @@ def compare(view: View, image: np.ndarray) -> Literal["same", "shifted", "unlike
         return "unlike"
     if np.abs(then).mean() < FEWEST_MARKS or image[::16, ::16].mean() < 15:
         return "unknown"
-    padded = cv2.copyMakeBorder(now, *[SEARCH] * 4, cv2.BORDER_CONSTANT)
+    padded = np.pad(now, SEARCH)
     agreement = cv2.matchTemplate(padded, then, cv2.TM_CCORR) / np.abs(then).sum()
     near = slice(SEARCH - SAME_PLACE, SEARCH + SAME_PLACE + 1)
     here = agreement[near, near].max()

@@ -9,9 +9,11 @@ import numpy as np
 import pytest
 
 from datasets.card_art import Deck
+from datasets.hands import draw_hand
 from datasets.kit import portable_kit
 from datasets.learning_trial import in_play, tally, teach
 from datasets.odd_decks import ODD_DECKS
+from datasets.paint import stamp
 from referee.errors import RefereeError, UsageError
 from referee.learning import Lesson, deck_names, open_deck
 from referee.ranks import PRINTED
@@ -78,11 +80,14 @@ def test_a_card_that_was_never_shown_is_not_taken_for_its_lookalike(stored):
     assert ranks_read("flowers", on_cloth(faces("5", "6", "7"))) == ["5", None, None]
 
 
-def test_a_finger_over_the_telling_flower_does_not_make_a_5_a_4(stored):
-    four, five = faces("4", "5")
-    y, x = np.argwhere((four != five).any(axis=2)).mean(axis=0).astype(int)
-    covered = cv2.circle(five.copy(), (x, y), 36, (140, 170, 225, 255), -1)
-    assert ranks_read("flowers", on_cloth([covered])) in ([None], ["5"])
+@pytest.mark.parametrize("seed", range(6))
+def test_fingers_over_the_telling_flower_do_not_make_a_5_a_4(stored, seed):
+    four, five = on_cloth(faces("4")), on_cloth(faces("5"))
+    y, x = np.argwhere((four != five).any(axis=2)).mean(axis=0)
+    hand = draw_hand(np.random.default_rng(seed))
+    tips = np.argwhere(hand[..., 3])[0][0]
+    stamp(five, hand[..., 3], x, y - 40 - tips + len(hand) / 2, np.ascontiguousarray(hand[..., :3]))
+    assert set(ranks_read("flowers", five, mirrored=False)) <= {None, "5"}
 
 
 @pytest.mark.parametrize(

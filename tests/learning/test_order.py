@@ -26,5 +26,5 @@ def test_rows_of_five_are_put_in_order_from_any_side_slant_or_mirror(seed):
 
 
 def test_one_long_row_is_read_from_the_left_of_the_picture():
-    outlines = [(CARD + (x, 0)) * 100 for x in (2, 0, 1, 3)]
+    outlines = [(np.add(CARD, (x, 0))) * 100 for x in (2, 0, 1, 3)]
     assert max(possible_orders(outlines), key=lambda order: order.neatness).cards == [1, 2, 0, 3]
