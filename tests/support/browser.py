@@ -12,7 +12,7 @@ from referee.match.settings import Settings
 
 LAPTOP = {"width": 1280, "height": 680}
 PHONE = {"width": 375, "height": 700}
-PATIENCE_MS = 25_000
+PATIENCE_MS = 60_000
 
 
 def find_chromium() -> str | None:

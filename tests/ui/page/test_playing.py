@@ -39,6 +39,20 @@ def test_a_whole_turn_is_entered_corrected_and_undone_by_keyboard_alone(page, sh
     expect(page.locator("#status")).to_contain_text("On hold")
 
 
+def test_a_turn_is_never_entered_twice(page, show):
+    match = new_match()
+    show(match)
+    page.keyboard.type("e7869")
+    lay(match, "7 8", "6 9")
+    expect(page.get_by_role("alert")).to_contain_text("yours was not entered")
+    page.keyboard.type("e2345")
+    button(page, "Score this turn").evaluate("(button) => [button.click(), button.click()]")
+    expect(page.locator("dialog")).to_have_count(0)
+    page.keyboard.press("h")
+    expect(page.locator("#status")).to_contain_text("On hold")
+    assert len(match.state()["turns"]) == 2
+
+
 def test_the_history_is_corrected_and_a_slip_is_caught(page, show):
     match = new_match()
     lay(match, "7 8", "6 9")

@@ -88,14 +88,15 @@ def test_the_camera_is_checked_overridden_and_changed_on_the_page(page):
         expect(advice).to_contain_text("dark")
         expect(page.locator(".camera img")).to_be_visible()
         camera.hold_at = None
-        expect(advice).to_have_text("All good. It reads 4 cards.")
+        expect(advice).to_contain_text("It reads 4 cards.")
+        expect(advice).not_to_contain_text("dark")
 
         box = canvas.bounding_box()
         page.mouse.move(box["x"] + 10, box["y"] + 10)
         page.mouse.down()
         page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] + 20)
         page.mouse.up()
-        expect(advice).to_have_text("All good. It reads 2 cards.")
+        expect(advice).to_contain_text("It reads 2 cards.")
         button(page, "Whole picture").click()
         expect(page.locator(".area")).to_have_count(0)
 

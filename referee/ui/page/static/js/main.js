@@ -15,7 +15,17 @@ import { drawPanels } from "./play/panels.js";
 import { drawPlayback } from "./play/playback.js";
 import { drawWatch } from "./play/watch.js";
 
-const parts = [drawCall, drawPanels, drawWatch, drawAsk, drawLearn, drawTop, drawActions, drawPlayback, drawNotices];
+const parts = [
+  drawCall,
+  drawPanels,
+  drawWatch,
+  drawAsk,
+  drawLearn,
+  drawTop,
+  drawActions,
+  drawPlayback,
+  drawNotices,
+];
 
 onState((state) => {
   document.body.dataset.phase = state.phase;

@@ -27,11 +27,15 @@ function playSilentFilm() {
     const stream = canvas.captureStream();
     stream.addTrack(new AudioContext().createMediaStreamDestination().stream.getAudioTracks()[0]);
     setInterval(() => pen.clearRect(0, 0, 2, 2), 1000);
-    film = Object.assign(h("video.awake", { playsinline: true, "aria-hidden": "true" }), { srcObject: stream });
+    film = Object.assign(h("video.awake", { playsinline: true, "aria-hidden": "true" }), {
+      srcObject: stream,
+    });
     document.body.append(film);
   }
   film.play().catch(() => {});
 }
 
 document.addEventListener("visibilitychange", acquire);
-addEventListener("click", navigator.wakeLock ? acquire : playSilentFilm, { once: Boolean(navigator.wakeLock) });
+addEventListener("click", navigator.wakeLock ? acquire : playSilentFilm, {
+  once: Boolean(navigator.wakeLock),
+});

@@ -34,13 +34,25 @@ export function select(choices, chosen, onchoose, attributes = {}) {
 }
 
 export function checkbox(label, checked, onchoose) {
-  const box = h("input", { type: "checkbox", checked, "data-id": label, onchange: () => onchoose(box.checked) });
+  const box = h("input", {
+    type: "checkbox",
+    checked,
+    "data-id": label,
+    onchange: () => onchoose(box.checked),
+  });
   return h("label.check", box, label);
 }
 
 export function textBox(value, ontype, attributes = {}) {
-  return h("input", { type: "text", value, autocomplete: "off", oninput: (e) => ontype(e.target.value), ...attributes });
+  return h("input", {
+    type: "text",
+    value,
+    autocomplete: "off",
+    oninput: (e) => ontype(e.target.value),
+    ...attributes,
+  });
 }
 
 /** A player's name behind their seat's shape. `bdi` keeps a right-to-left name from turning the line round. */
-export const nameTag = (player) => h("span.name-tag", { "data-seat": player.seat }, icon(player.seat), h("bdi", player.name));
+export const nameTag = (player) =>
+  h("span.name-tag", { "data-seat": player.seat }, icon(player.seat), h("bdi", player.name));

@@ -50,4 +50,5 @@ export const range = (count, first = 0) => Array.from({ length: count }, (_, ind
 export const percent = (fraction) => `${fraction * 100}%`;
 export const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
 export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-export const clock = (seconds) => `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
+export const clock = (seconds) =>
+  `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;

@@ -43,7 +43,8 @@ const SOLIDS = {
   bolt: "M14 1L4 14h6l-1 9 11-14h-7z",
   crown: "M2 7l5.5 5L12 4l4.5 8L22 7l-2 13H4z",
   dots: [5, 12, 19].flatMap((x) => [5, 12, 19].map((y) => circle(x, y, 2.2))).join(""),
-  trophy: "M7 2h10v2h5v3q0 5-5.5 5.5Q15.5 15 13.5 15.5V19H17v3H7v-3h3.5v-3.5Q8.5 15 7.5 12.5Q2 12 2 7V4h5zM4.2 6.2q-.2 3.5 2.8 4v-4zM17 6.2v4q3-.5 2.8-4z",
+  trophy:
+    "M7 2h10v2h5v3q0 5-5.5 5.5Q15.5 15 13.5 15.5V19H17v3H7v-3h3.5v-3.5Q8.5 15 7.5 12.5Q2 12 2 7V4h5zM4.2 6.2q-.2 3.5 2.8 4v-4zM17 6.2v4q3-.5 2.8-4z",
   // Each seat has a shape as well as a colour.
   left: circle(12, 12, 9),
   top: "M3.5 3.5h17v17h-17z",
@@ -52,6 +53,10 @@ const SOLIDS = {
 };
 
 export function icon(name) {
-  const attributes = { viewBox: "0 0 24 24", "aria-hidden": "true", class: [`icon-${name}`, name in SOLIDS && "solid"] };
+  const attributes = {
+    viewBox: "0 0 24 24",
+    "aria-hidden": "true",
+    class: [`icon-${name}`, name in SOLIDS && "solid"],
+  };
   return svg("svg.icon", attributes, svg("path", { d: SOLIDS[name] ?? LINES[name] }));
 }

@@ -12,7 +12,9 @@ export function listenForKeys() {
     if (event.ctrlKey || event.metaKey || event.altKey || event.target.closest("input, select")) return;
     const key = event.key === " " ? "Space" : event.key;
     if ((key === "Space" || key === "Enter") && tabbing && event.target.closest("button, a")) return;
-    const target = (topDialog() ?? document).querySelector(`button[aria-keyshortcuts="${CSS.escape(key)}" i]:enabled`);
+    const target = (topDialog() ?? document).querySelector(
+      `button[aria-keyshortcuts="${CSS.escape(key)}" i]:enabled`,
+    );
     if (!target) return;
     event.preventDefault();
     tabbing = false;

@@ -7,7 +7,7 @@ const NEWLINE = 10;
 const INK = "#2a2140";
 const OUTLINES = {
   new: { colour: "#ffc933", width: 1.3, label: true },
-  spent: { colour: "#ffffff", width: 0.7, label: true },
+  spent: { colour: "#5fe3a1", width: 1.1, label: true },
   down: { colour: "#ffffff", width: 0.5, dashed: true },
   unsure: { colour: "#ff7a6b", width: 1.5, dashed: true },
   problem: { colour: "#ff7a6b", width: 1.5, label: true },
@@ -72,7 +72,9 @@ function outline(pen, card, { colour, width, dashed }, unit) {
   // Dark under light shows on any table.
   Object.assign(pen, { strokeStyle: INK, lineWidth: (width + 0.7) * unit }).setLineDash([]);
   pen.stroke();
-  Object.assign(pen, { strokeStyle: colour, lineWidth: width * unit }).setLineDash(dashed ? [3 * unit, 2 * unit] : []);
+  Object.assign(pen, { strokeStyle: colour, lineWidth: width * unit }).setLineDash(
+    dashed ? [3 * unit, 2 * unit] : [],
+  );
   pen.stroke();
 }
 
@@ -84,7 +86,11 @@ function label(pen, card, { colour }, unit) {
   Object.assign(pen, { fillStyle: colour, strokeStyle: INK, lineWidth: 0.5 * unit }).setLineDash([]);
   pen.fill();
   pen.stroke();
-  Object.assign(pen, { fillStyle: INK, font: `600 ${7.5 * unit}px Fredoka, sans-serif`, textAlign: "center" });
+  Object.assign(pen, {
+    fillStyle: INK,
+    font: `600 ${7.5 * unit}px Fredoka, sans-serif`,
+    textAlign: "center",
+  });
   pen.fillText(text, x, bottom + 2.6 * unit);
 }
 

@@ -1,7 +1,11 @@
 import { toast } from "./toast.js";
 
 const RETRY_MS = 1000;
-const LOST = { kind: "disconnected", card: null, message: "The referee is not answering. It may have stopped. Still trying…" };
+const LOST = {
+  kind: "disconnected",
+  card: null,
+  message: "The referee is not answering. It may have stopped. Still trying…",
+};
 const listeners = new Set();
 
 /** The newest state. It is null until the first arrives. */
@@ -35,18 +39,27 @@ export function connect() {
     state = next;
     refresh();
   };
-  feed("/state", (data) => show(JSON.parse(data)), { onbreak: () => show(state && { ...state, status: LOST }) });
+  feed("/state", (data) => show(JSON.parse(data)), {
+    onbreak: () => show(state && { ...state, status: LOST }),
+  });
 }
 
 /** Post JSON or a file. A failure is shown to the person, and gives null. */
 export async function request(path, body = {}, { quiet = false } = {}) {
-  const json = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const json = {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(body),
+  };
   const options = body instanceof Blob ? { method: "POST", body } : json;
   let problem = "The referee is not answering.";
   try {
     const response = await fetch(path, options);
     if (response.ok) return await response.json();
-    problem = response.status === 413 ? "That is too big to send." : "The referee refused that. Try reloading the page.";
+    problem =
+      response.status === 413
+        ? "That is too big to send."
+        : "The referee refused that. Try reloading the page.";
     problem = (await response.json()).error;
   } catch {
     // `problem` already says as much as is known.

@@ -16,8 +16,14 @@ function remembered() {
 }
 
 function localVoice() {
-  const voices = (synthesis?.getVoices() ?? []).filter((voice) => voice.localService && /^en\b|^en_/.test(voice.lang));
-  return voices.find((voice) => voice.default) ?? voices.find((voice) => voice.lang === navigator.language) ?? voices[0];
+  const voices = (synthesis?.getVoices() ?? []).filter(
+    (voice) => voice.localService && /^en\b|^en_/.test(voice.lang),
+  );
+  return (
+    voices.find((voice) => voice.default) ??
+    voices.find((voice) => voice.lang === navigator.language) ??
+    voices[0]
+  );
 }
 
 /** "none", "muted", "blocked" or "on". */

@@ -22,7 +22,12 @@ export function openCameraCheck() {
   dialog.show(
     h(
       "div.columns",
-      h("div", h("div.picture-room", picture.element), advice, h("p.note", "Lay out a few cards, face up. Nothing is scored while this is open.")),
+      h(
+        "div",
+        h("div.picture-room", picture.element),
+        advice,
+        h("p.note", "Lay out a few cards, face up. Nothing is scored while this is open."),
+      ),
       h("div", h("h3", "Camera"), cameras(), overrides(picture.layer)),
     ),
   );
@@ -30,9 +35,16 @@ export function openCameraCheck() {
   async function check(first = false) {
     if (!dialog.isOpen()) return;
     const result = await request("/camera/check", { first }, { quiet: true });
-    redraw(advice, [result?.advice.map(({ message }) => message), result?.read, state.status], () => verdict(result));
+    redraw(advice, [result?.advice.map(({ message }) => message), result?.read, state.status], () =>
+      verdict(result),
+    );
     const places = result?.advice.map(({ where }) => where).filter(Boolean) ?? [];
-    fill(trouble, places.map((where) => box(where.map((pixels, side) => pixels / (side % 2 ? result.height : result.width)))));
+    fill(
+      trouble,
+      places.map((where) =>
+        box(where.map((pixels, side) => pixels / (side % 2 ? result.height : result.width))),
+      ),
+    );
     setTimeout(() => check(), CHECK_EVERY_MS);
   }
   check(true);
@@ -40,13 +52,15 @@ export function openCameraCheck() {
 
 // Advice puts a command between backticks.
 const withCode = (words) => words.split("`").map((part, index) => (index % 2 ? h("code", part) : part));
-const line = (symbol, words, kind) => h("p.advice", { class: kind }, icon(symbol), h("span", withCode(words)));
+const line = (symbol, words, kind) =>
+  h("p.advice", { class: kind }, icon(symbol), h("span", withCode(words)));
 
 function verdict(result) {
   if (state.status.kind === "camera_lost") return line("camera", state.status.message);
   if (!result) return line("camera", "There is no picture to check. Plug the camera in, or choose another.");
-  if (result.advice.length) return result.advice.map(({ message }) => line("warning", message));
-  return line("tick", `All good. It reads ${plural(result.read, "card")}.`, "good");
+  const count = `It reads ${plural(result.read, "card")}.`;
+  if (!result.advice.length) return line("tick", `All good. ${count}`, "good");
+  return [result.advice.map(({ message }) => line("warning", message)), result.read > 0 && h("p", count)];
 }
 
 function cameras() {
@@ -68,6 +82,16 @@ function cameras() {
   }
   look();
 
-  const stream = textBox("", (typed) => (address = typed.trim()), { placeholder: "http://…", inputmode: "url", required: true });
-  return [list, form(() => choose(address), row(labelled("Or a phone's camera app", stream), button("Use it", null, { type: "submit" })))];
+  const stream = textBox("", (typed) => (address = typed.trim()), {
+    placeholder: "http://…",
+    inputmode: "url",
+    required: true,
+  });
+  return [
+    list,
+    form(
+      () => choose(address),
+      row(labelled("Or a phone's camera app", stream), button("Use it", null, { type: "submit" })),
+    ),
+  ];
 }

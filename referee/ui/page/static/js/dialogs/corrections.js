@@ -11,20 +11,29 @@ const KEYS = { 10: "0", 11: "J", 12: "Q", JOKER: "*" };
 
 function rankPad(onpick, current) {
   const choice = (rank) =>
-    card(rank, rankName(rank), () => onpick(rank), { "aria-current": rank === current && "true", "aria-keyshortcuts": KEYS[rank] ?? rank });
+    card(rank, rankName(rank), () => onpick(rank), {
+      "aria-current": rank === current && "true",
+      "aria-keyshortcuts": KEYS[rank] ?? rank,
+    });
   return h("div.rank-pad", { role: "group", "aria-label": "Cards" }, state.game.ranks.map(choice));
 }
 
 export function changeCard(turn, seat, index) {
   const dialog = openDialog(`What is ${playerAt(state, seat).name}'s card?`);
-  dialog.show(rankPad((rank) => dialog.finish("change", { turn: turn.id, seat, index, rank }), turn.hands[seat][index]));
+  dialog.show(
+    rankPad((rank) => dialog.finish("change", { turn: turn.id, seat, index, rank }), turn.hands[seat][index]),
+  );
 }
 
 export function nameCard(id) {
   const dialog = openDialog("Which card is that?");
   dialog.show(
     rankPad((rank) => dialog.finish("name_card", { card: id, rank })),
-    row(button("It is not in play: ignore it", () => dialog.finish("ignore_card", { card: id }), { symbol: "cross" })),
+    row(
+      button("It is not in play: ignore it", () => dialog.finish("ignore_card", { card: id }), {
+        symbol: "cross",
+      }),
+    ),
   );
 }
 
@@ -37,6 +46,8 @@ export function enterTurn(missed = null) {
   const ranks = range(players.length * size).map(() => null);
   const handOf = (position) => ranks.slice(position * size, (position + 1) * size);
   let next = 0;
+  if (!missed)
+    dialog.closeIfChanged(({ turns }) => turns.length, "A turn came in meanwhile, so yours was not entered.");
 
   function choose(slot) {
     next = slot;
@@ -63,7 +74,14 @@ export function enterTurn(missed = null) {
     dialog.show(
       h("div.entries", players.map(places)),
       rankPad(pick),
-      row(button("Score this turn", save, { kind: "primary", symbol: "tick", key: "Enter", disabled: ranks.includes(null) })),
+      row(
+        button("Score this turn", save, {
+          kind: "primary",
+          symbol: "tick",
+          key: "Enter",
+          disabled: ranks.includes(null),
+        }),
+      ),
     );
   }
   draw();
@@ -76,6 +94,11 @@ export function caughtOut(turn = lastTurn(state)) {
       dialog.finish("caught", { turn: turn.id, slipped: slipped.seat, catcher: catcher.seat }),
     );
   const claims = (catcher) =>
-    state.players.filter((other) => other !== catcher && turn.hands[other.seat]).map((slipped) => claim(catcher, slipped));
-  dialog.show(h("p", "The catcher takes every card on the table."), h("div.tiles.claims", state.players.map(claims)));
+    state.players
+      .filter((other) => other !== catcher && turn.hands[other.seat])
+      .map((slipped) => claim(catcher, slipped));
+  dialog.show(
+    h("p", "The catcher takes every card on the table."),
+    h("div.tiles.claims", state.players.map(claims)),
+  );
 }

@@ -12,7 +12,11 @@ export function factList(title, facts) {
 
 /** What was not known is kept apart from what only lost: a small product is bad luck. */
 export function practice({ practise, unlucky, note }) {
-  return [factList("To practise", practise), factList("Lost cards by luck, not by a mistake", unlucky), note && h("p.note", note)];
+  return [
+    factList("To practise", practise),
+    factList("Lost cards by luck, not by a mistake", unlucky),
+    note && h("p.note", note),
+  ];
 }
 
 export async function openFacts() {
@@ -20,8 +24,12 @@ export async function openFacts() {
   if (!report) return;
   const dialog = openDialog("Facts to practise");
   function draw(chosen) {
-    const tab = (each) => button(nameTag(playerAt(state, each.seat)), () => draw(each), { pressed: each === chosen });
-    dialog.show(row(report.players.map(tab)), chosen ? practice(chosen) : h("p", "Tap your name to see your facts from this game."));
+    const tab = (each) =>
+      button(nameTag(playerAt(state, each.seat)), () => draw(each), { pressed: each === chosen });
+    dialog.show(
+      row(report.players.map(tab)),
+      chosen ? practice(chosen) : h("p", "Tap your name to see your facts from this game."),
+    );
   }
   draw(null);
 }

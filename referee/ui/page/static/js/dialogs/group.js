@@ -6,15 +6,26 @@ import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { state } from "../core/state.js";
 
-const SEAT_LABELS = { left: "On the left", top: "At the top", right: "On the right", bottom: "At the bottom" };
+const SEAT_LABELS = {
+  left: "On the left",
+  top: "At the top",
+  right: "On the right",
+  bottom: "At the bottom",
+};
 
-const USUAL_SEATS = { 1: ["bottom"], 2: ["left", "right"], 3: ["left", "top", "right"], 4: Object.keys(SEAT_LABELS) };
+const USUAL_SEATS = {
+  1: ["bottom"],
+  2: ["left", "right"],
+  3: ["left", "top", "right"],
+  4: Object.keys(SEAT_LABELS),
+};
 
 export const currentNames = () => state.players.map((player) => (player.named ? player.name : ""));
 
 /** A box for each seat's name. Typing changes `names` in place. */
 export function nameBoxes(names) {
-  const seats = names.length === state.players.length ? state.players.map(({ seat }) => seat) : USUAL_SEATS[names.length];
+  const seats =
+    names.length === state.players.length ? state.players.map(({ seat }) => seat) : USUAL_SEATS[names.length];
   const box = (seat, index) =>
     labelled(
       h("span.name-tag", { "data-seat": seat }, icon(seat), SEAT_LABELS[seat]),
@@ -48,7 +59,9 @@ export function openNextGroup() {
   let newcomer = "";
 
   function toggle(name) {
-    picked = picked.includes(name) ? picked.filter((other) => other !== name) : [...picked, name].slice(-most);
+    picked = picked.includes(name)
+      ? picked.filter((other) => other !== name)
+      : [...picked, name].slice(-most);
     draw();
   }
 
@@ -65,14 +78,23 @@ export function openNextGroup() {
   function draw() {
     const chip = (name) => {
       const place = picked.indexOf(name) + 1;
-      return button([place > 0 && `${place}. `, h("bdi", name)], () => toggle(name), { pressed: place > 0, "data-id": `name ${name}` });
+      return button([place > 0 && `${place}. `, h("bdi", name)], () => toggle(name), {
+        pressed: place > 0,
+        "data-id": `name ${name}`,
+      });
     };
     const box = textBox("", (name) => (newcomer = name), { "data-id": "newcomer" });
     dialog.show(
       h("p", "Tap the players in the order that they sit, from the left."),
       row(known.map(chip)),
       form(add, row(labelled("Someone new", box), button("Add", null, { type: "submit" }))),
-      row(button("Start their game", start, { kind: "primary", symbol: "play", disabled: picked.length < fewest })),
+      row(
+        button("Start their game", start, {
+          kind: "primary",
+          symbol: "play",
+          disabled: picked.length < fewest,
+        }),
+      ),
     );
   }
   draw();

@@ -11,7 +11,10 @@ export function openHistory() {
     ({ turns, players }) => [turns, players.map(({ name }) => name)],
     ({ turns }) =>
       turns.length
-        ? [h("p", "Tap any card to change it. The score follows."), h("ol.history", [...turns].reverse().map(entry))]
+        ? [
+            h("p", "Tap any card to change it. The score follows."),
+            h("ol.history", [...turns].reverse().map(entry)),
+          ]
         : h("p", "No turns yet. They will be listed here, to check or to change."),
   );
 }
@@ -21,18 +24,30 @@ function entry(turn) {
   return h(
     "li",
     h("span.number", turn.number),
-    h("div.spreads", Object.keys(turn.hands).map((seat) => spread(turn, playerAt(state, seat)))),
+    h(
+      "div.spreads",
+      Object.keys(turn.hands).map((seat) => spread(turn, playerAt(state, seat))),
+    ),
     h("p.outcome", turn.call, marks.length > 0 && h("small", marks.join(", "))),
-    h("button.button.round", { "aria-label": `Change turn ${turn.number}`, onclick: () => openTurn(turn) }, icon("pencil")),
+    h(
+      "button.button.round",
+      { "aria-label": `Change turn ${turn.number}`, onclick: () => openTurn(turn) },
+      icon("pencil"),
+    ),
   );
 }
 
 function spread(turn, player) {
   const { seat, name } = player;
   const changeable = (rank, index) =>
-    card(rank, `Turn ${turn.number}, ${name}'s ${rankName(rank)}: change it`, () => changeCard(turn, seat, index), {
-      "data-id": `${turn.id}-${seat}-${index}`,
-    });
+    card(
+      rank,
+      `Turn ${turn.number}, ${name}'s ${rankName(rank)}: change it`,
+      () => changeCard(turn, seat, index),
+      {
+        "data-id": `${turn.id}-${seat}-${index}`,
+      },
+    );
   return h(
     "div.spread",
     { class: turn.winner === seat && "took", "data-seat": seat },
@@ -49,14 +64,19 @@ function openTurn(turn) {
     dialog.close();
     open(turn);
   };
-  const give = (player) => button(["Give the cards to ", nameTag(player)], () => dialog.finish("give", { turn: turn.id, seat: player.seat }));
+  const give = (player) =>
+    button(["Give the cards to ", nameTag(player)], () =>
+      dialog.finish("give", { turn: turn.id, seat: player.seat }),
+    );
   const contested = !turn.missed && state.players.length > 1;
   dialog.show(
     h("p", turn.call),
     row(
       turn.missed && button("Enter its cards", instead(enterTurn), { symbol: "pencil" }),
       contested && state.players.filter(({ seat }) => seat !== turn.winner).map(give),
-      contested && state.game.multiplies && button("Caught a wrong answer", instead(caughtOut), { symbol: "flag" }),
+      contested &&
+        state.game.multiplies &&
+        button("Caught a wrong answer", instead(caughtOut), { symbol: "flag" }),
       button("Remove this turn", () => dialog.finish("remove", { turn: turn.id }), { symbol: "cross" }),
     ),
   );

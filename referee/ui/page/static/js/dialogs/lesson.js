@@ -7,7 +7,10 @@ import { livePicture } from "../core/pictures.js";
 import { request } from "../core/state.js";
 import { form } from "./group.js";
 
-const KINDS = [["standard", "Ace to King"], ["printed", "Numbers, 1 to 12"]];
+const KINDS = [
+  ["standard", "Ace to King"],
+  ["printed", "Numbers, 1 to 12"],
+];
 
 export function openLesson() {
   const dialog = openDialog("Learn my deck");
@@ -24,7 +27,12 @@ export function openLesson() {
   }
 
   function layOut() {
-    const file = h("input", { type: "file", accept: "image/*,.heic", hidden: true, onchange: () => look("/lesson/photo", file.files[0]) });
+    const file = h("input", {
+      type: "file",
+      accept: "image/*,.heic",
+      hidden: true,
+      onchange: () => look("/lesson/photo", file.files[0]),
+    });
     const { prompt, sets, replaces } = lesson;
     dialog.show(
       sets > 0 && h("p.advice.good", `${plural(sets, "set")} taken. Learn now, or add another to be surer.`),
@@ -33,7 +41,10 @@ export function openLesson() {
       h("div.picture-room", picture.element),
       row(
         sets > 0 && button("Learn now", learn, { kind: "primary", symbol: "tick" }),
-        button("They are laid out", () => look("/lesson/look"), { kind: sets === 0 && "primary", symbol: "camera" }),
+        button("They are laid out", () => look("/lesson/look"), {
+          kind: sets === 0 && "primary",
+          symbol: "camera",
+        }),
         button("Use a photo", () => file.click()),
         file,
       ),
@@ -46,20 +57,30 @@ export function openLesson() {
     dialog.show(
       h("p.advice", { role: "status" }, layout.problem ?? "Is every card marked with its own rank?"),
       layout.warning && h("p.advice", layout.warning),
-      h("img.still", { src: layout.picture, alt: "The cards, each marked with the rank that it was taken for" }),
+      h("img.still", {
+        src: layout.picture,
+        alt: "The cards, each marked with the rank that it was taken for",
+      }),
       row(
-        !layout.problem && button("Yes, all right", () => step("/lesson/accept"), { kind: "primary", symbol: "tick" }),
+        !layout.problem &&
+          button("Yes, all right", () => step("/lesson/accept"), { kind: "primary", symbol: "tick" }),
         button("Try again", layOut, { symbol: "again" }),
       ),
     );
   }
 
   async function learn() {
-    dialog.show(h("p", { role: "status" }, "Learning. This can take up to a minute."), h("progress", { "aria-label": "Learning" }));
+    dialog.show(
+      h("p", { role: "status" }, "Learning. This can take up to a minute."),
+      h("progress", { "aria-label": "Learning" }),
+    );
     const result = await request("/lesson/finish");
     if (!result) return layOut();
     const play = () => dialog.finish("settings", { settings: { deck: deck.name.trim() } });
-    dialog.show(h("p.advice", { role: "status" }, result.message), row(button("Play with this deck", play, { kind: "primary", symbol: "play" })));
+    dialog.show(
+      h("p.advice", { role: "status" }, result.message),
+      row(button("Play with this deck", play, { kind: "primary", symbol: "play" })),
+    );
   }
 
   dialog.show(
@@ -68,8 +89,14 @@ export function openLesson() {
       () => step("/lesson/start", deck),
       h(
         "div.fields",
-        labelled("A name for the deck", textBox("", (name) => (deck.name = name), { required: true })),
-        labelled("Its cards are", select(KINDS, deck.kind, (kind) => (deck.kind = kind))),
+        labelled(
+          "A name for the deck",
+          textBox("", (name) => (deck.name = name), { required: true }),
+        ),
+        labelled(
+          "Its cards are",
+          select(KINDS, deck.kind, (kind) => (deck.kind = kind)),
+        ),
       ),
       row(button("Start", null, { type: "submit", kind: "primary" })),
     ),

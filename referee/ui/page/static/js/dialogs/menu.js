@@ -63,10 +63,19 @@ function openSharing(share) {
   openDialog("Play on a tablet").show(
     share
       ? [
-          h("p", "Scan this with a tablet on the same Wi-Fi. Anyone who has the code can see the table, until the referee stops."),
+          h(
+            "p",
+            "Scan this with a tablet on the same Wi-Fi. Anyone who has the code can see the table, until the referee stops.",
+          ),
           h("img.qr", { src: share.qr, alt: "QR code of this page's address" }),
           h("code.block", share.url),
         ]
-      : [h("p", "Only this computer can see the page. To let a tablet on your Wi-Fi join, quit and start again with:"), h("code.block", "referee --share")],
+      : [
+          h(
+            "p",
+            "Only this computer can see the page. To let a tablet on your Wi-Fi join, quit and start again with:",
+          ),
+          h("code.block", "referee --share"),
+        ],
   );
 }

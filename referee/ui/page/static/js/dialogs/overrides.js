@@ -7,11 +7,25 @@ import { request, send, state } from "../core/state.js";
 const WHOLE = [0, 0, 1, 1];
 const EDGES = ["Left edge", "Top edge", "Right edge", "Bottom edge"];
 const SMALLEST_AREA = 0.05;
-const ROTATIONS = [[0, "Not at all"], [90, "A quarter right"], [180, "Upside down"], [270, "A quarter left"]];
-const MIRRORS = [[null, "Automatic"], [true, "Flip it"], [false, "Never flip"]];
+const ROTATIONS = [
+  [0, "Not at all"],
+  [90, "A quarter right"],
+  [180, "Upside down"],
+  [270, "A quarter left"],
+];
+const MIRRORS = [
+  [null, "Automatic"],
+  [true, "Flip it"],
+  [false, "Never flip"],
+];
 
 export function box([left, top, right, bottom], kind) {
-  const style = { left: percent(left), top: percent(top), width: percent(right - left), height: percent(bottom - top) };
+  const style = {
+    left: percent(left),
+    top: percent(top),
+    width: percent(right - left),
+    height: percent(bottom - top),
+  };
   return h("div.box", { class: kind, style });
 }
 
@@ -45,10 +59,17 @@ export function overrides(layer) {
 
   function place(event) {
     const { x, y, width, height } = layer.getBoundingClientRect();
-    return [(event.clientX - x) / width, (event.clientY - y) / height].map((part) => Number(clamp(part, 0, 1).toFixed(3)));
+    return [(event.clientX - x) / width, (event.clientY - y) / height].map((part) =>
+      Number(clamp(part, 0, 1).toFixed(3)),
+    );
   }
 
-  const spanned = (a, b) => [Math.min(a[0], b[0]), Math.min(a[1], b[1]), Math.max(a[0], b[0]), Math.max(a[1], b[1])];
+  const spanned = (a, b) => [
+    Math.min(a[0], b[0]),
+    Math.min(a[1], b[1]),
+    Math.max(a[0], b[0]),
+    Math.max(a[1], b[1]),
+  ];
 
   layer.classList.add("marking");
   layer.prepend(marks);
@@ -71,13 +92,18 @@ export function overrides(layer) {
   function drawMarks(area) {
     const mark = ([seat, [x, y]]) => {
       const player = state.players.find((each) => each.seat === seat) ?? { seat, name: seat };
-      return h("span.seat-mark", { "data-seat": seat, style: { left: percent(x), top: percent(y) } }, nameTag(player));
+      return h(
+        "span.seat-mark",
+        { "data-seat": seat, style: { left: percent(x), top: percent(y) } },
+        nameTag(player),
+      );
     };
     fill(marks, area && box(area, "area"), Object.entries(profile.seats ?? {}).map(mark));
   }
 
   function slider(label, side) {
-    const area = (event) => (profile.area ?? WHOLE).map((edge, index) => (index === side ? event.target.value / 100 : edge));
+    const area = (event) =>
+      (profile.area ?? WHOLE).map((edge, index) => (index === side ? event.target.value / 100 : edge));
     const value = Math.round((profile.area ?? WHOLE)[side] * 100);
     const oninput = (event) => drawMarks(area(event));
     const onchange = (event) => (isUsable(area(event)) ? save({ area: area(event) }) : draw());
@@ -91,7 +117,8 @@ export function overrides(layer) {
       draw();
     };
     const known = state.players.every((player) => player.place);
-    const keep = () => save({ seats: Object.fromEntries(state.players.map((player) => [player.seat, player.place])) });
+    const keep = () =>
+      save({ seats: Object.fromEntries(state.players.map((player) => [player.seat, player.place])) });
     return row(
       button("Tap the seats", tap, { kind: "small" }),
       known && button("Keep these seats", keep, { kind: "small" }),

@@ -3,7 +3,11 @@ import { openDialog } from "../core/dialog.js";
 import { h, range } from "../core/dom.js";
 import { state } from "../core/state.js";
 
-const PAPERS = [["any", "A4 or Letter"], ["a4", "A4"], ["letter", "Letter"]];
+const PAPERS = [
+  ["any", "A4 or Letter"],
+  ["a4", "A4"],
+  ["letter", "Letter"],
+];
 
 export function openPrinting() {
   const dialog = openDialog("Print");
@@ -16,7 +20,9 @@ export function openPrinting() {
 
   function draw() {
     const sheet = (label, name) => download(label, `/download/${name}.pdf?${new URLSearchParams(choices)}`);
-    const highest = range(11, 2).reverse().map((number) => [number, `1 to ${number}`]);
+    const highest = range(11, 2)
+      .reverse()
+      .map((number) => [number, `1 to ${number}`]);
     dialog.show(
       h(
         "div.fields",
@@ -24,7 +30,12 @@ export function openPrinting() {
         labelled("Cards", select(highest, choices.up_to, set("up_to"), { "data-id": "up_to" })),
       ),
       checkbox("Card backs, for thin paper (print on both sides)", choices.backs, set("backs")),
-      h("div.tiles", sheet("Number cards", "cards"), sheet(`Rules: ${state.game.title}`, "rules"), sheet("12 × 12 chart", "chart")),
+      h(
+        "div.tiles",
+        sheet("Number cards", "cards"),
+        sheet(`Rules: ${state.game.title}`, "rules"),
+        sheet("12 × 12 chart", "chart"),
+      ),
     );
   }
   draw();

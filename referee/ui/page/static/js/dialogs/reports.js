@@ -22,13 +22,27 @@ export async function openReports() {
   if (!report) return;
   const { children, practise, next, note, skipped } = report;
   const child = ({ name, games, counts }) =>
-    h("li", button(h("bdi", name), () => openChild(name)), bar(counts), h("span", plural(games, "game")));
-  const shared = practise.map((fact) => ({ ...fact, why: fact.children === 1 ? "1 child" : `${fact.children} children` }));
+    h(
+      "li",
+      button(h("bdi", name), () => openChild(name)),
+      bar(counts),
+      h("span", plural(games, "game")),
+    );
+  const shared = practise.map((fact) => ({
+    ...fact,
+    why: fact.children === 1 ? "1 child" : `${fact.children} children`,
+  }));
   openDialog("Reports", { wide: true }).show(
-    children.length > 0 && [h("ul.bars", children.map(child)), legend(), factList("To practise together", shared), tomorrow(next)],
+    children.length > 0 && [
+      h("ul.bars", children.map(child)),
+      legend(),
+      factList("To practise together", shared),
+      tomorrow(next),
+    ],
     note && h("p.note", note),
     skipped.map((line) => h("p.note", line)),
-    children.length > 0 && row(download("Class sheet", "/download/report.pdf"), download("Spreadsheet", "/download/facts.csv")),
+    children.length > 0 &&
+      row(download("Class sheet", "/download/report.pdf"), download("Spreadsheet", "/download/facts.csv")),
   );
 }
 
@@ -39,7 +53,11 @@ async function openChild(name) {
   const cell = (a, b) => {
     const level = report.grid[a - 1][b - 1];
     const { label, mark } = LEVELS[level];
-    return h("td", { "data-level": level, title: `${a} × ${b}: ${label}`, "aria-label": label }, mark && icon(mark));
+    return h(
+      "td",
+      { "data-level": level, title: `${a} × ${b}: ${label}`, "aria-label": label },
+      mark && icon(mark),
+    );
   };
   const week = ({ week, counts }) => {
     const day = new Date(`${week}T12:00`).toLocaleDateString(undefined, { day: "numeric", month: "short" });
@@ -48,7 +66,13 @@ async function openChild(name) {
   openDialog(`${report.name}, after ${plural(report.games, "game")}`, { wide: true }).show(
     h(
       "div.columns",
-      h("div", timesTable("heat", null, cell), legend(report.counts), h("h3", "Week by week"), h("ul.bars", report.weeks.map(week))),
+      h(
+        "div",
+        timesTable("heat", null, cell),
+        legend(report.counts),
+        h("h3", "Week by week"),
+        h("ul.bars", report.weeks.map(week)),
+      ),
       h("div", tomorrow(report.next), practice(report)),
     ),
     row(
@@ -68,10 +92,21 @@ function bar(counts) {
 
 function legend(counts) {
   const item = ([level, { label, mark }]) =>
-    h("li", h("i", { "data-level": level, "aria-hidden": "true" }, mark && icon(mark)), label, counts && ` (${counts[level] ?? 0})`);
+    h(
+      "li",
+      h("i", { "data-level": level, "aria-hidden": "true" }, mark && icon(mark)),
+      label,
+      counts && ` (${counts[level] ?? 0})`,
+    );
   return h("ul.legend", Object.entries(LEVELS).map(item));
 }
 
 function tomorrow(next) {
-  return next && [h("h3", `Tomorrow: the ${next.table} times table`), h("p", next.why), h("code.block", next.command)];
+  return (
+    next && [
+      h("h3", `Tomorrow: the ${next.table} times table`),
+      h("p", next.why),
+      h("code.block", next.command),
+    ]
+  );
 }

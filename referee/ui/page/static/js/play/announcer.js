@@ -52,6 +52,7 @@ function remind({ status, phase }) {
   clearTimeout(reminder?.timer);
   reminder = { words };
   if (!words) return;
-  const whenQuiet = () => (isSpeaking() ? (reminder.timer = setTimeout(whenQuiet, QUIET_POLL_MS)) : say(words));
+  const whenQuiet = () =>
+    isSpeaking() ? (reminder.timer = setTimeout(whenQuiet, QUIET_POLL_MS)) : say(words);
   reminder.timer = setTimeout(whenQuiet, PATIENCE_MS[status.kind] ?? 0);
 }

@@ -10,7 +10,8 @@ const MOST_DIGITS = 4;
 
 let typing = { at: null, digits: "" };
 
-const attempt = (question) => JSON.stringify([state.game.id, question.turn, question.seat, question.tries_left]);
+const attempt = (question) =>
+  JSON.stringify([state.game.id, question.turn, question.seat, question.tries_left]);
 export const typedSoFar = (question) => (typing.at === attempt(question) ? typing.digits : "");
 
 function type(change) {
@@ -29,7 +30,14 @@ function submit() {
 export function drawAsk({ question, held, game, players }) {
   // Where the answer wins the cards, it may also be said aloud, shown, and judged by the players.
   const sayable = game.race || Boolean(players[0].piles);
-  const facts = question && [question.mode, question.turn, Boolean(question.seat), question.think, held, sayable];
+  const facts = question && [
+    question.mode,
+    question.turn,
+    Boolean(question.seat),
+    question.think,
+    held,
+    sayable,
+  ];
   redraw(byId("ask"), facts, () => question && controls(question, held, sayable));
 }
 
@@ -42,7 +50,11 @@ function controls({ mode, seat, think }, held, sayable) {
   if (!seat) return null; // the buzzers are in the panels
   if (mode === "aloud") {
     return row(
-      button("Right", () => send("judge", { right: true }), { kind: ["big", "yes"], symbol: "tick", key: "Y" }),
+      button("Right", () => send("judge", { right: true }), {
+        kind: ["big", "yes"],
+        symbol: "tick",
+        key: "Y",
+      }),
       button("Wrong", () => send("judge", { right: false }), { kind: "big", symbol: "cross", key: "N" }),
     );
   }
@@ -56,7 +68,8 @@ function controls({ mode, seat, think }, held, sayable) {
 }
 
 function keypad() {
-  const key = (shortcut, face, onclick, attributes) => h("button.button", { "aria-keyshortcuts": shortcut, onclick, ...attributes }, face);
+  const key = (shortcut, face, onclick, attributes) =>
+    h("button.button", { "aria-keyshortcuts": shortcut, onclick, ...attributes }, face);
   const digit = (each) => key(each, each, () => type((digits) => (digits + each).replace(/^0+(?=.)/, "")));
   return h(
     "div.keypad",
@@ -74,7 +87,12 @@ const buzz = (seat) => racing().includes(seat) && send("buzz", { seat });
 export function buzzer({ seat, name }) {
   // A finger buzzes as it lands, below. A click with no pointer behind it is the keyboard's.
   const onclick = (event) => event.detail === 0 && buzz(seat);
-  return button("Buzz!", onclick, { kind: ["buzzer", "big"], symbol: "bolt", key: BUZZER_KEYS[seat], "aria-label": `Buzz! ${name}` });
+  return button("Buzz!", onclick, {
+    kind: ["buzzer", "big"],
+    symbol: "bolt",
+    key: BUZZER_KEYS[seat],
+    "aria-label": `Buzz! ${name}`,
+  });
 }
 
 // Each racer's whole half of the screen is their buzzer.

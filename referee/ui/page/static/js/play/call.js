@@ -20,7 +20,8 @@ export function drawCall(state) {
       : [game.deal, game.title, settings.answers, state.choices.games];
   redraw(byId("call"), [facts, players.length, state.phase === "stopped"], () => {
     if (state.ending) return ending(state);
-    if (!turn) return state.playback ? banner("plain", icon("eye"), words("Watching the recording")) : welcome(state);
+    if (!turn)
+      return state.playback ? banner("plain", icon("eye"), words("Watching the recording")) : welcome(state);
     if (question) return asking(turn, question, feedback);
     if (turn.missed) return missed(turn);
     return war ? atWar(war, turn) : settled(turn, feedback, players.length);
@@ -30,11 +31,20 @@ export function drawCall(state) {
 const banner = (kind, ...children) => h("div.banner", { class: kind }, children);
 
 function verdict(feedback) {
-  return feedback && h("span.verdict", { class: feedback.right && "right" }, icon(feedback.right ? "tick" : "cross"), feedback.message);
+  return (
+    feedback &&
+    h(
+      "span.verdict",
+      { class: feedback.right && "right" },
+      icon(feedback.right ? "tick" : "cross"),
+      feedback.message,
+    )
+  );
 }
 
 function asking(turn, question, feedback) {
-  if (question.mode === "think") return banner("asking", icon("think"), words(turn.call, "Say your answers out loud."));
+  if (question.mode === "think")
+    return banner("asking", icon("think"), words(turn.call, "Say your answers out loud."));
   return banner("asking", icon("think"), words(question.message, verdict(feedback)));
 }
 
@@ -50,11 +60,17 @@ function missed(turn) {
 
 function atWar({ stake, depth, down }, turn) {
   const title = ["WAR!", "DOUBLE WAR!", "TRIPLE WAR!"][depth - 1] ?? `WAR NUMBER ${depth}!`;
-  const first = down ? `${plural(down, "card")} face down, then turn again` : "Leave them there and turn again";
+  const first = down
+    ? `${plural(down, "card")} face down, then turn again`
+    : "Leave them there and turn again";
   return banner(
     "war",
-    h("p.shout", icon("bolt"), title, icon("bolt")),
-    h("div.stake", backs(stake, 16), words(`${plural(stake, "card")} at stake`, turn.outcome === "war" ? first : turn.call)),
+    h("p.shout", { class: depth > 1 && "again" }, icon("bolt"), title, icon("bolt")),
+    h(
+      "div.stake",
+      backs(stake, 16),
+      words(`${plural(stake, "card")} at stake`, turn.outcome === "war" ? first : turn.call),
+    ),
   );
 }
 

@@ -16,5 +16,9 @@ export function card(rank, label, onclick, attributes = {}) {
 /** `count` card backs, as a picture of a number that is also given in words. */
 export function backs(count, most) {
   const shown = Math.min(count, most);
-  return h("span.backs", { "aria-hidden": "true" }, range(shown).map((index) => h("i", { style: { "--n": index } })));
+  return h(
+    "span.backs",
+    { "aria-hidden": "true" },
+    range(shown).map((index) => h("i", { style: { "--n": index } })),
+  );
 }

@@ -13,8 +13,24 @@ export function timesTable(kind, caption, cell) {
     "table.times",
     { class: kind },
     caption,
-    h("thead", h("tr", h("th", "×"), numbers.map((b) => h("th", { scope: "col" }, b)))),
-    h("tbody", numbers.map((a) => h("tr", h("th", { scope: "row" }, a), numbers.map((b) => cell(a, b))))),
+    h(
+      "thead",
+      h(
+        "tr",
+        h("th", "×"),
+        numbers.map((b) => h("th", { scope: "col" }, b)),
+      ),
+    ),
+    h(
+      "tbody",
+      numbers.map((a) =>
+        h(
+          "tr",
+          h("th", { scope: "row" }, a),
+          numbers.map((b) => cell(a, b)),
+        ),
+      ),
+    ),
   );
 }
 
@@ -36,7 +52,11 @@ export function chart(facts) {
       event.preventDefault();
       cells.get(`${clamp(a + down, 1, SIZE)},${clamp(b + across, 1, SIZE)}`).focus();
     };
-    const control = h("button", { "aria-label": fact, tabindex: a * b === 1 ? 0 : -1, onclick, onkeydown }, a * b);
+    const control = h(
+      "button",
+      { "aria-label": fact, tabindex: a * b === 1 ? 0 : -1, onclick, onkeydown },
+      a * b,
+    );
     cells.set(`${a},${b}`, control);
     return h("td", { class: [seat && "marked", a === b && "square"], "data-seat": seat }, control);
   }

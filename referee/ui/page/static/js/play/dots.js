@@ -40,8 +40,17 @@ export function dotArrays(players, turn) {
       "figure",
       { "data-seat": player.seat },
       nameTag(player),
-      svg("svg", { viewBox: `${left} ${top} ${width} ${height}`, "aria-hidden": "true" }, path("dot", dots), path("hole", extra)),
-      h("figcaption", caption(turn.factors[player.seat]), extra.length > 0 && h("strong", `: ${extra.length} more`)),
+      svg(
+        "svg",
+        { viewBox: `${left} ${top} ${width} ${height}`, "aria-hidden": "true" },
+        path("dot", dots),
+        path("hole", extra),
+      ),
+      h(
+        "figcaption",
+        caption(turn.factors[player.seat]),
+        extra.length > 0 && h("strong", `: ${extra.length} more`),
+      ),
     );
   }
   return h("div.dots", arrays.map(figure));

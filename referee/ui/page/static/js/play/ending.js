@@ -16,7 +16,10 @@ export function ending(state) {
   return h(
     "div.banner.ending",
     confetti(),
-    h("div.trophies", winners.map((seat) => h("span", { "data-seat": seat }, icon("trophy")))),
+    h(
+      "div.trophies",
+      winners.map((seat) => h("span", { "data-seat": seat }, icon("trophy"))),
+    ),
     words(message, turn && `Last turn: ${turn.call}`),
     live &&
       row(
@@ -29,6 +32,7 @@ export function ending(state) {
 }
 
 function confetti() {
-  const piece = (n) => h("i", { "data-seat": SEATS[n % 4], style: { "--x": (n * 37) % 100, "--y": (n * 61) % 100 } });
+  const piece = (n) =>
+    h("i", { "data-seat": SEATS[n % 4], style: { "--x": (n * 37) % 100, "--y": (n * 61) % 100 } });
   return h("div.confetti", { "aria-hidden": "true" }, range(36, 1).map(piece));
 }

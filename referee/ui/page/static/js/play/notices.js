@@ -12,7 +12,11 @@ export function drawNotices({ phase, resume, notices }) {
   const dismiss = (id) => dismissed.add(id) && refresh();
   redraw(byId("offer"), [phase === "stopped", resume, unread], () => {
     if (phase === "stopped") {
-      return line("power", ["The referee has stopped. You can close this page, or run ", h("code", "referee"), " to play again."]);
+      return line("power", [
+        "The referee has stopped. You can close this page, or run ",
+        h("code", "referee"),
+        " to play again.",
+      ]);
     }
     return [
       resume &&
@@ -20,9 +24,16 @@ export function drawNotices({ phase, resume, notices }) {
           button("Carry on", () => send("resume_saved"), { kind: "primary" }),
           button("Start afresh", () => send("dismiss_saved")),
         ]),
-      unread.map(({ id, message }) => line("warning", message, button("OK", () => dismiss(id)))),
+      unread.map(({ id, message }) =>
+        line(
+          "warning",
+          message,
+          button("OK", () => dismiss(id)),
+        ),
+      ),
     ];
   });
 }
 
-const line = (symbol, words, buttons) => h("div.notice", { role: "alert" }, icon(symbol), h("p", words), buttons);
+const line = (symbol, words, buttons) =>
+  h("div.notice", { role: "alert" }, icon(symbol), h("p", words), buttons);

@@ -12,7 +12,9 @@ import { backs, card, rankName } from "./cards.js";
 export function drawPanels(state) {
   const seats = state.players.map((player) => player.seat);
   Object.assign(byId("stage").dataset, { layout: layout(seats), seats: seats.join(" ") });
-  redraw(byId("panels"), seats, () => seats.map((seat) => h("section.panel", { id: `panel-${seat}`, "data-seat": seat })));
+  redraw(byId("panels"), seats, () =>
+    seats.map((seat) => h("section.panel", { id: `panel-${seat}`, "data-seat": seat })),
+  );
   for (const player of state.players) drawPanel(byId(`panel-${player.seat}`), player, state);
 }
 
@@ -59,8 +61,11 @@ function drawPanel(panel, player, state) {
 function hand({ seat, name }, turn, size) {
   const ranks = turn?.hands[seat];
   const played = (rank, index) =>
-    card(rank, `${name}'s ${rankName(rank)}: change it`, () => changeCard(turn, seat, index), { "data-id": `card-${index}` });
-  const missing = () => card(null, "No card: enter a turn", () => enterTurn(turn?.missed ? turn : null), { tabindex: -1 });
+    card(rank, `${name}'s ${rankName(rank)}: change it`, () => changeCard(turn, seat, index), {
+      "data-id": `card-${index}`,
+    });
+  const missing = () =>
+    card(null, "No card: enter a turn", () => enterTurn(turn?.missed ? turn : null), { tabindex: -1 });
   return h("div.hand", { style: { "--cards": size } }, ranks ? ranks.map(played) : range(size).map(missing));
 }
 
@@ -74,7 +79,12 @@ function sum(seat, turn, { game, question }, typed) {
     { style: { "--digits": product.length, "--factors": factors.length } },
     h("span.factors", factors.join(" × ")),
     " ",
-    h("span.result", h("span.equals", "="), " ", h("strong.product", { class: known === null && "unknown" }, product)),
+    h(
+      "span.result",
+      h("span.equals", "="),
+      " ",
+      h("strong.product", { class: known === null && "unknown" }, product),
+    ),
   );
 }
 
@@ -95,12 +105,23 @@ function foot(player, turn, { question, ending }, stands) {
   if (question?.can_buzz.includes(seat)) return buzzer(player);
   const stuck = question?.mode === "think" && turn.hands[seat];
   return [
-    stuck && button("Didn't know it", () => send("unknown", { turn: turn.id, seat }), { kind: "small", pressed: turn.unknown.includes(seat) }),
-    piles ? [pile(piles.right, "right", icon("tick")), pile(piles.wrong, "again", icon("again"))] : pile(score, !ending && "cards"),
+    stuck &&
+      button("Didn't know it", () => send("unknown", { turn: turn.id, seat }), {
+        kind: "small",
+        pressed: turn.unknown.includes(seat),
+      }),
+    piles
+      ? [pile(piles.right, "right", icon("tick")), pile(piles.wrong, "again", icon("again"))]
+      : pile(score, !ending && "cards"),
     stands === "won" && !piles && h("span.gain", `+${turn.takes}`),
   ];
 }
 
 function pile(count, label, symbol) {
-  return h("p.pile", symbol, backs(count, symbol ? 8 : 26), label && [h("strong", count), " ", h("span", label)]);
+  return h(
+    "p.pile",
+    symbol,
+    backs(count, symbol ? 8 : 26),
+    label && [h("strong", count), " ", h("span", label)],
+  );
 }

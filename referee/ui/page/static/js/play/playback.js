@@ -14,9 +14,17 @@ export function drawPlayback({ playback, phase }) {
     if (!shown) return null;
     const { paused, ended, duration, turns } = playback;
     const jump = ({ index, number, t }) =>
-      button(number, () => send("jump", { index }), { kind: "small", "aria-label": `Jump to turn ${number}, at ${clock(t)}` });
+      button(number, () => send("jump", { index }), {
+        kind: "small",
+        "aria-label": `Jump to turn ${number}, at ${clock(t)}`,
+      });
     return [
-      button(paused ? "Play" : "Pause", () => send(paused ? "play" : "pause"), { symbol: paused ? "play" : "pause", key: "K", kind: "primary", disabled: ended }),
+      button(paused ? "Play" : "Pause", () => send(paused ? "play" : "pause"), {
+        symbol: paused ? "play" : "pause",
+        key: "K",
+        kind: "primary",
+        disabled: ended,
+      }),
       h("p.position", position, duration && ` / ${clock(duration)}`),
       h("div.jumps", turns.length > 0 && h("span", "Turn"), turns.map(jump)),
     ];

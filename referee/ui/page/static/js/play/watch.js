@@ -8,9 +8,22 @@ import { refresh, send, state } from "../core/state.js";
 import { openCameraCheck } from "../dialogs/camera.js";
 import { nameCard } from "../dialogs/corrections.js";
 
-const SYMBOLS = { starting: "camera", watching: "eye", hands: "hand", waiting: "cards", asking: "think", held: "pause", over: "flag", stopped: "power" };
+const SYMBOLS = {
+  starting: "camera",
+  watching: "eye",
+  hands: "hand",
+  waiting: "cards",
+  asking: "think",
+  held: "pause",
+  over: "flag",
+  stopped: "power",
+};
 // Where the banner already has the whole message, the line does not repeat it.
-const BRIEFLY = { asking: "Waiting for an answer.", over: "The game is over.", stopped: "Not watching any more." };
+const BRIEFLY = {
+  asking: "Waiting for an answer.",
+  over: "The game is over.",
+  stopped: "Not watching any more.",
+};
 const USUAL_PLACES = { left: [0.15, 0], top: [0.5, 0], right: [0.85, 0], bottom: [0.5, 1] };
 
 const tags = h("div");
@@ -35,7 +48,8 @@ export function drawWatch(state) {
   redraw(byId("status"), status, () => [
     icon(SYMBOLS[status.kind] ?? "warning"),
     h("p", BRIEFLY[status.kind] ?? status.message),
-    status.card !== null && button("Tell it", () => nameCard(status.card), { kind: ["small", "primary"], key: "W" }),
+    status.card !== null &&
+      button("Tell it", () => nameCard(status.card), { kind: ["small", "primary"], key: "W" }),
     status.kind === "camera_lost" && button("Cameras", openCameraCheck, { kind: "small" }),
   ]);
   drawLayer(state);
@@ -53,7 +67,9 @@ function drawLayer({ players, status }) {
   });
 
   const doubtful = cards.filter((card) => card.id === status.card || card.state === "unsure");
-  redraw(pointers, [doubtful.map((card) => card.id), status.card], () => doubtful.map((card) => pointer(card, status)));
+  redraw(pointers, [doubtful.map((card) => card.id), status.card], () =>
+    doubtful.map((card) => pointer(card, status)),
+  );
   doubtful.forEach((card, index) => {
     const { x, top, bottom } = extent(card);
     put(pointers.children[index], x / picture.width, (top + bottom) / 2 / picture.height);
@@ -65,13 +81,25 @@ function put(element, x, y) {
 }
 
 function pointer({ id }, status) {
-  const attributes = { "aria-label": "Say which card this is", class: id === status.card && "urgent", onclick: () => nameCard(id) };
+  const attributes = {
+    "aria-label": "Say which card this is",
+    class: id === status.card && "urgent",
+    onclick: () => nameCard(id),
+  };
   return h("button.pointer", attributes, icon("question"));
 }
 
 function tag(player) {
-  const attributes = { "aria-label": `${player.name}: swap names`, "aria-pressed": String(swapping === player.seat) };
-  return h("button.tag", { ...attributes, "data-seat": player.seat, onclick: () => swap(player.seat) }, nameTag(player), icon("swap"));
+  const attributes = {
+    "aria-label": `${player.name}: swap names`,
+    "aria-pressed": String(swapping === player.seat),
+  };
+  return h(
+    "button.tag",
+    { ...attributes, "data-seat": player.seat, onclick: () => swap(player.seat) },
+    nameTag(player),
+    icon("swap"),
+  );
 }
 
 /** With two players one tap swaps them. With more, it takes a tap on each. */

@@ -11,14 +11,21 @@ export function welcome({ game, settings, choices, phase }) {
   const choose = (answers) => {
     const { label, symbol } = ANSWER_MODES[answers];
     const kind = ["choice", answers === "think" && "suggested"];
-    return button(label, () => send("settings", { settings: { answers } }), { symbol, kind, pressed: answers === settings.answers });
+    return button(label, () => send("settings", { settings: { answers } }), {
+      symbol,
+      kind,
+      pressed: answers === settings.answers,
+    });
   };
   return h(
     "div.banner.welcome",
     h(
       "div",
       h("h2", "Ready when you are"),
-      h("ol.deal", game.deal.map((step) => h("li", step))),
+      h(
+        "ol.deal",
+        game.deal.map((step) => h("li", step)),
+      ),
       button("Change the game, deck or names", openSettings, { kind: "link" }),
     ),
     modes.length > 1 && h("div", h("h2", "Who does the multiplying?"), h("div.choices", modes.map(choose))),
