@@ -1,7 +1,7 @@
 """Finds the ranks that a learned deck cannot tell apart, by trying it on worse copies of its own pictures."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import cv2
 import numpy as np
@@ -13,11 +13,11 @@ TRIALS, TRIALS_IF_ALL_GO_WELL = 8, 3  # for each card
 TOO_OFTEN = 4
 
 
-def find_confusions(examples: Sequence[Example], progress: Callable[[float], None]) -> list[tuple[str, str]]:
+def find_confusions(examples: Sequence[Example]) -> list[tuple[str, str]]:
     matcher, rng = Matcher(examples), np.random.default_rng(0)
     ranks = list(dict.fromkeys(example.rank for example in examples))
     confused: dict[tuple[str, str], None] = {}
-    for done, example in enumerate(examples, start=1):
+    for example in examples:
         mistaken: Counter[str] = Counter()
         for trial in range(TRIALS):
             if trial == TRIALS_IF_ALL_GO_WELL and not mistaken:
@@ -30,7 +30,6 @@ def find_confusions(examples: Sequence[Example], progress: Callable[[float], Non
         if mistaken.total() >= TOO_OFTEN:
             first, second = sorted((example.rank, mistaken.most_common(1)[0][0]), key=ranks.index)
             confused[first, second] = None
-        progress(done / len(examples))
     return list(confused)
 
 

@@ -1,7 +1,7 @@
 """Teaching a deck: look at a set laid out in order, have a person confirm it, and save what was seen."""
 
 import shlex
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -52,17 +52,9 @@ class Result:
     confused: list[tuple[str, str]]
     path: Path
 
-    def to_json(self) -> dict[str, Any]:
-        return {"message": self.message, "confused": [list(pair) for pair in self.confused]}
-
 
 class Lesson:
-    def __init__(
-        self,
-        name: str,
-        kind: str = "standard",
-        ranks: Sequence[str] | None = None,
-    ) -> None:
+    def __init__(self, name: str, kind: str = "standard", ranks: Sequence[str] | None = None) -> None:
         if kind not in RANKS:
             raise UsageError(f"A deck is of the kind {' or '.join(RANKS)}, not {kind!r}.")
         self.name, self.kind, self.ranks = name.strip(), kind, tuple(ranks or RANKS[kind][:13])
@@ -118,10 +110,10 @@ class Lesson:
         ]
         self.sets += 1
 
-    def finish(self, progress: Callable[[float], None] | None = None) -> Result:
+    def finish(self) -> Result:
         if not self.sets:
             raise RefereeError("No set of cards was confirmed, so nothing was learned.")
-        confused = find_confusions(self._examples, progress or (lambda _: None))
+        confused = find_confusions(self._examples)
         path = save_deck(LearnedDeck(self.name, self.kind, tuple(self._examples)))
         lines = [f"Learned {self.sets * len(self.ranks)} cards."]
         if confused:

@@ -9,7 +9,7 @@ import numpy as np
 from referee.io.frame import Frame
 from referee.placement.profile import Profile, contains
 from referee.placement.view import compare
-from referee.vision.sighting import Box, Point, Reading
+from referee.vision.sighting import Box, Reading
 from referee.vision.watcher import Reader
 
 SECONDS_BETWEEN_CHECKS = 0.5
@@ -28,38 +28,20 @@ class Placement:
 
     def __init__(self, profile: Profile) -> None:
         self.profile = profile
-        self._size: tuple[int, int] | None = None
         self._notice: str | None = None
         self._checked_at = -math.inf
         self._doubts = 0
         self._recognised = False
 
-    @property
-    def seats(self) -> dict[str, Point] | None:
-        """In pixels, once a frame has been seen."""
-        if self.profile.seats is None or self._size is None:
-            return None
-        width, height = self._size
-        return {seat: (x * width, y * height) for seat, (x, y) in self.profile.seats.items()}
-
     def apply(self, frame: Frame) -> Frame:
         if self.profile.rotate or self.profile.mirror:
             frame = Frame(frame.t, orient(frame.image, self.profile), frame.between)
-        self._size = frame.image.shape[1], frame.image.shape[0]
         if not frame.between:
             self._check_view(frame)
         return frame
 
     def reader(self, reader: Reader) -> Reader:
         return _PlacedReader(reader, self)
-
-    def camera_moved(self) -> None:
-        if self.profile.area or self.profile.seats:
-            self._notice = (
-                f"The camera has moved since the profile {self.profile.name!r} was saved, so the play area "
-                "and seats are automatic again. Save it anew with `referee calibrate`."
-            )
-        self.profile = replace(self.profile, area=None, seats=None, view=None)
 
     def take_notice(self) -> str | None:
         notice, self._notice = self._notice, None
@@ -78,7 +60,11 @@ class Placement:
         # A table that was recognised and now looks unlike itself is more likely covered than moved.
         patience = 5 if self._recognised and verdict != "shifted" else 1
         if self._doubts >= patience * CHECKS_TO_BELIEVE:
-            self.camera_moved()
+            self._notice = (
+                f"The camera has moved since the profile {self.profile.name!r} was saved, so the play area "
+                "and seats are automatic again. Save it anew with `referee calibrate`."
+            )
+            self.profile = replace(self.profile, area=None, seats=None, view=None)
 
 
 @dataclass(frozen=True)

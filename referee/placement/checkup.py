@@ -61,7 +61,8 @@ def summary(checks: Iterable[Check]) -> Check:
     for check in stream:
         advice.append(check.advice)
         best = max(check, best, key=lambda check: len(check.ranks))
-    return replace(best, advice=lasting_advice(advice))
+    lasting = lasting_advice(advice)
+    return replace(best, advice=lasting) if lasting or best.ranks else best  # nothing read is never "well"
 
 
 def _box(left: float, top: float, right: float, bottom: float) -> Outline:

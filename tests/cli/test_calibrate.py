@@ -1,9 +1,11 @@
 import json
 
 import cv2
+import numpy as np
 import pytest
 
 from datasets.films import Film, Script
+from datasets.table_top import wood
 from referee.cli.main import main
 from referee.placement import profile_names
 from tests.support.streams import MjpegServer, as_jpeg
@@ -71,3 +73,13 @@ def test_out_can_be_neither_unwritable_nor_the_input(photo, capsys):
     assert main(["calibrate", photo, "--out", f"{photo}/seen.jpg"]) == 1
     assert "Cannot write" in capsys.readouterr().err
     assert main(["calibrate", photo, "--out", photo]) == 2
+
+
+def test_replay_says_that_the_camera_has_moved_and_plays_without_the_area(photo, tmp_path, capsys):
+    result(capsys, photo, "--save", "corner", "--area", "0,0,0.1,0.1")
+    script = Script(seed=1, hands=[[("7", "4"), ("10", "2")]], fps=6)
+    film = Film(script, table=np.ascontiguousarray(wood(np.random.default_rng(0), 1280, 720)[::-1]))
+    assert main(["replay", str(film.write(tmp_path / "game.avi")), "--profile", "corner", "--json"]) == 0
+    out, err = capsys.readouterr()
+    assert "camera has moved" in err
+    assert json.loads(out.splitlines()[0])["products"] == {"left": 28, "right": 20}

@@ -114,7 +114,7 @@ WOOD = wood(np.random.default_rng(1), 640, 360)
 def test_play_shadows_and_a_dimmer_lamp_are_not_a_moved_camera():
     placement = watch(film_on(WOOD), lambda image: image // 2)
     assert placement.take_notice() is None
-    assert placement.seats == {"left": (64, 180), "right": (256, 180)}
+    assert placement.profile.seats == SEATED.seats
 
 
 def test_a_table_with_no_marks_is_given_the_benefit_of_the_doubt():
@@ -132,4 +132,4 @@ def test_a_table_with_no_marks_is_given_the_benefit_of_the_doubt():
 def test_a_moved_camera_is_told_once_and_all_is_automatic_again(move):
     placement = watch(film_on(WOOD), move)
     assert "camera has moved" in placement.take_notice()
-    assert (placement.take_notice(), placement.seats, placement.profile.area) == (None, None, None)
+    assert (placement.take_notice(), placement.profile.seats, placement.profile.area) == (None, None, None)
