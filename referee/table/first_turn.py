@@ -1,5 +1,8 @@
 """Finds the spreads when there are no seats yet to go by."""
 
+import cmath
+import math
+
 from referee.table.expectation import Expectation
 from referee.table.layout import ODD_S, Candidates, Layout
 from referee.table.seats import in_order, middle, name_seats
@@ -8,7 +11,9 @@ from referee.table.track import Track
 
 _PLAYERS = (2, 3, 4)
 # The wait for a child who has turned nothing yet, by how the face-down piles compare with the spreads.
-_AS_MANY_PILES_S, _FEWER_PILES_S, _MORE_PILES_S = 0.5, 2.5, 10.0
+_AS_MANY_PILES_S, _FEWER_PILES_S, _MORE_PILES_S = 0.6, 1.1, 10.0
+_EMPTY_CHAIR_S = 3.0
+_FACING = 2.8  # card lengths; two children who face each other play closer than this
 
 
 def first_layout(cards: Candidates, expected: Expectation, piles: int, began_at: float) -> Layout:
@@ -43,3 +48,15 @@ def _allow_for_another_player(layout: Layout, piles: int) -> None:
     spare = piles - len(layout.hands)
     layout.wait(_MORE_PILES_S if spare > 0 else _FEWER_PILES_S if spare < 0 else _AS_MANY_PILES_S)
     layout.short_of_players = spare > 0
+    if spare < 0 and len(layout.hands) == 2 and _leave_room(*layout.hands.values()):
+        layout.wait(_EMPTY_CHAIR_S)
+
+
+def _leave_room(first: list[Track], second: list[Track]) -> bool:
+    """Whether two spreads lie as two of a larger party would: round a corner, or wide apart."""
+    rows = [hand[-1].pose.center - hand[0].pose.center for hand in (first, second)]
+    if not all(rows):
+        return False
+    between = middle(card.pose.center for card in second) - middle(card.pose.center for card in first)
+    corner, facing = (abs(math.sin(cmath.phase(line / rows[0]))) > 0.7 for line in (rows[1], between))
+    return corner or (facing and abs(between) > _FACING * first[0].pose.length)

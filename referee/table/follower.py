@@ -23,7 +23,7 @@ from referee.vision.sighting import Point
 
 # So many cards have come and gone unplayed that someone must be sorting or counting them.
 _SORTING_CARDS, _SORTING_S = 5, 3.0
-_LOST_S = 1.0  # an unsteady picture for this long, and the camera may be anywhere
+_LOST_S = 1.2  # an unsteady picture for this long, and the camera may be anywhere
 
 
 class Follower:

@@ -67,7 +67,7 @@ class Arrival:
         card.judged, card.doubt_s = True, 0.0
         likes = [other for other in self._others if other.label == card.rank and not other.in_sight]
         if card.laid_over:
-            likes = [like for like in likes if like.presence is Presence.GONE or self._from(like) > _NEAR]
+            likes = [like for like in likes if self._from(like) > _NEAR]
         on_pile = any(self._is_on(other) for other in self._others if other.in_pile)
         if share(card.place, self._around.touched) < 0.15:
             card.spend(in_pile=on_pile)
@@ -159,9 +159,7 @@ class Arrival:
             card.spend(like.turn)  # the stakes were pushed aside to make room
         elif self._off_spot:
             return DOUBT_S if self._around.war or self._play_had_begun(like) else LIKELY_PILE_S
-        elif (turn_lies and not swept) or (
-            at_once and any(other.doubt_s or other.spent for other in fellows)
-        ):
+        elif (turn_lies and not swept) or (at_once and any(o.doubt_s or o.spent for o in fellows)):
             return DOUBT_S
         return SLIGHT_DOUBT_S if at_once else 0.0
 

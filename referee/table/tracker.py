@@ -71,7 +71,7 @@ class Tracker:
         for n, (card, pose) in sorted(faces.items(), key=lambda item: not item[1][0].face_shows):
             self._start(card, pose, n in seen.laid_over, seen)
         backs = [Pose(card.outline) for card in seen.cards if card.face_down]
-        for track in unseen:
+        for track in reversed(unseen):
             self._miss(track, backs, seen)
         hidden = [track for track in self.tracks if track.presence is not Presence.LYING]
         for age, track in enumerate(reversed(hidden)):
@@ -135,6 +135,12 @@ class Tracker:
         elif track.held_since is None or departure > SAME_PLACE:
             track.held_since = t
 
+    def _just_bared(self, buried: Track, t: float) -> bool:
+        """A card that lay on it has gone. It is not asked after itself, so there may be no second reading."""
+        return any(
+            o.presence is Presence.GONE and o.tried_at == t and o.place & buried.place for o in self.tracks
+        )
+
     def _miss(self, track: Track, backs: list[Pose], seen: Observation) -> None:
         if share(track.place, seen.read) < 0.6:
             return
@@ -150,7 +156,10 @@ class Tracker:
         track.misses += 1
         track.missing_since = min(track.missing_since, seen.t)
         # Where nothing has changed, it is the reader that blinked.
-        if track.misses < _MISSES + track.checked * (4 if track.rank else 1):
+        needed = _MISSES + track.checked * (4 if track.rank else 1)
+        if track.misses < needed and not (
+            track.presence is Presence.BURIED and self._just_bared(track, seen.t)
+        ):
             return
         cover = 0
         for pose in backs:

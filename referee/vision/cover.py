@@ -12,7 +12,7 @@ from referee.vision.motion import CELL, grown, median, shifted, to_area, to_cell
 from referee.vision.sighting import Reading
 
 _SETTLES_S = 4.0  # whatever has lain still this long is part of the table, though it look like a hand
-_FLOOR = 12  # added to every level, so that noise in the dark is no change of colour
+_NOISE = 14  # grey levels; in the dark, a change of colour must be large to mean anything
 _ARM_CELLS = 12
 
 
@@ -53,14 +53,15 @@ class Cover:
     def _soft(self, thumb: np.ndarray) -> np.ndarray:
         """Four pixels to a cell."""
         size = 2 * self._grid.columns, 2 * self._grid.rows
-        return cv2.resize(cv2.blur(thumb, (CELL - 2, CELL - 2)), size).astype(np.float32) + _FLOOR
+        return cv2.resize(cv2.blur(thumb, (CELL - 2, CELL - 2)), size).astype(np.float32) + 1
 
     def _unlikeness(self, now: np.ndarray) -> np.ndarray:
         """For each cell. Over 1 is no mere shadow, which darkens smoothly and keeps the hue."""
-        blue, green, red = cv2.split(now / self._bare)
-        light = (blue + green + red) / 3
-        tint = (cv2.max(cv2.max(blue, green), red) - cv2.min(cv2.min(blue, green), red)) / light
-        grain = abs(light / cv2.blur(light, (3, 3)) - 1)
+        grey, bare = (cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY) for picture in (now, self._bare))
+        light = grey / bare
+        blue, green, red = cv2.split((now - self._bare * light[..., None]) / (now + _NOISE))
+        tint = cv2.max(cv2.max(blue, green), red) - cv2.min(cv2.min(blue, green), red)
+        grain = abs(grey - bare * cv2.blur(light, (3, 3))) / (grey + _NOISE)
         size = self._grid.columns, self._grid.rows
         light, tint, grain = (cv2.resize(part, size) for part in (light, tint, grain))
         tint /= max(0.08, 3 * median(tint))

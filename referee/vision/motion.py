@@ -92,6 +92,6 @@ def _relit(before: np.ndarray, now: np.ndarray) -> np.ndarray:
     old, new = (cv2.blur(cv2.resize(_grey(p), size).astype(np.float32), (2, 2)) + 2 for p in (before, now))
     ratio = cv2.medianBlur(cv2.divide(new, old), 3)
     exposure = median(ratio[::2, ::2])
-    gain = np.clip(np.clip(ratio, 0.8 * exposure, 1.25 * exposure) * 64, 0, 255).round().astype(np.uint8)
+    gain = np.clip(np.clip(ratio, 0.6 * exposure, 1.65 * exposure) * 64, 0, 255).round().astype(np.uint8)
     spread = cv2.cvtColor(cv2.resize(gain, now.shape[1::-1]), cv2.COLOR_GRAY2BGR)
     return cv2.multiply(before, spread, scale=1 / 64)

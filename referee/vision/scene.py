@@ -48,6 +48,9 @@ class Scene:
         self._moving = moving = step.moving
         self._moving_since[~moving] = t
         self._moved_at[moving] = t
+        if step.lurches:  # the old view is lost
+            self._cover = Cover(self._grid, thumb)
+            self._unread[:] = True
         if step.shift:
             self._follow(step.shift)
         as_read = self._as_read

@@ -19,6 +19,10 @@ class Step:
     moving: np.ndarray  # a truth for each cell
     shift: Shift | None = None
 
+    @property
+    def lurches(self) -> bool:
+        return bool(self.moving.mean() > _LURCH)
+
 
 class Steadier:
     def __init__(self, grid: Grid, thumb: np.ndarray, t: float) -> None:
@@ -30,13 +34,15 @@ class Steadier:
     def step(self, t: float, thumb: np.ndarray) -> Step | None:
         """None while the picture lurches or is black. The last good one is kept to measure the move by."""
         if is_black(thumb):
-            self._last_t = t
             return None
+        if is_black(self._last):  # a camera's first frames often are
+            self._last, self._last_t = thumb, t
+            return Step(~np.zeros_like(self._moving))
         step = Step(differing_cells(thumb, self._last))
         shaky = t - self._shifted_at < _SHAKY_S
         if step.moving.any() and (shaky or self._may_have_shifted(step.moving)):
             step = self._without_shift(thumb, step.moving, shaky)
-        if step.moving.mean() > _LURCH and t - self._last_t < _LURCH_S:
+        if step.lurches and t - self._last_t < _LURCH_S:
             return None
         if step.shift:
             self._shifted_at = t

@@ -79,6 +79,37 @@ def test_black_frames_tell_nothing_and_a_new_size_is_a_zoom():
     assert resized.shift == Shift(0.5) and resized.read
 
 
+def test_a_camera_that_starts_black_is_read_as_soon_as_it_is_lit():
+    picture, _ = one_turn()
+    *_, seen = watch(Watcher(BlindReader()), [np.zeros_like(picture), picture, picture])
+    assert seen.examined == Grid().box(0, 0, 1280, 720)
+
+
+@pytest.mark.parametrize("onto_card", [False, True])
+def test_an_arm_is_found_unaided_and_holds_only_the_card_that_it_lies_on(onto_card):
+    picture, outlines = one_turn()
+    outline = tuple(map(tuple, outlines[0].tolist()))
+    (left, _), (x, y) = outlines[0].min(0), outlines[0].mean(0).astype(int).tolist()
+    reaching = cv2.rectangle(
+        picture.copy(), (0, y - 35), (x if onto_card else int(left) - 15, y + 35), (150, 60, 40), -1
+    )
+
+    class OneCard:
+        def read(self, image, region=None, mirrored=None):
+            return Reading((Sighting(outline, "7", {"7": 1.0}),))
+
+    *_, seen = watch(Watcher(OneCard()), [picture, reaching, reaching])
+    assert share(Grid().box(0, y - 20, left - 60, y + 20), seen.hands & ~seen.examined) > 0.9
+    assert (share(Grid().inside(outline), seen.hands) > 0.05) is onto_card
+
+
+def test_a_place_that_never_stops_flickering_is_read_all_the_same():
+    picture, _ = one_turn()
+    flashes = [cv2.circle(picture.copy(), (200, 200), 60, (level,) * 3, -1) for level in (0, 255)]
+    seen = watch(Watcher(BlindReader()), flashes * 15)
+    assert 2 <= sum(bool(look.read & look.moving) for look in seen) <= 6
+
+
 @pytest.mark.parametrize("size", [(1, 1), (7, 300), (300, 2)])
 def test_a_picture_of_any_shape_is_taken(size):
     rng = np.random.default_rng(0)
@@ -117,6 +148,13 @@ class TestCardMemory:
         memory, before = self.remembering()
         picture, card = self.lay(before if on_top else self.TABLE, 512, 318)
         assert bool(memory.compare(0, picture, [card], EVERYWHERE, 0).laid_over) is on_top
+
+    @pytest.mark.parametrize("x", [500, 504])
+    def test_a_card_uncovered_is_told_from_its_like_in_nearly_the_same_place(self, x):
+        memory, _ = self.remembering()
+        memory.compare(1, self.TABLE, [], EVERYWHERE, 0)
+        picture, card = self.lay(self.TABLE, x, 300)
+        assert bool(memory.compare(2, picture, [card], EVERYWHERE, 0).untouched) is (x == 500)
 
     def test_a_card_out_of_focus_is_still_there_and_a_swept_one_is_not(self):
         memory, picture = self.remembering()
