@@ -49,7 +49,11 @@ def novelty_card(rng: Rng, kit: Kit) -> CardArt:
     """A card to be found but not named: a picture, a symbol, or a number that no game here has."""
     card = blank(230, 320, paper_colour(rng) if rng.random() < 0.7 else any_colour(rng))
     ink, style = any_colour(rng, (0, 255), (10, 170)), rng.random()
-    if style < 0.45:
+    if rng.random() < 0.3:
+        card = blank(230, 320, any_colour(rng))
+        cv2.rectangle(card, (0, 0), (229, 319), paper_colour(rng), int(rng.integers(10, 40)))
+        ink = any_colour(rng)
+    if style < 0.3:
         text = pick(
             rng,
             [
@@ -75,11 +79,19 @@ def novelty_card(rng: Rng, kit: Kit) -> CardArt:
         )
         mask, height = lettering(pick(rng, kit.fonts), text), rng.uniform(90, 170)
         stamp(card, sized(mask, min(180, height * mask.shape[1] / mask.shape[0]), height), 115, 160, ink)
-    else:
+    elif style < 0.55:
         for _ in range(rng.integers(1, 5)):
+            scribble = rng.uniform((50, 60), (180, 260)) + rng.normal(0, 22, (rng.integers(2, 7), 2)).cumsum(
+                0
+            )
+            cv2.polylines(
+                card, [scribble.astype(np.int32)], False, ink, int(rng.integers(3, 12)), cv2.LINE_AA
+            )
+    else:
+        for _ in range(rng.integers(1, 7)):
             sprite = pick(rng, [_blob, _blob, _tool])(rng, kit)[0]
-            sprite = sized(sprite, *rng.uniform(60, 170, 2))
-            stamp(card, sprite[..., 3], rng.normal(115, 25), rng.normal(160, 45), sprite[..., :3])
+            sprite = sized(sprite, *rng.uniform(30, 150, 2))
+            stamp(card, sprite[..., 3], rng.normal(115, 40), rng.normal(160, 65), sprite[..., :3])
     return CardArt(cut_out(card, pick(rng, [0, 14])), "novelty")
 
 

@@ -59,7 +59,7 @@ def _lay_groups(maker: SceneMaker, deck: Deck, kind: str, wanted: float) -> list
             rank = rank if rank and alike else _any_rank(rng, kind)
             if face_down or rng.random() < 0.02:
                 art = deck.back(rank)
-            elif rng.random() < (0.01 if kind == "standard" else 0.04):
+            elif rng.random() < (0.01 if kind == "standard" else 0.08):
                 art = clutter.novelty_card(rng, maker.kit)
             else:
                 art = deck.face(rank, int(rng.integers(4)))

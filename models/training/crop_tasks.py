@@ -176,8 +176,8 @@ def _varied(crop: np.ndarray, rng: Rng, mirrored: bool) -> np.ndarray:
     return cv2.flip(crop, 1) if mirrored else crop
 
 
-def losses(answer: tuple[Tensor, ...], targets: Tensor) -> dict[str, Tensor]:
-    logits, label, mirrored = answer[0].float(), targets[:, 0], targets[:, 1].float()
+def losses(answer: Tensor, targets: Tensor) -> dict[str, Tensor]:
+    logits, label, mirrored = answer.float(), targets[:, 0], targets[:, 1].float()
     return {
         "class": functional.cross_entropy(logits[:, :-1], label, label_smoothing=0.002),
         "mirror": 0.3 * functional.binary_cross_entropy_with_logits(logits[:, -1], mirrored),

@@ -21,7 +21,7 @@ def exported(name: str) -> bytes:
     """Nothing is folded, so that training can go on from the file. onnxruntime folds as it loads."""
     network = BUILDERS[name]().eval()
     network.load_state_dict(newest_weights(name), strict=False)
-    outputs = ["cells"] if name == "finder" else ["logits", "embedding", "features"]
+    outputs = ["cells"] if name == "finder" else ["logits"]
     free = {2: "height", 3: "width"} if name == "finder" else {0: "crops"}
     file = io.BytesIO()
     with warnings.catch_warnings():

@@ -59,7 +59,7 @@ class Finder(nn.Module):
 
 
 class CropReader(nn.Module):
-    """Gives each class's logit followed by one for "mirrored", an embedding, and a map of local features."""
+    """Gives each class's logit, followed by one for "mirrored"."""
 
     def __init__(self, early: nn.Module, late: nn.Module, inputs: int, width: int, classes: int) -> None:
         super().__init__()
@@ -68,10 +68,9 @@ class CropReader(nn.Module):
         self.norm = nn.BatchNorm1d(width, momentum=0.03)
         self.head = nn.Linear(width, classes + 1)
 
-    def forward(self, crops: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        features = self.early(crops)
-        embedding = torch.relu(self.norm(functional.linear(self.late(features).flatten(1), self.kernel)))
-        return self.head(embedding), embedding, features
+    def forward(self, crops: Tensor) -> Tensor:
+        features = self.late(self.early(crops)).flatten(1)
+        return self.head(torch.relu(self.norm(functional.linear(features, self.kernel))))
 
 
 def index_reader() -> CropReader:

@@ -53,7 +53,7 @@ def find(picture: Pyramid, least_heat: float = LEAST_HEAT) -> Marks:
     sizes = [mark.size * zoom for mark in views[0].middles + views[0].indices if mark.heat > 0.4]
     if sizes and np.median(sizes) < SMALL:
         views.append(_look(picture, 2 * zoom, least_heat))
-    while longest * zoom > 1.3 * LARGE:
+    while longest * zoom > 1.3 * LARGE and not _sees_whole_cards(views[-1]):
         zoom /= ZOOM_STEP
         views.append(_look(picture, zoom, least_heat, smallest=SMALL))
     return Marks(
@@ -62,6 +62,12 @@ def find(picture: Pyramid, least_heat: float = LEAST_HEAT) -> Marks:
         views[0].hands,
         views[0].hand_spacing,
     )
+
+
+def _sees_whole_cards(view: Marks) -> bool:
+    """Cards on one table are of about one size, so there is then no need to stand further back."""
+    sizes = [mark.size * mark.zoom for mark in view.middles + view.indices if mark.heat > 0.5]
+    return any(mark.heat > 0.85 for mark in view.middles) and max(sizes) < 0.7 * LARGE
 
 
 def _look(picture: Pyramid, zoom: float, least_heat: float, smallest: float = 0) -> Marks:

@@ -52,23 +52,10 @@ def run_finder(planes: np.ndarray) -> np.ndarray:
 
 
 def classify(name: str, crops: list[np.ndarray]) -> CropAnswers:
-    logits = _run_on_crops(name, crops, "logits")
+    batches = (crop_input(crops[first : first + _BATCH]).copy() for first in range(0, len(crops), _BATCH))
+    logits = np.concatenate([_session(name).run(["logits"], {"pictures": batch})[0] for batch in batches])
     odds = np.exp(logits[:, :-1] - logits[:, :-1].max(1, keepdims=True))
     return CropAnswers(odds / odds.sum(1, keepdims=True), logits[:, -1])
-
-
-def face_embeddings(crops: list[np.ndarray]) -> np.ndarray:
-    return _run_on_crops("face", crops, "embedding")
-
-
-def face_features(crops: list[np.ndarray]) -> np.ndarray:
-    """A channels-first map for each crop, from before the network narrows to the ranks it knows."""
-    return _run_on_crops("face", crops, "features")
-
-
-def _run_on_crops(name: str, crops: list[np.ndarray], output: str) -> np.ndarray:
-    batches = (np.ascontiguousarray(crop_input(crops[i : i + _BATCH])) for i in range(0, len(crops), _BATCH))
-    return np.concatenate([_session(name).run([output], {"pictures": batch})[0] for batch in batches])
 
 
 @cache
