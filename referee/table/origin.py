@@ -4,6 +4,7 @@ Old cards ride in sweeps, land face up on winnings piles and are pushed about in
 since the same hand may come twice running, so this goes by place and history.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -75,7 +76,7 @@ class Arrival:
             card.spend(in_pile=True)
         elif self._is_underneath():
             card.judged, card.doubt_s = False, LIKELY_PILE_S  # unless it is a hand that hides its face
-        elif self._off_spot and card.born - self._around.missed_at < LIKELY_PILE_S:
+        elif self._off_spot and self._unknown_cards_travel():
             card.doubt_s = LIKELY_PILE_S
         for like in sorted(likes, key=self._from):
             if not card.spent:
@@ -101,6 +102,11 @@ class Arrival:
         return all(top.spent for top in tops) or any(
             self._from(top) < 0.25 for top in tops if top.id < card.id
         )
+
+    def _unknown_cards_travel(self) -> bool:
+        """After a missed turn, or when a pile has been picked up, an old card may be of any rank."""
+        piles = (o.missing_since for o in self._gone if o.in_pile and o.seen_at - o.born > _SWEEP_S)
+        return self._card.born - max(self._around.missed_at, *piles, -math.inf) < LIKELY_PILE_S
 
     def _weigh(self, like: Track) -> float:
         """The doubt that one unseen card of the same rank casts. It may prove to be this very card."""

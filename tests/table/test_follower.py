@@ -69,7 +69,8 @@ def test_a_face_up_pile_is_not_a_slow_childs_card(table):
     assert table.calls == [FIRST, SECOND]
 
 
-def test_a_pile_whose_top_changes_is_not_played():
+@pytest.mark.parametrize("put_down", [PILE, 1.6 + 1.5j])
+def test_a_pile_whose_top_changes_is_not_played(put_down):
     table = TableTop(hand_size=1)
     for ranks in ("2 3", "4 5"):
         table.lay(ranks, (-0.9j, 0.9j))
@@ -77,8 +78,11 @@ def test_a_pile_whose_top_changes_is_not_played():
         table.sweep()
         table.remove(table.cards)
         top = table.lay(ranks[0], (PILE,))
+        table.wait(0.5)
+    table.wait(3)
     table.remove(top)
-    table.lay("3 9", (PILE, -0.9j))
+    table.wait(0.5)
+    table.lay("3 9", (put_down, -0.9j))
     table.wait(12)
     assert len(table.calls) == 2
 
