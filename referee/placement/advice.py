@@ -140,11 +140,15 @@ def _judged(image: np.ndarray, reading: Reading, deck: str) -> Iterator[tuple[Si
     aspect = (
         0.8 if deck == "printed" else 0.7
     )  # printed cards come in any shape, so a middling one is assumed
-    for card in reading.cards:
-        outline = snapped(pyramid, card.outline).outline if is_convex(card.outline) else card.outline
-        measures = measure(image, outline, aspect)
+    outlines = [
+        snapped(pyramid, c.outline).outline if is_convex(c.outline) else c.outline for c in reading.cards
+    ]
+    measured = [measure(image, outline, aspect) for outline in outlines]
+    for card, measures in zip(reading.cards, measured, strict=True):
         fault = _first_fault(measures)
-        wiped_by_glare = measures.hot > MOST_BURNT and fault and fault.kind == "glare"
+        # A face that glare has wiped clean is taken for a blank back, but is brighter than the other cards.
+        outshines = measures.paper > np.median([other.paper for other in measured]) + 20
+        wiped_by_glare = outshines and fault and fault.kind == "glare"
         pile_at_the_edge = fault and fault.kind == "cut-off" and card.confidence < 0.1
         if wiped_by_glare or not (card.face_down or pile_at_the_edge):
             yield card, fault

@@ -86,7 +86,7 @@ def _tilt(corners: np.ndarray, aspect: float, focal_length: float) -> float:
     """From how squashed the card looks.
 
     A card seen steeply from its end looks like one lying sideways under the camera. The rougher evidence of
-    how its sides converge settles which it is.
+    how its sides converge must bear out the steeper reading.
     """
     a, b, c, d = corners.astype(float)
     across, down = (b - a + c - d) / 2, (d - a + c - b) / 2
@@ -97,4 +97,4 @@ def _tilt(corners: np.ndarray, aspect: float, focal_length: float) -> float:
     square = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32)
     *slope, depth = cv2.getPerspectiveTransform(corners - corners.mean(axis=0), square)[2]
     converging = math.degrees(math.atan2(focal_length * math.hypot(*slope), abs(depth)))
-    return min(tilts, key=lambda tilt: abs(tilt - converging))
+    return max(tilts) if converging > max(tilts) - 8 else min(tilts)
