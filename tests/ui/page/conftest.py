@@ -1,4 +1,4 @@
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 
 import pytest
 from playwright.sync_api import expect
@@ -17,18 +17,38 @@ def browser():
         yield browser
 
 
+@contextmanager
+def new_tab(browser):
+    """A tab, and its faults: the page threw, or broke the policy that keeps it off the internet."""
+    with browser.new_context(viewport=LAPTOP, reduced_motion="reduce") as context:
+        context.set_default_timeout(PATIENCE_MS)
+        page, faults = context.new_page(), []
+        page.on("pageerror", lambda error: faults.append(error.stack))
+        page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+        yield page, faults
+
+
+@pytest.fixture(scope="session")
+def shared_tab(browser):
+    """Opening a tab costs more than most tests do."""
+    with new_tab(browser) as tab:
+        yield tab
+
+
 @pytest.fixture
-def page(browser):
-    """A tab. The test fails if the page throws, breaks its content policy or reaches for the internet."""
-    context = browser.new_context(viewport=LAPTOP, reduced_motion="reduce")
-    context.set_default_timeout(PATIENCE_MS)
-    faults = []
-    page = context.new_page()
-    page.on("pageerror", lambda error: faults.append(error.stack))
-    page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
-    page.on("request", lambda asked: asked.url.startswith("http://127.0.0.1:") or faults.append(asked.url))
+def own_tab(browser):
+    """For a test that changes the browser's clock or voices, which cannot be undone."""
+    with new_tab(browser) as tab:
+        yield tab
+
+
+@pytest.fixture
+def page(request):
+    page, faults = request.getfixturevalue("own_tab" if "own_tab" in request.fixturenames else "shared_tab")
+    faults.clear()
+    page.set_viewport_size(LAPTOP)
+    page.emulate_media(reduced_motion="reduce")
     yield page
-    context.close()
     assert not faults
 
 

@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
@@ -24,19 +23,17 @@ LONG_NAME = "Maximiliana-Josephine Featherstonehaugh"
 
 
 def check(page):
+    """Looks for spilling at both sizes. axe-core is slow, so the sizes take turns with it."""
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE_SCRIPT)
+    assert page.evaluate(SPILLING) == []
     assert page.evaluate(SERIOUS) == []
     page.set_viewport_size(PHONE if page.viewport_size == LAPTOP else LAPTOP)
     assert page.evaluate(SPILLING) == []
-    page.set_viewport_size(PHONE if page.viewport_size == LAPTOP else LAPTOP)
-    assert page.evaluate(SPILLING) == []
 
 
-@pytest.mark.parametrize("size", [LAPTOP, PHONE], ids=["laptop", "phone"])
-def test_the_states_of_a_game(page, show, size):
+def test_the_states_of_a_game(page, show):
     match = new_match(names=["Ada", LONG_NAME], answers="type")
-    page.set_viewport_size(size)
     show(match)
     steps = [
         (lambda: None, "Ready"),

@@ -7,7 +7,7 @@ from tests.support.browser import button, lay, new_match
 from tests.support.streams import wait_for
 
 
-def test_thinking_hides_the_call_and_a_long_wait_brings_the_dots(page, show):
+def test_thinking_hides_the_call_and_a_long_wait_brings_the_dots(own_tab, page, show):
     match = new_match(answers="think")
     page.clock.install()
     show(match)

@@ -42,7 +42,7 @@ class SmudgedEight:
             Sighting(outline, None, {"8": 0.5, "3": 0.4})
             if rank == "8"
             else Sighting(outline, rank, {rank: 0.999})
-            for rank, outline in cards
+            for rank, outline in ((rank, tuple(map(tuple, corners))) for rank, corners in cards)
             if rank
         )
 

@@ -2,10 +2,13 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import button, lay, new_match
 from tests.support.streams import wait_for
+
+pytestmark = pytest.mark.usefixtures("own_tab")
 
 NETWORK_VOICE = {"name": "far", "lang": "en-US", "localService": False, "default": True}
 LOCAL_VOICE = {"name": "near", "lang": "en-GB", "localService": True}

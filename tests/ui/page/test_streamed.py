@@ -17,7 +17,7 @@ RATE = 10
 
 def film_of(*turns, linger=0.5):
     hands = [[hand.split() for hand in turn] for turn in turns]
-    return Film(Script(seed=2, hands=hands, pace=2, linger=linger, fps=RATE))
+    return Film(Script(seed=2, hands=hands, pace=2, linger=linger, fps=RATE, size=(960, 540)))
 
 
 def open_page(page, referee):
@@ -34,7 +34,7 @@ def test_a_streamed_game_with_a_war_a_correction_an_undo_typed_answers_and_the_e
 
     with camera, Running("--camera", camera.url, "--players", "Ada,Ben", "--up-to", "3") as referee:
         open_page(page, referee)
-        expect(page.locator("#live canvas")).to_have_attribute("width", "1280")
+        expect(page.locator("#live canvas")).to_have_attribute("width", "960")
         camera.hold_at = rests[0]
         expect(call).to_have_text("Ben takes 4 cards.")
         expect(page.locator(".product")).to_have_text(["3", "4"])
@@ -107,7 +107,7 @@ def test_the_camera_is_checked_overridden_and_changed_on_the_page(page):
         assert [round(x, 2) for x, _ in load_profile("my table").seats.values()] == [0.25, 0.75]
 
         page.get_by_role("combobox", name="Rotate").select_option(label="A quarter right")
-        expect(canvas).to_have_attribute("height", "1280")
+        expect(canvas).to_have_attribute("height", "960")
         page.get_by_label("Or a phone's camera app").fill(phone.url)
         button(page, "Use it").click()
         expect(canvas).to_have_attribute("height", "640")
