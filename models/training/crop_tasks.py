@@ -34,11 +34,14 @@ def face_label(card: CardLabel) -> str | None:
 
 
 def face_examples(scene: Scene, rng: Rng) -> Examples:
+    # A printed card has only its face to be read by, so those get more of the training.
+    printed = tuple(card for card in scene.cards if card.kind == "printed")
+    if not printed and rng.random() < 0.35:
+        return
     picture = Pyramid(scene.image)
     if rng.random() < FOUND_SHARE:
         yield from _found_faces(scene, picture, rng)
-        return
-    for card in scene.cards:
+    for card in scene.cards + printed:
         label = face_label(card)
         buried = not card.middle_on_top or card.showing < 0.3
         if buried and (rng.random() < 0.8 or card.showing < 0.2 or _squarely_under(card, scene)):

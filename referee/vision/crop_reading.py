@@ -13,6 +13,8 @@ from referee.vision.labels import BACK, FACE_CLASSES, MIRRORED_SHARE
 
 MOST_EVIDENCE_FROM_A_CROP = 4.0
 PLAIN = 0.998  # a first crop that is read this surely needs no more
+# Looks are partly independent, so agreement among them is worth more than their mean. Fitted on held-out scenes.
+SHARPNESS = {"face": 1.5, "index": 1.0}
 _MIRROR_ORDER = [1, 0, 3, 2]
 # Quarter turns and scales for further looks: the networks' slips seldom survive a change of crop.
 _FACE_LOOKS = {"standard": ((0, 1.0),), "printed": ((0, 1.0), (1, 1.0), (2, 0.92), (3, 1.06))}
@@ -63,6 +65,6 @@ def _read(
         every = np.concatenate(
             [chances[doubtful, None], more.chances.reshape(len(doubtful), len(looks) - 1, -1)], 1
         )
-        pooled = np.exp(np.log(every + 1e-6).mean(1))
+        pooled = np.exp(SHARPNESS[network] * np.log(every + 1e-6).mean(1))
         chances[doubtful] = pooled / pooled.sum(1, keepdims=True)
     return list(chances), first.mirror_logits.tolist()

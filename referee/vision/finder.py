@@ -64,6 +64,11 @@ def find(picture: Pyramid, least_heat: float = LEAST_HEAT) -> Marks:
     )
 
 
+def find_at_ideal_size(picture: Pyramid) -> Marks:
+    """For a picture whose cards are known to be twice the ideal size."""
+    return _look(picture, 0.5, LEAST_HEAT)
+
+
 def _sees_whole_cards(view: Marks) -> bool:
     """Cards on one table are of about one size, so there is then no need to stand further back."""
     sizes = [mark.size * mark.zoom for mark in view.middles + view.indices if mark.heat > 0.5]

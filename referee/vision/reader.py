@@ -1,5 +1,7 @@
 """Reads the cards in a picture: find marks, read a crop at each, group them into cards, and judge."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from referee.vision import finder, grouping, networks, verdict
@@ -8,7 +10,10 @@ from referee.vision.crops import Pyramid
 from referee.vision.finder import Marks
 from referee.vision.grouping import View
 from referee.vision.labels import FOREIGN_LETTERS, INDEX_CLASSES
-from referee.vision.sighting import Box, Outline, Reading, Sighting
+from referee.vision.second_look import second_look
+from referee.vision.sighting import Box, Outline, Reading, Sighting, outline_of
+
+MOST_SECOND_LOOKS = 16  # a picture, so that a table of strange cards stays quick
 
 
 class CardReader:
@@ -25,11 +30,27 @@ class CardReader:
         marks = finder.find(picture)
         crops = read_crops(picture, marks, self.deck, bool(mirrored))
         if mirrored is None and crops.mirror_evidence > MOST_EVIDENCE_FROM_A_CROP / 2:
-            crops = read_crops(picture, marks, self.deck, mirrored=True)
-        cards = grouping.group(*self._views(marks, crops, same_table=region is not None))
-        verdicts = verdict.judge_all(cards, self.deck)
+            crops = read_crops(picture, marks, self.deck, mirrored := True)
+        letters = {INDEX_CLASSES[row.argmax()] for row in crops.indices if row.max() > 0.98} & set(
+            FOREIGN_LETTERS
+        )
+        self._letters_seen |= letters
+        to_ranks = verdict.letters_to_ranks(letters if region is None else self._letters_seen)
+
+        def read_patch(patch: Pyramid) -> list[Sighting]:
+            found = finder.find_at_ideal_size(patch)
+            again = self._judge(found, read_crops(patch, found, self.deck, bool(mirrored)), to_ranks)
+            return [said.sighting() for said in again]
+
+        verdicts = self._judge(marks, crops, to_ranks)
+        cards = [said.sighting() for said in verdicts]
+        doubtful = [i for i, card in enumerate(cards) if card.scores and card.face_shows and not card.rank]
+        for i in doubtful[:MOST_SECOND_LOOKS]:
+            second = second_look(picture, cards[i], read_patch)
+            if not any(verdict.is_same_card(second, other) for other in cards if other is not cards[i]):
+                cards[i] = second
         return Reading(
-            cards=tuple(_sighting(said, origin) for said in verdicts),
+            cards=tuple(_moved(card, origin) for card in cards),
             other_deck=sum(said.other_deck for said in verdicts),
             mirror_evidence=crops.mirror_evidence,
             hands=tuple((x, y) for x, y in (marks.hands + origin).tolist()),
@@ -40,21 +61,17 @@ class CardReader:
         """Everything shaped like a card whose middle shows, whatever is on it, with how sure the finder is."""
         picture, origin = _part(image, region)
         middles = finder.find(picture).middles if picture else []
-        return [(_outline(mark.corners + origin), mark.heat) for mark in middles]
+        return [(outline_of((mark.corners + origin).tolist()), mark.heat) for mark in middles]
 
-    def _views(self, marks: Marks, crops: CropReadings, same_table: bool) -> tuple[list[View], list[View]]:
-        """Faces and indices, less those whose crop shows nothing of a card."""
-        letters = {INDEX_CLASSES[row.argmax()] for row in crops.indices if row.max() > 0.98} & set(
-            FOREIGN_LETTERS
-        )
-        self._letters_seen |= letters
-        to_ranks = verdict.letters_to_ranks(self._letters_seen if same_table else letters)
+    def _judge(self, marks: Marks, crops: CropReadings, to_ranks: np.ndarray) -> list[verdict.Verdict]:
+        """Marks whose crop shows nothing of a card are left out."""
         faces = zip(marks.middles, crops.faces, strict=True)
         indices = zip(marks.indices, crops.indices, strict=False)
-        return (
+        cards = grouping.group(
             [View(mark, row, verdict.face_to_ranks(row, self.deck)) for mark, row in faces if row[-1] < 0.5],
             [View(mark, row, row @ to_ranks) for mark, row in indices if row[-1] < 0.5],
         )
+        return verdict.judge_all(cards, self.deck)
 
 
 def _part(image: np.ndarray, region: Box | None) -> tuple[Pyramid | None, np.ndarray]:
@@ -63,18 +80,7 @@ def _part(image: np.ndarray, region: Box | None) -> tuple[Pyramid | None, np.nda
     return Pyramid(part) if min(part.shape[:2]) >= 8 else None, np.array([left, top])
 
 
-def _outline(corners: np.ndarray) -> Outline:
-    a, b, c, d = ((x, y) for x, y in corners.tolist())
-    return a, b, c, d
-
-
-def _sighting(said: verdict.Verdict, origin: np.ndarray) -> Sighting:
-    points = [(view.mark.point + origin).tolist() for view in said.card.indices]
-    return Sighting(
-        outline=_outline(said.card.mark.corners + origin),
-        rank=said.rank,
-        scores=said.scores,
-        face_down=said.face_down,
-        face_shows=said.card.face is not None,
-        corners=tuple((x, y) for x, y in points),
-    )
+def _moved(card: Sighting, origin: np.ndarray) -> Sighting:
+    left, top = origin.tolist()
+    outline = outline_of([(x + left, y + top) for x, y in card.outline])
+    return replace(card, outline=outline, corners=tuple((x + left, y + top) for x, y in card.corners))

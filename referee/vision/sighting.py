@@ -1,12 +1,17 @@
 """What one look at a picture finds. Plain data, so that `table` can use it without seeing pixels."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 Point = tuple[float, float]
 Outline = tuple[Point, Point, Point, Point]
 Box = tuple[int, int, int, int]  # left, top, right, bottom
+
+
+def outline_of(corners: Sequence[Sequence[float]]) -> Outline:
+    a, b, c, d = ((x, y) for x, y in corners)
+    return a, b, c, d
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """Weighs what the corners and the face of a card say, and names it only when they leave no real doubt."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from referee.ranks import RANKS, STANDARD
 from referee.vision.grouping import Card, apart
 from referee.vision.labels import BACK, FACE_CLASSES, FACE_RANKS, FOREIGN_LETTERS, INDEX_CLASSES
+from referee.vision.sighting import Sighting, outline_of
 
 SURE = 0.97
 DOUBT = 0.0005  # no view is believed without limit: each may be this wrong about any rank
@@ -33,6 +35,22 @@ class Verdict:
     def presence(self) -> float:
         """How plainly it is a card at all: the heat of its marks, as far as their crops bear them out."""
         return float(sum(view.mark.heat * (1 - view.chances[-1]) for view in self.card.views))
+
+    def sighting(self) -> Sighting:
+        glyphs = (view.mark.point.tolist() for view in self.card.indices)
+        return Sighting(
+            outline=outline_of(self.card.mark.corners.tolist()),
+            rank=self.rank,
+            scores=self.scores,
+            face_down=self.face_down,
+            face_shows=self.card.face is not None,
+            corners=tuple((x, y) for x, y in glyphs),
+        )
+
+
+def is_same_card(one: Sighting, other: Sighting) -> bool:
+    """Both would be counted as this rank, in about one place."""
+    return one.rank == other.rank and math.dist(one.center, other.center) < 0.5 * one.length
 
 
 def letters_to_ranks(letters_seen: set[str]) -> np.ndarray:
