@@ -26,7 +26,9 @@ _BENDS = [
     cv2.getRotationMatrix2D((0, 0), turn, 1)[:, :2] * (across, down)
     for across, down, turn in product(_SCALES, _SCALES, (-14, 0, 14))
 ]
-_LEAST_INKED = 0.22  # a face with less on it could be found in a corner of a fuller one
+# A face with less on it is not looked for, since it could be found in a corner of a fuller one.
+_LEAST_INKED, _LEAST_INKED_AMONG_LOOKALIKES = 0.22, 0.36
+_LOOKALIKE = 0.65
 
 
 class Searcher:
@@ -37,8 +39,11 @@ class Searcher:
             for e in examples
             if e.rank != BACK
         ]
-        inked = [face for face in faces if np.mean(np.abs(face) > 0.3 * np.abs(face).max()) > _LEAST_INKED]
-        self._faces = _normalised(np.array([np.rot90(face, n) for face in inked for n in range(4)]))
+        turned = _normalised(np.array([np.rot90(face, n) for face in faces for n in range(4)]))
+        ranks = np.repeat([example.rank for example in examples if example.rank != BACK], 4)
+        inked = np.mean(np.abs(turned) > 0.3 * np.abs(turned).max(axis=1, keepdims=True), axis=1)
+        has_lookalike = ((turned @ turned.T > _LOOKALIKE) & (ranks[:, None] != ranks)).any(axis=1)
+        self._faces = turned[inked > np.where(has_lookalike, _LEAST_INKED_AMONG_LOOKALIKES, _LEAST_INKED)]
 
     def outlines(self, image: Pyramid, outline: Outline) -> Iterator[Outline]:
         """The likeliest first. Each still has to be matched."""

@@ -44,7 +44,7 @@ class _Fault:
 _FAULTS = (
     _Fault(
         "cut-off",
-        lambda card: card.outside > 0.08,
+        lambda card: card.outside > -0.01,  # the finder ends a cut-off card at the edge of the picture
         "A card is cut off at the {place} of the picture. Move the cards in, or the camera back.",
         "It is partly out of the picture.",
         local=True,

@@ -16,7 +16,7 @@ _EXTRA_BLUR = 2.0
 @dataclass(frozen=True)
 class CardMeasures:
     length: float  # pixels along the longer side
-    outside: float  # how far its farthest corner is out of the picture, in lengths
+    outside: float  # how far its farthest corner is out of the picture, in lengths; negative inside
     paper: float  # brightness, from 0 to 255
     contrast: float  # 1 for black ink on its paper, 0 for none
     hot: float  # the share of it that is burnt white while the rest is not
@@ -40,13 +40,13 @@ def measure(image: np.ndarray, outline: Outline, aspect: float = 0.7) -> CardMea
     ink, white = np.percentile(darkest[inside], (0.5, 90))
     contrast = float(1 - ink / max(white, 1))
     unprinted = cv2.dilate(darkest, np.ones((15, 15), np.uint8))[inside]
-    uneven = np.count_nonzero((unprinted < 240) & (unprinted > 130)) > 0.15 * len(unprinted)
+    uneven = np.count_nonzero((unprinted < 249) & (unprinted > 130)) > 0.08 * len(unprinted)
     return CardMeasures(
         length=length,
-        outside=max(0.0, float(beyond.max()) / length),
+        outside=float(beyond.max()) / length,
         paper=paper,
         contrast=contrast,
-        hot=float(np.mean(cv2.erode(darkest, np.ones((5, 5), np.uint8))[inside] >= 250)) if uneven else 0.0,
+        hot=float(np.mean(cv2.erode(darkest, np.ones((5, 5), np.uint8))[inside] >= 253)) if uneven else 0.0,
         blur=_blur(darkest, inside) / SIDE
         if contrast > 0.15
         else 0.0,  # blank paper has no edges to judge by
