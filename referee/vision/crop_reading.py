@@ -15,6 +15,7 @@ MOST_EVIDENCE_FROM_A_CROP = 4.0
 PLAIN = 0.998  # a first crop that is read this surely needs no more
 # Looks are partly independent, so agreement among them is worth more than their mean. Fitted on held-out scenes.
 SHARPNESS = {"face": 1.5, "index": 1.0}
+_MIRROR_TWINS = [FACE_CLASSES.index("printed 2"), FACE_CLASSES.index("printed 5")]
 _MIRROR_ORDER = [1, 0, 3, 2]
 # Quarter turns and scales for further looks: the networks' slips seldom survive a change of crop.
 _FACE_LOOKS = {"standard": ((0, 1.0),), "printed": ((0, 1.0), (1, 1.0), (2, 0.92), (3, 1.06))}
@@ -49,7 +50,16 @@ def read_crops(picture: Pyramid, marks: Marks, deck: str, mirrored: bool) -> Cro
     logits += [logit for row, logit in zip(indices, index_logits, strict=True) if row[:-1].max() > 0.9]
     prior, limit = math.log(MIRRORED_SHARE / (1 - MIRRORED_SHARE)), MOST_EVIDENCE_FROM_A_CROP
     evidence = sum(max(-limit, min(limit, logit - prior)) for logit in logits)
+    for row, logit in zip(faces, face_logits, strict=True):
+        _doubt_mirror_twins(row, logit)
     return CropReadings(faces, indices, -evidence if mirrored else evidence)
+
+
+def _doubt_mirror_twins(chances: np.ndarray, mirror_logit: float) -> None:
+    """A printed 2 that looks mirrored, when the picture is not, may well be a 5."""
+    doubt = chances[_MIRROR_TWINS] / (1 + math.exp(min(30, 1 - mirror_logit)))
+    chances[_MIRROR_TWINS] -= doubt
+    chances[_MIRROR_TWINS[::-1]] += doubt
 
 
 def _read(

@@ -29,7 +29,7 @@ class CardReader:
             return Reading(())
         marks = finder.find(picture)
         crops = read_crops(picture, marks, self.deck, bool(mirrored))
-        if mirrored is None and crops.mirror_evidence > MOST_EVIDENCE_FROM_A_CROP / 2:
+        if mirrored is None and crops.mirror_evidence > MOST_EVIDENCE_FROM_A_CROP:
             crops = read_crops(picture, marks, self.deck, mirrored := True)
         letters = {INDEX_CLASSES[row.argmax()] for row in crops.indices if row.max() > 0.98} & set(
             FOREIGN_LETTERS
