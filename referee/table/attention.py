@@ -8,7 +8,7 @@ from referee.table.track import Track
 from referee.vision.area import Area
 from referee.vision.observation import Observation
 
-_FLICKER = 6  # so few moving cells are not a hand
+_FLICKER = 14  # so few moving cells are not a hand
 _UNHURRIED_S = 0.25  # between readings, while hands move and no call hangs on them
 # After so many fruitless readings of a card, wait this long before the next. After the last, give up.
 _BACKING_OFF = ((5, 0.0), (10, 0.3), (20, 1.0), (26, 5.0))

@@ -41,7 +41,7 @@ class Follower:
         self._spend_first_look = False
         self._steady_at = self._missed_at = self._lost_at = -math.inf
         self._laid_out_for: Expectation | None = None
-        self._ready: tuple[list[Track], float] = ([], 0.0)  # a whole turn at rest, and since when
+        self._ready: tuple[list[Track], float] = ([], 0.0)  # a whole turn, and how long it has lain at rest
         self.new_game(seats)
 
     @property
@@ -144,7 +144,7 @@ class Follower:
         if layout.complete and not problems:
             reason = self._why_not_yet(t, layout)
         else:
-            self._ready = ([], t)
+            self._ready = ([], 0.0)
             troubled = any(problem.kind != "absent" for problem in standing)
             reason = "problem" if troubled else "reading" if layout.complete else "cards"
         if reason is None:
@@ -155,16 +155,14 @@ class Follower:
         """What holds back a turn whose cards are all there."""
         cards = layout.cards
         if not all(card.at_rest(t) and card.checked for card in cards):
-            self._ready = ([], t)
             return "hands"
         if any(card.disputed or card.misses > 1 for card in cards):
             return "reading"
         if came_back(cards, self._tracker.tracks):
             self._close_turn(cards)
             return "cards"
-        if self._ready[0] != cards:
-            self._ready = (cards, t)
-        lain = t - self._ready[1]
+        lain = self._ready[1] + min(t - self._update.t, 0.2) if self._ready[0] == cards else 0.0
+        self._ready = (cards, lain)
         if lain >= 0.5 and layout.patience_s < math.inf:
             self._unfinished.hold_back(layout)
         if any(card.held(t) for card in cards):

@@ -126,7 +126,7 @@ def test_the_mirror_is_decided_once_for_the_stream(mirrored):
     watcher = Watcher(CardReader("printed"))
     seen = watch(watcher, [cv2.flip(picture, 1) if mirrored else picture] * 4, again=EVERYWHERE)
     assert watcher.mirrored is mirrored
-    assert sorted(card.rank for card in seen[-1].cards if card.rank) == ["10", "2", "4", "7"]
+    assert sorted(card.best_guess for card in seen[-1].cards if not card.face_down) == ["10", "2", "4", "7"]
 
 
 class TestCardMemory:

@@ -1,0 +1,51 @@
+"""The whole pipeline, with the shipped models, on short films."""
+
+import json
+
+import pytest
+
+from datasets.films import Film, Mess, Script
+from datasets.films.trial import mark, referee_frames
+from datasets.films.variants import varied_frames, varied_truth
+from referee.io.video import VideoFile
+from tests.support.shared import shared_data
+
+TIE_AND_WAR = [[("3", "8"), ("4", "6")], [("8", "2"), ("7", "5")], [("3", "8"), ("4", "7")]]
+PLAIN = [[("2", "7"), ("5", "4")], [("3", "8"), ("4", "7")]]
+CLASSIC = [[("4",), ("8",)], [("7",), ("7",)], [("5",), ("3",)]]
+SHORT = {"pace": 1.5, "linger": 1.5, "fps": 10}
+
+
+def refereed(**script):
+    film = Film(Script(**SHORT | script))
+    return film, referee_frames(film.frames(), film.truth["args"])
+
+
+@pytest.mark.parametrize(
+    "mess, script",
+    [
+        ({Mess.KNOCK, Mess.LAMP, Mess.FACE_UP_WINNINGS}, {"hands": TIE_AND_WAR, "war": "on-top"}),
+        ({Mess.SHAKE, Mess.HELD_ABOVE, Mess.DROPPED_FRAMES}, {"hands": PLAIN, "tilt": 30, "seating": "row"}),
+        ({Mess.MIRRORED, Mess.FOCUS}, {"hands": [PLAIN[0], PLAIN[0]], "deck": "printed"}),
+        ({Mess.SHADOW, Mess.COVERED}, {"hands": CLASSIC, "game": "war", "linger": 2.5}),
+    ],
+    ids=["war on top", "hand-held", "mirrored", "classic"],
+)
+def test_a_messy_game_is_perfect(mess, script):
+    film, events = refereed(seed=2, mess=frozenset(mess), **script)
+    marks = mark(film.truth, events)
+    assert (marks.faults, marks.counts["perfect"]) == ([], 1)
+
+
+def test_a_stray_is_named_and_a_snatched_turn_is_missed():
+    film, events = refereed(seed=2, hands=PLAIN * 2, mess=frozenset({Mess.STRAY, Mess.SWEPT_EARLY}))
+    assert sorted(event["kind"] for event in events if event["event"] == "problem") == ["missed", "stray"]
+    counts = mark(film.truth, events).counts
+    assert (counts["right"], counts["wrong"]) == (3, 0)
+
+
+def test_the_knocked_and_dim_film_of_the_measuring_set_is_perfect_on_its_side():
+    video = shared_data("films/bumped.mp4")
+    truth = varied_truth(json.loads(video.with_suffix(".json").read_bytes()), "turned")
+    events = referee_frames(varied_frames(VideoFile(video).frames(), "turned"), truth["args"])
+    assert mark(truth, events).counts["perfect"]
