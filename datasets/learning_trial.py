@@ -73,13 +73,13 @@ def in_play(rng: Rng, kit: Kit, deck: Deck, ranks: Sequence[str]) -> Scene:
 
 
 def teach(lesson: Lesson, rng: Rng, kit: Kit, deck: Deck, sets: int = 4) -> int:
-    """Plays the person, who confirms only a right lay-out with no warning. Returns the pictures retaken."""
+    """Plays the person, who heeds warnings and confirms only a right lay-out. Returns the retakes."""
     retakes = 0
     for suit in range(sets):
-        for _ in range(MOST_RETAKES):
+        for tries_left in reversed(range(MOST_RETAKES)):
             scene = laid_out(rng, kit, deck, lesson.ranks, suit, pick(rng, [0, 180]))
             layout = lesson.look(scene.image)
-            if not (layout.problem or layout.warning) and all(
+            if not (layout.problem or (layout.warning and tries_left)) and all(
                 _rank_at(scene, np.mean(outline, axis=0)) == rank for rank, outline in layout.cards
             ):
                 lesson.accept(layout)
@@ -109,7 +109,7 @@ def _rank_at(scene: Scene, point: np.ndarray) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m datasets.learning_trial", description=__doc__)
     parser.add_argument("--scenes", type=int, default=100)
-    parser.add_argument("--seed", type=int, default=100)
+    parser.add_argument("--seed", type=int, default=200)
     parser.add_argument("--held-out", action="store_true", help="use the downloaded fonts and tables")
     args = parser.parse_args()
     kit = held_out_kit() if args.held_out else portable_kit()

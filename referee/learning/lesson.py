@@ -19,6 +19,7 @@ from referee.learning.outlines import alike_in_size, find_cards
 from referee.learning.same_shape import with_one_shape
 from referee.learning.shelf import check_name, save_deck
 from referee.placement import explain_card
+from referee.placement.measures import measure
 from referee.ranks import RANKS
 from referee.vision.crops import Pyramid
 from referee.vision.reader import CardReader
@@ -26,6 +27,7 @@ from referee.vision.sighting import Outline, Sighting
 
 SETS_IN_A_DECK = 4
 _UNEVEN = "Some outlines may not fit their cards. Try wider gaps, or a plain table of another colour."
+_SHADOWED = "Some cards are much darker than others. If that is a shadow, move it and try again."
 
 
 @dataclass(frozen=True)
@@ -97,6 +99,8 @@ class Lesson:
             if rank != BACK and (advice := explain_card(image, outline))
         ]
         warnings += [] if even else [_UNEVEN]
+        papers = sorted(measure(image, outline).paper for rank, outline in named if rank != BACK)
+        warnings += [_SHADOWED] if papers[-2] > 1.5 * papers[1] else []
         return Layout(image, named, warning=next(iter(warnings), None), mirrored=order.mirrored)
 
     def accept(self, layout: Layout) -> None:

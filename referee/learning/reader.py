@@ -6,7 +6,7 @@ import numpy as np
 
 from referee.learning.deck import BACK, LearnedDeck
 from referee.learning.faces import WINDOW, cut_picture, uncovered
-from referee.learning.matcher import ALIKE, NEAR_ENOUGH, RESEMBLING, Match, Matcher
+from referee.learning.matcher import ALIKE, NEAR_ENOUGH, Match, Matcher
 from referee.learning.outlines import Found, alike_in_size, any_same, find_cards
 from referee.learning.search import Searcher
 from referee.learning.shelf import load_deck
@@ -110,6 +110,4 @@ def _named(card: Sighting, match: Match) -> Sighting:
     if match.likeness >= ALIKE:
         torn = {rank: 0.45 for rank in (match.rank, match.rival) if rank and rank != BACK}
         return replace(card, rank=None, scores=torn, face_down=False)
-    if match.likeness >= RESEMBLING and match.rank == card.rank:  # such as the same card of a set not shown
-        return card
     return replace(card, rank=None, scores={})

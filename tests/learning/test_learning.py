@@ -114,6 +114,12 @@ def test_a_set_laid_in_another_order_than_before_draws_a_warning():
     )
 
 
+def test_a_shadow_across_the_lay_out_draws_a_warning():
+    image = one_set(flower_deck())
+    image[:, :600] //= 2
+    assert "shadow" in Lesson("flowers", "printed").look(image).warning
+
+
 @pytest.fixture
 def stored(referee_home):
     folder = referee_home / "data" / "decks"
