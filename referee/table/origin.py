@@ -66,7 +66,7 @@ class Arrival:
         """Marks it as spent, new or in doubt."""
         card = self._card
         card.judged, card.doubt_s = True, 0.0
-        likes = [other for other in self._others if other.label == card.rank and not other.in_sight]
+        likes = [o for o in self._others if o.label == card.rank and (not o.in_sight or self._may_be(o))]
         if card.laid_over:
             likes = [like for like in likes if self._from(like) > _NEAR]
         on_pile = any(self._is_on(other) for other in self._others if other.in_pile)
@@ -89,6 +89,10 @@ class Arrival:
 
     def _at_once(self, other: Track) -> bool:
         return self._card.came_after - other.missing_since < _ONE_MOVE_S
+
+    def _may_be(self, other: Track) -> bool:
+        """Two outlines this near, and not seen together, may be one card whose outline wanders."""
+        return other.seen_at != self._card.seen_at and self._from(other) < 0.3
 
     def _is_on(self, pile: Track) -> bool:
         return self._from(pile) < NUDGE and (self._off_spot or pile.in_sight)
@@ -118,6 +122,9 @@ class Arrival:
             self._card.spend(like.turn, like.in_pile)
             return 0.0
         if like.presence is Presence.LYING:
+            if like.spent and self._may_be(like):
+                self._card.judged = False
+                return math.inf
             if like.spent and not like.checked:  # under a hand, or not looked for yet: time will tell
                 self._card.judged = False
                 return LIKELY_PILE_S if self._off_spot else SLIGHT_DOUBT_S
@@ -137,6 +144,7 @@ class Arrival:
         card = self._card
         if self._from(like) < _NEAR and (self._at_once(like) or not card.face_shows):
             card.spend(like.turn, like.in_pile)
+            card.nudged_from = like.pose
         elif any(other.spent and self._at_once(other) for other in self._gone):
             return LIKELY_PILE_S if self._off_spot else SLIGHT_DOUBT_S  # a sweep may have brought it up
         elif self._at_once(like) and not self._around.war:

@@ -33,7 +33,7 @@ class Track:
         self.held_since: float | None = None
         self.face_shows = sighting.face_shows
         self.indexed = bool(sighting.corners)  # then its outline starts with a short side
-        self.laid_over = False  # proved to lie on another card of its rank
+        self.signs_of_another = 0  # readings which found that it lies on another card of its rank
         self.nudged_from: Pose | None = None  # where it lay at the last call, if it has moved since
 
         self.read_as: str | None = None  # settled by the readings
@@ -64,6 +64,10 @@ class Track:
     def glimpsed(self) -> bool:
         """Whether anything sure was ever read of it."""
         return bool(self.rank) or any(self._votes)
+
+    @property
+    def laid_over(self) -> bool:
+        return self.signs_of_another >= 2
 
     @property
     def faint(self) -> bool:

@@ -92,14 +92,13 @@ class Tracker:
         if not top and any(o.pose.departure(pose) < (0.1 if card.face_shows else _SPLIT) for o in likes):
             return  # one card, found twice
         track = Track(next(self._numbers), seen.t, card, pose, self.grid)
-        track.laid_over = laid_over
         views = (t for t, plain in reversed(self._plain) if share(track.place, plain) > 0.75)
         track.came_after = next(views, self._plain[0][0] if self._plain else seen.t)
         self._see(track, card, pose, laid_over, seen)
         if top:
             track.spend(top.turn, top.in_pile)
             top.reopen(seen.t)
-            top.laid_over, top.nudged_from = True, None
+            top.signs_of_another, top.nudged_from = 2, None
         if track.place:
             self.tracks.append(track)
 
@@ -121,12 +120,12 @@ class Tracker:
         if not track.disputed:
             track.tries = 0
         track.vote(card)
-        another = (laid_over and not track.laid_over and track.nudged_from) or (
+        track.signs_of_another += laid_over
+        another = (laid_over and track.signs_of_another == 2 and track.nudged_from) or (
             before and track.read_as not in (None, before)
         )
         if another and not track.word:
             track.reopen(t)
-        track.laid_over |= laid_over
         track.presence, track.checked, track.misses, track.missing_since = Presence.LYING, True, 0, math.inf
         track.seen_at = track.tried_at = t
         track.tries += 1
@@ -150,8 +149,10 @@ class Tracker:
         track.tries += 1
         track.tried_at = seen.t
         if share(track.place, seen.examined) < 0.6:
-            if not track.rank and track.tries > 6 and seen.t - track.seen_at > 1.0:
-                self.tracks.remove(track)  # never more than a glimpse
+            if not track.rank and not track.touches(seen.moving | seen.hands, 0.3):
+                track.misses += 1
+                if track.misses >= max(_MISSES, track.sightings):
+                    self.tracks.remove(track)  # a stray reading of the card that lies there
             return
         track.misses += 1
         track.missing_since = min(track.missing_since, seen.t)
@@ -195,12 +196,12 @@ def _misfit(
     departure = track.pose.departure(pose)
     alike = (card.rank or card.best_guess) in (track.label, track.read_as or track.guess)
     lying = track.presence is Presence.LYING
-    if laid_over and departure > SAME_PLACE and not track.laid_over:
+    if laid_over and departure > SAME_PLACE and not track.signs_of_another:
         return None
     if alike:
         if lying and departure < NUDGE + 0.2 and (card.rank or track.word):
             return departure
-        return departure if departure < (SAME_PLACE if card.face_shows else _JITTER) else None
+        return departure if departure < (SAME_PLACE if card.face_shows and not lying else _JITTER) else None
     if not lying:
         return None
     if track.checked:  # nothing has changed there, so this is a second opinion of the same card

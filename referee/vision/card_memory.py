@@ -38,7 +38,7 @@ class _Keepsake:
     window: Shift  # from the patch's pixels to the picture's
     patch: np.ndarray
     hidden_at: float | None = None  # since when it has been out of sight
-    bared: bool = False  # its place has seemed bare, or it has moved
+    bared: bool = False  # its place has seemed bare
 
     def cut(self, image: np.ndarray) -> np.ndarray:
         return _cut(image, self.window)
@@ -87,10 +87,8 @@ class CardMemory:
                 tops = [n for n in likes if cards[n].face_shows and not places[n] & hands]
                 over = [n for n in tops if not kept.bared and _lies_under(kept, now, cards[n], cards)]
                 recalled.laid_over.update(over)
-                kept.bared |= (
-                    share(place, examined) > 0.8 and not over and (bool(tops) or share(place, taken) < 0.3)
-                )
-                if kept.bared and t - kept.hidden_at > _KEPT_S:
+                kept.bared |= share(place, examined) > 0.8 and share(place, taken) < 0.3
+                if (kept.bared or (tops and not over)) and t - kept.hidden_at > _KEPT_S:
                     self._kept.remove(kept)
         for card, pose, place in zip(cards, poses, places, strict=True):
             if card.rank and card.face_shows and place & examined and not place & hands:
@@ -123,12 +121,17 @@ def _lies_under(kept: _Keepsake, now: np.ndarray, top: Sighting, cards: Sequence
     """A nudged card bares a strip of table behind it. A covered one leaves that strip as it was."""
     old, new = kept.mask(kept.pose.outline, -1), kept.mask(top.outline, -1)
     behind, ahead = old & ~kept.mask(top.outline, 1), new & ~kept.mask(kept.pose.outline, 1)
-    if min(behind.sum(), ahead.sum()) < 0.015 * old.sum():
+    least = 0.01 * old.sum()
+    if min(behind.sum(), ahead.sum()) < least:
+        return False
+    face = old & new
+    for card in cards:
+        if card.face_shows and card.rank != kept.rank:
+            free = ~kept.mask(card.outline, 2)
+            behind, ahead, face = behind & free, ahead & free, face & free
+    if min(behind.sum(), ahead.sum(), face.sum() / 20) < least:
         return False
     before = kept.patch * median((now[::4, ::4] + 1) / (kept.patch[::4, ::4] + 1))
     differs = abs(now - before) > 0.15 * median(before[old])
-    for card in cards:
-        if card is not top and card.face_shows and card.rank != kept.rank:
-            behind &= ~kept.mask(card.outline, 1)
-    # Ahead, the table or another card's edge has given way to this card. Without that, nothing is proved.
-    return bool(behind.sum() > 0.01 * old.sum() and differs[behind].mean() < 0.2 < differs[ahead].mean())
+    # Unless the print has moved and there is card where there was none, only the outline has wandered.
+    return bool(differs[behind].mean() < 0.2 < differs[ahead].mean() and differs[face].mean() > 0.03)

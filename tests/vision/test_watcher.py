@@ -1,5 +1,7 @@
 """The watcher on generated films. Where the reader's answers matter, it is the shipped one."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 import pytest
@@ -148,6 +150,14 @@ class TestCardMemory:
         memory, before = self.remembering()
         picture, card = self.lay(before if on_top else self.TABLE, 512, 318)
         assert bool(memory.compare(0, picture, [card], EVERYWHERE, 0).laid_over) is on_top
+
+    def test_a_wandering_outline_beside_a_new_card_is_not_another_card(self):
+        memory, picture = self.remembering()
+        picture, neighbour = self.lay(picture, 440, 325)
+        wandered = Sighting(((488, 306), (588, 306), (588, 446), (488, 446)), "7")
+        assert not memory.compare(
+            1, picture, [replace(neighbour, rank="3"), wandered], EVERYWHERE, 0
+        ).laid_over
 
     @pytest.mark.parametrize("x", [500, 504])
     def test_a_card_uncovered_is_told_from_its_like_in_nearly_the_same_place(self, x):
