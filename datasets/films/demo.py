@@ -10,9 +10,9 @@ from datasets.card_art import cut_out
 from datasets.films import Film, Script
 from datasets.films.encoding import encode
 from datasets.films.pack import Faces
-from datasets.kit import Kit, portable_kit, training_kit
+from datasets.kit import training_kit
+from datasets.our_cards import our_faces
 from datasets.paint import blank, clouds, shaded
-from datasets.printed_deck import HomeDesign
 from referee.demo import film_path
 from referee.ranks import PRINTED, STANDARD
 
@@ -39,7 +39,7 @@ def demo_film(deck: str) -> Film:
     hands = [[[ranks[number - 1] for number in hand] for hand in turn] for turn in GAME]
     if deck == "printed":
         script = Script(seed=6, deck=deck, hands=hands, war="below", pace=1.45, linger=1.9)
-        return Film(script, faces=_printed_faces(portable_kit()), table=_felt())
+        return Film(script, faces=our_faces(dpi=130), table=_felt())
     script = Script(seed=37, hands=hands, war="below", pace=1.45, linger=1.9)
     source = next(path for path in training_kit().decks if path.name == CC0_DECK)
     return Film(script, faces=_published_faces(source), back=_back(), table=_boards())
@@ -50,18 +50,6 @@ def _published_faces(source: Path) -> Faces:
         rank: [cut_out(published_deck.face(source, rank, suit), 14) for suit in range(4)]
         for rank in STANDARD[:12]
     }
-
-
-def _printed_faces(kit: Kit) -> Faces:
-    design = HomeDesign(np.random.default_rng(0), kit, underlined=True)
-    design.width, design.paper, design.inks = 225, (250, 252, 252), [(45, 35, 30)] * 4
-    design.marks, design.mark_size, design.crooked = [(0.15, 0.12)], 12, 3
-    design.border, design.rise, design.corner_numbers = 0, 0, False
-    numerals = design.numerals
-    numerals.font = next(font for font in kit.fonts if font.stem.startswith("Fredoka"))
-    numerals.weight, numerals.stretch, numerals.height, numerals.room = 0, 1, 125, 175
-    numerals.line_gap, numerals.line_thickness, numerals.line_length = 0.12, 0.1, 1
-    return {rank: [design.face(rank, suit).image for suit in range(4)] for rank in PRINTED}
 
 
 def _back() -> np.ndarray:

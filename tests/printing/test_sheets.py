@@ -5,11 +5,11 @@ import numpy as np
 import pypdfium2
 import pytest
 
+from datasets.our_cards import cut_out
 from referee.errors import UsageError
 from referee.game import Options
 from referee.printing import PAPERS, cards_pdf, chart_pdf, rules_pdf
 from tests.support.pdfs import ink_margins, page_pictures, page_texts
-from tests.support.printed_deck import cut_out
 
 A4, LETTER = (595.3, 841.9), (612.0, 792.0)
 SHEETS = {
