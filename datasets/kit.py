@@ -1,7 +1,7 @@
 """The typefaces, published decks and textures that a scene may be made from."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -19,6 +19,7 @@ class Kit:
     fonts: tuple[Path, ...]
     decks: tuple[Path, ...] = ()
     textures: tuple[Path, ...] = ()
+    school_digits: bool = False  # our own typeface, which only training may use
 
 
 @cache
@@ -34,12 +35,15 @@ def held_out_kit() -> Kit:
 
 
 def training_kit() -> Kit:
-    return _downloaded("training")
+    return replace(_downloaded("training"), school_digits=True)
 
 
 @cache
 def _downloaded(name: str) -> Kit:
-    kit = Kit(*(tuple(sorted((ASSETS / name / kind).glob("*"))) for kind in ("fonts", "decks", "textures")))
+    fonts, decks, textures = (
+        tuple(sorted((ASSETS / name / kind).glob("*"))) for kind in ("fonts", "decks", "textures")
+    )
+    kit = Kit(fonts, decks, textures)
     if not (kit.fonts and kit.decks and kit.textures):
         raise MissingAssetsError(f"The {name} assets are missing: run `python -m datasets.assets`.")
     return kit

@@ -56,5 +56,6 @@ def _fan(rng: Rng, start: Spot, _width: float) -> list[Spot]:
 def _pile(rng: Rng, start: Spot, _width: float) -> list[Spot]:
     untidy = rng.uniform(0.01, 0.14)
     return [
-        start.moved(*rng.normal(0, untidy, 2), rng.normal(0, untidy * 110)) for _ in range(rng.integers(2, 5))
+        start.moved(rng.normal(0, untidy), rng.normal(0, untidy), rng.normal(0, untidy * 110))
+        for _ in range(rng.integers(2, 5))
     ]

@@ -22,8 +22,8 @@ def any_deck(rng: Rng, kit: Kit, kind: str) -> Deck:
     return printed_deck(rng, kit, bought=rng.random() < 0.3, underlined=rng.random() < 0.94)
 
 
-def messy_scene(rng: Rng, kit: Kit, size: int = 512) -> Scene:
-    kind = "standard" if rng.random() < 0.58 else "printed"
+def messy_scene(rng: Rng, kit: Kit, printed_share: float = 0.42, size: int = 512) -> Scene:
+    kind = "standard" if rng.random() < 1 - printed_share else "printed"
     tilt = pick(rng, [rng.uniform(0, 20), rng.uniform(0, 35), rng.uniform(20, 55), rng.uniform(0, 70)])
     card_length = log_uniform(rng, 80, 240) if rng.random() < 0.7 else log_uniform(rng, 56, 420)
     maker = SceneMaker(rng, kit, (size, size), card_length * (1 + (tilt / 100) ** 2), tilt)
@@ -63,7 +63,7 @@ def _lay_groups(maker: SceneMaker, deck: Deck, kind: str, wanted: float) -> list
                 art = clutter.novelty_card(rng, maker.kit)
             else:
                 art = deck.face(rank, int(rng.integers(4)))
-            maker.lay_card(art, spot.moved(0, 0, 180 * rng.integers(2)))
+            maker.lay_card(art, spot.moved(0, 0, 180 * int(rng.integers(2))))
             spots.append(spot)
     return spots
 

@@ -22,6 +22,7 @@ from datasets.paint import (
     stamp,
     stamp_both_ways,
 )
+from datasets.school_digits import SchoolDigits
 
 HEIGHT = 300
 BRIGHT_INKS = [(45, 35, 215), (30, 205, 240), (70, 150, 25), (195, 105, 10)]
@@ -37,6 +38,7 @@ class Numerals:
 
     def __init__(self, rng: Rng, kit: Kit, height: float, room: float, underlined: bool) -> None:
         self.font = pick(rng, kit.fonts)
+        self.school = SchoolDigits(rng) if kit.school_digits and rng.random() < 0.3 else None
         self.weight = pick(rng, [0, 0, 0, 2, 4, 7])
         self.stretch = rng.uniform(0.7, 1.15)
         self.height, self.room, self.underlined = height, room, underlined
@@ -46,8 +48,8 @@ class Numerals:
 
     def draw(self, rank: str) -> tuple[np.ndarray, list[tuple[float, float, float]]]:
         """The mask, centred on the digits, and each part's (offset down, width, height)."""
-        digits = bolder(lettering(self.font, rank), self.weight)
-        widest = lettering(self.font, "10") if self.one_size else digits
+        digits = bolder(self._lettering(rank), self.weight)
+        widest = self._lettering("10") if self.one_size else digits
         height = min(self.height, self.room / self.stretch * widest.shape[0] / widest.shape[1])
         has_line = self.underlined and rank in ("6", "9")
         if has_line:
@@ -61,6 +63,9 @@ class Numerals:
         inset = max(0, round((mask.shape[1] - digits.shape[1] * self.line_length) / 2))
         mask[-thickness:, inset : mask.shape[1] - inset] = 255
         return mask, [*parts, ((height + thickness) / 2 + gap, mask.shape[1] - 2 * inset, thickness)]
+
+    def _lettering(self, number: str) -> np.ndarray:
+        return self.school.lettering(number) if self.school else lettering(self.font, number)
 
     def art(self, image: np.ndarray, rank: str, x: float, y: float) -> CardArt:
         rows, columns = image.shape[:2]

@@ -138,7 +138,7 @@ class Design:
         mask = published.glyph(source, rank) if source and published.letter(source, rank) == letter else None
         if mask is None and rank == "10":
             zero = lettering(self.font, "0")
-            stroke = max(6, np.count_nonzero(zero[len(zero) // 2] > 127) // 2)
+            stroke = max(6, int((zero[len(zero) // 2] > 127).sum()) // 2)
             one = np.full((9, stroke), 255, np.uint8) if self.bare_one else lettering(self.font, "1")
             mask = bolder(side_by_side(one, zero, 14 + max(self.weight, 0)), self.weight)
         elif mask is None:

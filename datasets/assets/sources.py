@@ -2,15 +2,74 @@
 
 FONT_PACKAGES = [
     f"fonts-{name}"
-    for name in """
-    adf-accanthis adf-baskervald adf-berenis adf-gillius adf-ikarius adf-libris adf-romande adf-switzera
-    adf-tribun adf-universalis adf-verana allerta averia-sans-gwf averia-serif-gwf b612 bebas-neue
-    cabin cantarell century-catalogue clear-sans cmu comfortaa comic-neue courier-prime croscore
-    crosextra-caladea crosextra-carlito dejavu-core dejavu-extra dosis freefont-ttf gemunu-libre go
-    humor-sans inter jura karla lato league-spartan liberation2 linuxlibertine manrope national-park ocr-b
-    oldstandard open-sans opendin osifont oxygen paratype play quattrocento quicksand roadgeek roboto-slab
-    roboto-unhinted routed-gothic sil-andika sil-charis sora stix tiresias tuffy urw-base35 vollkorn yanone-kaffeesatz
-    """.split()
+    for name in [
+        "adf-accanthis",
+        "adf-baskervald",
+        "adf-berenis",
+        "adf-gillius",
+        "adf-ikarius",
+        "adf-libris",
+        "adf-romande",
+        "adf-switzera",
+        "adf-tribun",
+        "adf-universalis",
+        "adf-verana",
+        "allerta",
+        "averia-sans-gwf",
+        "averia-serif-gwf",
+        "b612",
+        "bebas-neue",
+        "cabin",
+        "cantarell",
+        "century-catalogue",
+        "clear-sans",
+        "cmu",
+        "comfortaa",
+        "comic-neue",
+        "courier-prime",
+        "croscore",
+        "crosextra-caladea",
+        "crosextra-carlito",
+        "dejavu-core",
+        "dejavu-extra",
+        "dosis",
+        "freefont-ttf",
+        "gemunu-libre",
+        "go",
+        "humor-sans",
+        "inter",
+        "jura",
+        "karla",
+        "lato",
+        "league-spartan",
+        "liberation2",
+        "linuxlibertine",
+        "manrope",
+        "national-park",
+        "ocr-b",
+        "oldstandard",
+        "open-sans",
+        "opendin",
+        "osifont",
+        "oxygen",
+        "paratype",
+        "play",
+        "quattrocento",
+        "quicksand",
+        "roadgeek",
+        "roboto-slab",
+        "roboto-unhinted",
+        "routed-gothic",
+        "sil-andika",
+        "sil-charis",
+        "sora",
+        "stix",
+        "tiresias",
+        "tuffy",
+        "urw-base35",
+        "vollkorn",
+        "yanone-kaffeesatz",
+    ]
 ]
 HELD_OUT_FONT_PACKAGES = {
     "fonts-adf-tribun",
@@ -28,10 +87,27 @@ HELD_OUT_TEXTURE_PACKAGES = ["colobot-common-textures"]
 
 # Each of these is one picture of 13 by 5 cards.
 SHEET_PACKAGE = "gnome-cards-data"
-SHEET_DECKS = """
-    ancient_french anglo anglo_bitmap anglo_modern anglo_poker atlasnye bellot berlin dondorf gnomangelo
-    lattmann neoclassical orell ornamental paris plastic rheinland simplistic tigullio
-""".split()
+SHEET_DECKS = [
+    "ancient_french",
+    "anglo",
+    "anglo_bitmap",
+    "anglo_modern",
+    "anglo_poker",
+    "atlasnye",
+    "bellot",
+    "berlin",
+    "dondorf",
+    "gnomangelo",
+    "lattmann",
+    "neoclassical",
+    "orell",
+    "ornamental",
+    "paris",
+    "plastic",
+    "rheinland",
+    "simplistic",
+    "tigullio",
+]
 
 # Deck name: npm package, and the folder in it that holds one SVG a card.
 NPM_DECKS = {
