@@ -14,6 +14,7 @@ _UNHURRIED_S = 0.25  # between readings, while hands move and no call hangs on t
 _BACKING_OFF = ((5, 0.0), (10, 0.3), (20, 1.0), (26, 5.0))
 # A card that the reader overlooks leaves no trace, so a quiet table is read again at these times.
 _SECOND_LOOKS_S = (0.35, 1.2, 3.0, 6.0)
+_PILE_LOOKS = 5  # a pile overlooked at the first turn could leave a player out of the whole game
 
 
 class Attention:
@@ -22,6 +23,7 @@ class Attention:
         self.began_at = math.inf  # the time of the first reading
         self._read_at = -math.inf
         self._second_looks = 0
+        self._pile_looks = 0
 
     def observe(self, seen: Observation) -> None:
         if seen.read:
@@ -38,7 +40,8 @@ class Attention:
         going = any(card.misses == 1 and not card.checked for card in lying)
         if t == self.moved_at and t - self._read_at < _UNHURRIED_S and not (going or layout.complete):
             return 0
-        area = 0
+        self._pile_looks = self._pile_looks + 1 if layout.counted and layout.complete else 0
+        area = unexplored if 0 < self._pile_looks <= _PILE_LOOKS else 0
         for card in lying:
             if t > card.stirred_at and _is_open(card, t) and t - card.tried_at >= _pause(card, t):
                 area |= card.place

@@ -47,7 +47,7 @@ def _seated(spreads: list[list[Track]], size: int) -> Layout:
 def _allow_for_another_player(layout: Layout, piles: int) -> None:
     spare = piles - len(layout.hands)
     layout.wait(_MORE_PILES_S if spare > 0 else _FEWER_PILES_S if spare < 0 else _AS_MANY_PILES_S)
-    layout.short_of_players = spare > 0
+    layout.counted, layout.short_of_players = True, spare > 0
     if spare < 0 and len(layout.hands) == 2 and _leave_room(*layout.hands.values()):
         layout.wait(_EMPTY_CHAIR_S)
 

@@ -131,6 +131,12 @@ class Follower:
         passed = [card for card in tracker.tracks if card.rank and not card.spent and card not in lying]
         if len(passed) >= _SORTING_CARDS:
             self._layout.wait(_SORTING_S)
+        in_view = {card.rank for card in lying if not card.spent}
+        buried = [
+            c for c in passed if c.presence is Presence.BURIED and not c.doubt_s and c.rank not in in_view
+        ]
+        if len(buried) > 1:  # the children have played on over a turn that was never called
+            self._layout.wait(math.inf)
         self._laid_out_for = expected
         self._unfinished.note(self._layout)
 

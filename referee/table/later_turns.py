@@ -11,6 +11,7 @@ from referee.table.spreads import LOOSE, SIDE_BY_SIDE, clusters, gap, side_by_si
 from referee.table.track import Track
 
 _REACH, _WAR_REACH = 2.4, 4.0  # card lengths from a seat, past which a card may be no part of the play
+_BETWEEN_S = 4.0
 _SNUG = 1.2  # the gap between cards that all but touch
 
 
@@ -22,8 +23,7 @@ class Sorting:
 
     def layout(self) -> Layout:
         layout = Layout(self._expected.hand_size, {seat: self._nearest_hand(seat) for seat in self._turning})
-        if not layout.complete:
-            self._try_whole_spreads(layout)
+        self._try_whole_spreads(layout)
         self._check_places(layout)
         self._check_leftovers(layout)
         layout.weigh_doubts()
@@ -79,10 +79,19 @@ class Sorting:
             away, owner = min((self._away(other, hand), other) for other in self._seats.homes)
             if owner not in self._turning and self._away(seat, hand) > away + 1.0:
                 layout.out_of_turn[owner], layout.hands[seat] = hand, []
+            elif self._is_between_seats(seat, hand):
+                layout.wait(_BETWEEN_S)
             elif self._away(seat, hand) > self._reach:
                 layout.wait(ODD_S)
                 if len(hand) < layout.size or hand[0].rank not in self._expected.copies_left:
                     layout.hands[seat] = []
+
+    def _is_between_seats(self, seat: str, hand: list[Track]) -> bool:
+        """A lone card in the middle may be a neighbour's second one."""
+        own = self._away(seat, hand)
+        rivals = (self._away(other, hand) for other in self._turning if other != seat)
+        lone = self._expected.hand_size == 1 and not (self._expected.war or self._seats.lost)
+        return lone and 0.7 < own < self._reach and any(rival < own + 0.6 for rival in rivals)
 
     def _check_leftovers(self, layout: Layout) -> None:
         """Cards that no hand took may be the real ones, or a second hand from a child who is a turn ahead."""

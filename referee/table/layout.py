@@ -20,6 +20,7 @@ class Layout:
     out_of_turn: dict[str, list[Track]] = field(default_factory=dict)
     patience_s: float = 0.0  # how long the table must be still before it is believed
     crowded: bool = False
+    counted: bool = False  # the number of players was not given, and could be more
     short_of_players: bool = False  # there may be one who has yet to turn anything
 
     @property

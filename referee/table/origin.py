@@ -155,7 +155,8 @@ class Arrival:
         card, at_once, swept = self._card, self._at_once(like), self._swept(like)
         turn_lies = like.turn is not None and any(o.turn == like.turn and o.in_sight for o in self._others)
         put_back = card.pose.departure(like.pose) < SAME_PLACE or (at_once and self._from(like) < _NEAR)
-        if put_back and ((turn_lies and not swept) or (at_once and self._around.war)):
+        unmoved = card.pose.departure(like.pose) < SAME_PLACE
+        if put_back and ((turn_lies and (unmoved or not swept)) or (at_once and self._around.war)):
             card.spend(like.turn, like.in_pile)
             self._around.tracks.remove(like)  # found, so it casts doubt on no other card
             for other in self._others:
@@ -182,7 +183,8 @@ class Arrival:
 
     def _swept(self, gone: Track) -> bool:
         """A sweep takes several cards at a time; a curious child picks up one."""
-        return any(o is not gone and abs(o.missing_since - gone.missing_since) < _SWEEP_S for o in self._gone)
+        others = (other for other in self._gone if other is not gone and other.spent == gone.spent)
+        return any(abs(other.missing_since - gone.missing_since) < _SWEEP_S for other in others)
 
     def _play_had_begun(self, like: Track) -> bool:
         """Winnings are mostly put down before the next cards are turned."""

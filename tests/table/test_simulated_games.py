@@ -1,3 +1,5 @@
+import pytest
+
 from datasets.marks import Marks
 from datasets.sightings.camera import Faults
 from datasets.sightings.trial import Trial
@@ -14,6 +16,23 @@ def test_messy_games_are_called_right():
     marks = marks_of(range(100, 140))
     assert marks.counts["wrong"] == 0, marks.faults
     assert marks.counts["perfect"] >= 38, marks.faults
+
+
+@pytest.mark.parametrize(
+    "seed",
+    [10132, 10533, 10698, 10781, 10904, 11062],
+    ids=[
+        "pile overlooked",
+        "pile seen once",
+        "seats drifted",
+        "stake under an arm",
+        "card between seats",
+        "played over",
+    ],
+)
+def test_a_game_that_once_drew_a_wrong_call_does_not(seed):
+    marks = Trial(seed).run()
+    assert marks.counts["wrong"] == 0, marks.faults
 
 
 def test_hasty_children_cause_no_wrong_call():
