@@ -11,7 +11,7 @@ MAP = 64  # light is worked out on a map of this size, then stretched
 
 
 def photographed(picture: np.ndarray, rng: Rng, card_length: float, highlights: np.ndarray) -> np.ndarray:
-    """Blur and glare are scaled to `card_length`, so that most cards stay legible. Glare lands near `highlights`."""
+    """Blur is scaled to `card_length`, so that most cards stay legible. Glare lands near `highlights`."""
     picture = _lit(picture, rng)
     if len(highlights) and rng.random() < 0.25:
         picture = _with_glare(picture, rng, card_length, highlights[rng.integers(len(highlights))])

@@ -1,4 +1,4 @@
-"""Draws scenes into work/scenes for training: `python -m datasets.store COUNT`. It goes on where it stopped."""
+"""Fills work/scenes for training: `python -m datasets.store COUNT`. It goes on where it stopped."""
 
 import argparse
 import pickle

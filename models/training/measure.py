@@ -51,7 +51,10 @@ def row(name: str, found: list[Outcome]) -> str:
     due = [outcome for outcome in found if outcome.due]
     right = sum(outcome.named and not outcome.wrong for outcome in due)
     unsure, wrong = sum(not outcome.named for outcome in due), sum(outcome.wrong for outcome in found)
-    return f"| {name} | {len(due)} | {right / len(due):.2%} | {unsure / len(due):.2%} | {wrong} ({wrong / len(due):.3%}) |"
+    cards = len(due)
+    return (
+        f"| {name} | {cards} | {right / cards:.2%} | {unsure / cards:.2%} | {wrong} ({wrong / cards:.3%}) |"
+    )
 
 
 def table(title: str, rows: Iterable[str]) -> None:

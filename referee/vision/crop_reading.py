@@ -13,12 +13,12 @@ from referee.vision.labels import BACK, FACE_CLASSES, MIRRORED_SHARE
 
 MOST_EVIDENCE_FROM_A_CROP = 4.0
 PLAIN = 0.998  # a first crop that is read this surely needs no more
-# Looks are partly independent, so agreement among them is worth more than their mean. Fitted on held-out scenes.
+# Looks are partly independent, so their agreement is worth more than their mean. Chosen on held-out scenes.
 SHARPNESS = {"face": 1.5, "index": 1.0}
 _MIRROR_TWINS = [FACE_CLASSES.index("printed 2"), FACE_CLASSES.index("printed 5")]
 _MIRROR_ORDER = [1, 0, 3, 2]
 # Quarter turns and scales for further looks: the networks' slips seldom survive a change of crop.
-_FACE_LOOKS = {"standard": ((0, 1.0),), "printed": ((0, 1.0), (1, 1.0), (2, 0.92), (3, 1.06))}
+_FACE_LOOKS = {"standard": ((0, 1.0),), "printed": ((0, 1.0), (1, 1.08), (2, 0.94), (3, 1.2))}
 _INDEX_LOOKS = ((0, 1.0), (0, 0.87), (0, 1.15))
 
 Look = tuple[int, float]
@@ -57,7 +57,7 @@ def read_crops(picture: Pyramid, marks: Marks, deck: str, mirrored: bool) -> Cro
 
 def _doubt_mirror_twins(chances: np.ndarray, mirror_logit: float) -> None:
     """A printed 2 that looks mirrored, when the picture is not, may well be a 5."""
-    doubt = chances[_MIRROR_TWINS] / (1 + math.exp(min(30, 1 - mirror_logit)))
+    doubt = chances[_MIRROR_TWINS] / (1 + math.exp(min(30, 4 - mirror_logit)))
     chances[_MIRROR_TWINS] -= doubt
     chances[_MIRROR_TWINS[::-1]] += doubt
 

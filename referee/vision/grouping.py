@@ -117,7 +117,14 @@ def _with_halves_joined(cards: list[Card]) -> list[Card]:
 
 def _gap(one: Card, other: Card) -> float:
     """Below 1 where the two are corners of one card."""
-    if apart(one.mark, other.mark) > 1.3 or min(_face_support(one), _face_support(other)) > 0.5:
+    distance = apart(one.mark, other.mark)
+    if distance > 1.3:
+        return math.inf
+    weaker, stronger = sorted((one, other), key=_face_support)
+    if _face_support(weaker) > 0.5 and distance > 0.3:
+        return math.inf
+    places = [place_on(stronger.mark.corners, view.mark.point) for view in weaker.indices]
+    if _face_support(stronger) > 0.5 and np.abs(places).max(initial=0) > RANKS_AGREE.reach:
         return math.inf
     gaps = [math.inf]
     for a, b in itertools.product(one.indices, other.indices):

@@ -58,7 +58,7 @@ class CardReader:
         )
 
     def outlines(self, image: np.ndarray, region: Box | None = None) -> list[tuple[Outline, float]]:
-        """Everything shaped like a card whose middle shows, whatever is on it, with how sure the finder is."""
+        """Every card whose middle shows, whatever is on it, with how sure the finder is."""
         picture, origin = _part(image, region)
         middles = finder.find(picture).middles if picture else []
         return [(outline_of((mark.corners + origin).tolist()), mark.heat) for mark in middles]

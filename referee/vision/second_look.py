@@ -26,8 +26,8 @@ def second_look(picture: Pyramid, first: Sighting, read: Callable[[Pyramid], lis
     patch = picture.cut(to_picture, (SIZE, SIZE), card_size(corners) / _CARD_SIZE)
     for second in read(Pyramid(patch)):
         same_card = second.face_shows and math.dist(second.center, (SIZE / 2,) * 2) < 0.25 * _CARD_SIZE
-        # A first look that leaned firmly another way is not overruled.
-        consistent = second.best_guess == first.best_guess or first.confidence < 0.6
+        # It may confirm the first look's guess, but not overrule it.
+        consistent = second.best_guess == first.best_guess
         if same_card and consistent and second.confidence > first.confidence:
             points = [(to_picture @ (x, y, 1))[:2] for x, y in (*second.outline, *second.corners)]
             glyphs = tuple((float(x), float(y)) for x, y in points[4:])

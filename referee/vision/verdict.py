@@ -98,7 +98,10 @@ def _scores(card: Card) -> np.ndarray:
     confident = said.argmax(1)[said.max(1) > 0.9]
     against = np.count_nonzero(confident != scores.argmax())
     disputed = against > 0 and len(confident) - against <= against
-    return np.asarray(scores * (0.9 if disputed else 1))
+    # A single crop is only as good as its outline: half a 12 is a fine 2, and a fork is a fine 1.
+    heats = [view.mark.heat for view in card.views if view.ranks.max() > 0.5]
+    found = min(1.0, 0.8 + 0.3 * heats[0]) if len(heats) == 1 else 1
+    return np.asarray(scores * (0.9 if disputed else found))
 
 
 def _is_echo(weaker: Verdict, stronger: Verdict) -> bool:
