@@ -27,7 +27,7 @@ Thing = tuple[np.ndarray, float]  # a BGRA picture, and its height in card lengt
 
 
 def any_thing(rng: Rng, kit: Kit) -> Thing:
-    return pick(rng, [_writing, _writing, _keyboard, _box, _box, _die, _tool, _tool, _blob, small_thing])(
+    return pick(rng, [_writing, _writing, _keyboard, _box, _box, _die, tool, tool, _blob, small_thing])(
         rng, kit
     )
 
@@ -35,7 +35,7 @@ def any_thing(rng: Rng, kit: Kit) -> Thing:
 def small_thing(rng: Rng, kit: Kit) -> Thing:
     """A coin, a counter or a crumb: small enough to lie on a card."""
     if rng.random() < 0.35:
-        return pick(rng, [_blob, _tool])(rng, kit)[0], rng.uniform(0.2, 0.8)
+        return pick(rng, [_blob, tool])(rng, kit)[0], rng.uniform(0.2, 0.8)
     metal = pick(rng, [(70, 110, 175), (90, 165, 190), (170, 170, 170), any_colour(rng)])
     coin = shaded(blank(80, 80, metal), 1 + 0.2 * clouds(rng, 40, 40, int(rng.integers(3, 20))))
     cv2.circle(coin, (40, 40), int(rng.integers(24, 38)), any_colour(rng, (0, 80)), int(rng.integers(1, 7)))
@@ -89,7 +89,7 @@ def novelty_card(rng: Rng, kit: Kit) -> CardArt:
             )
     else:
         for _ in range(rng.integers(1, 7)):
-            sprite = pick(rng, [_blob, _blob, _tool])(rng, kit)[0]
+            sprite = pick(rng, [_blob, _blob, tool])(rng, kit)[0]
             sprite = sized(sprite, *rng.uniform(30, 150, 2))
             stamp(card, sprite[..., 3], rng.normal(115, 40), rng.normal(160, 65), sprite[..., :3])
     return CardArt(cut_out(card, pick(rng, [0, 14])), "novelty")
@@ -150,7 +150,7 @@ def _die(rng: Rng, _kit: Kit) -> Thing:
     return cut_out(face, 14), rng.uniform(0.2, 0.7)
 
 
-def _tool(rng: Rng, _kit: Kit) -> Thing:
+def tool(rng: Rng, _kit: Kit) -> Thing:
     """Long thin things with loops and prongs: pens, cutlery, scissors, cables."""
     shape, thickness = np.zeros((300, 160), np.uint8), int(rng.integers(5, 20))
     for _ in range(rng.integers(1, 3)):

@@ -8,7 +8,7 @@ import numpy as np
 from datasets import clutter, layouts
 from datasets.card_art import Deck, cut_out
 from datasets.kit import Kit
-from datasets.paint import Rng, blank, log_uniform, pick
+from datasets.paint import Rng, any_colour, blank, log_uniform, pick
 from datasets.printed_deck import printed_deck
 from datasets.scenes import Scene, SceneMaker
 from datasets.stage import UNIT_SQUARE, Spot, project
@@ -22,8 +22,12 @@ def any_deck(rng: Rng, kit: Kit, kind: str) -> Deck:
     return printed_deck(rng, kit, bought=rng.random() < 0.3, underlined=rng.random() < 0.94)
 
 
-def messy_scene(rng: Rng, kit: Kit, printed_share: float = 0.42, size: int = 512) -> Scene:
-    kind = "standard" if rng.random() < 1 - printed_share else "printed"
+def messy_scene(rng: Rng, kit: Kit, only: str | None = None, size: int = 512) -> Scene:
+    """`only` is "printed" or "things", to top up one kind of scene."""
+    draw = rng.random()
+    if only == "things":
+        return _lone_thing(rng, kit, size)
+    kind = only or ("standard" if draw < 0.58 else "printed")
     tilt = pick(rng, [rng.uniform(0, 20), rng.uniform(0, 35), rng.uniform(20, 55), rng.uniform(0, 70)])
     card_length = log_uniform(rng, 80, 240) if rng.random() < 0.7 else log_uniform(rng, 56, 420)
     maker = SceneMaker(rng, kit, (size, size), card_length * (1 + (tilt / 100) ** 2), tilt)
@@ -99,3 +103,16 @@ def _uncut_sheet(maker: SceneMaker, deck: Deck) -> Scene:
         lined = cv2.rectangle(art.image[..., :3].copy(), (1, 1), (columns - 2, rows - 2), line, thickness)
         maker.lay_card(replace(art, image=cut_out(lined, 0)), page.moved((x - 1.5) * columns / rows, y - 1))
     return maker.photograph()
+
+
+def _lone_thing(rng: Rng, kit: Kit, size: int) -> Scene:
+    """A photo of a fork on a pale table is very like a close-up of a printed 1."""
+    maker = SceneMaker(rng, kit, (size, size), 100, rng.uniform(0, 20))
+    if rng.random() < 0.85:
+        maker.stage.picture[:] = any_colour(rng, (0, 50), (170, 255))
+    half = rng.uniform(70, 250) * np.array(pick(rng, [(1, 0.75), (0.75, 1), (1, 0.56), (1, 1)]))
+    picture, _ = pick(rng, [clutter.tool] * 4 + [clutter.any_thing])(rng, kit)
+    spot = Spot(rng.normal(0, 0.12), rng.normal(0, 0.12), rng.uniform(0, 360))
+    maker.lay_thing((picture, half.min() / 50 * rng.uniform(0.45, 1.05)), spot)
+    left, top, right, bottom = (size / 2 + np.r_[-half, half]).astype(int).tolist()
+    return maker.photograph((left, top, right, bottom) if rng.random() < 0.8 else None)

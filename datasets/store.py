@@ -23,14 +23,14 @@ def load(shard: Path) -> list[Scene]:
     return list(pickle.loads(shard.read_bytes()))
 
 
-def fill(count: int, held_out: bool, first_shard: int, printed_share: float) -> None:
+def fill(count: int, held_out: bool, first_shard: int, only: str | None) -> None:
     kit = held_out_kit() if held_out else training_kit()
     _folder(held_out).mkdir(parents=True, exist_ok=True)
     for number in range(first_shard, first_shard + count // SHARD_SIZE):
         shard = _folder(held_out) / f"{number:04}.pickle"
         if not shard.exists():
             scenes = [
-                messy_scene(np.random.default_rng([held_out, number, i]), kit, printed_share)
+                messy_scene(np.random.default_rng([held_out, number, i]), kit, only)
                 for i in range(SHARD_SIZE)
             ]
             shard.with_suffix(".part").write_bytes(pickle.dumps(scenes))
@@ -46,10 +46,10 @@ def main() -> None:
     parser.add_argument("count", type=int)
     parser.add_argument("--held-out", action="store_true")
     parser.add_argument("--first-shard", type=int, default=0, help="to share the work among processes")
-    parser.add_argument("--printed-share", type=float, default=0.42, help="of scenes")
+    parser.add_argument("--only", choices=["printed", "things"], help="to top up one kind of scene")
     args = parser.parse_args()
     cv2.setNumThreads(1)
-    fill(args.count, args.held_out, args.first_shard, args.printed_share)
+    fill(args.count, args.held_out, args.first_shard, args.only)
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ from torch.nn import functional
 
 from datasets.paint import Rng, pick
 from datasets.scenes import OWNER_STEP, CardLabel, Scene
-from datasets.stage import THING
+from datasets.stage import OUTSIDE, THING, UNIT_SQUARE
 from referee.vision import finder
 from referee.vision.crops import Pyramid, card_size, face_crop, index_crop, upright_for
 from referee.vision.exposure import crop_input
@@ -36,9 +36,11 @@ def face_label(card: CardLabel) -> str | None:
 def face_examples(scene: Scene, rng: Rng) -> Examples:
     # A printed card has only its face to be read by, so those get more of the training.
     printed = tuple(card for card in scene.cards if card.kind == "printed")
-    if not printed and rng.random() < 0.35:
+    if scene.cards and not printed and rng.random() < 0.35:
         return
     picture = Pyramid(scene.image)
+    if not scene.cards:
+        yield from _whole_photo(scene, picture, rng)
     if rng.random() < FOUND_SHARE:
         yield from _found_faces(scene, picture, rng)
     for card in scene.cards + printed:
@@ -86,6 +88,15 @@ def index_examples(scene: Scene, rng: Rng) -> Examples:
         point = rng.dirichlet([0.5] * 4) @ corners if on_card else corners.mean(0)
         if all(np.hypot(*(point - index.point)) > 0.16 * card_size(corners) for _, index in glyphs):
             yield index_crop(picture, upright_for(corners, point), point), nothing
+
+
+def _whole_photo(scene: Scene, picture: Pyramid, rng: Rng) -> Examples:
+    """A photo with no card in it, taken for a card that fills it."""
+    inside = np.argwhere(scene.owner != OUTSIDE)[:, ::-1] * OWNER_STEP
+    corners = inside.min(0) + UNIT_SQUARE * np.ptp(inside, axis=0)
+    for turns in range(4):
+        grown = corners.mean(0) + (corners - corners.mean(0)) * rng.uniform(0.7, 1.25)
+        yield face_crop(picture, np.roll(_jittered(grown, rng, 1.5), turns, 0)), FACE_CLASSES.index(NOTHING)
 
 
 def _squarely_under(card: CardLabel, scene: Scene) -> bool:
