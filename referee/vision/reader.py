@@ -44,7 +44,7 @@ class CardReader:
 
         verdicts = self._judge(marks, crops, to_ranks)
         cards = [said.sighting() for said in verdicts]
-        doubtful = [i for i, card in enumerate(cards) if card.scores and card.face_shows and not card.rank]
+        doubtful = [i for i, said in enumerate(verdicts) if said.deserves_second_look]
         for i in doubtful[:MOST_SECOND_LOOKS]:
             second = second_look(picture, cards[i], read_patch)
             if not any(verdict.is_same_card(second, other) for other in cards if other is not cards[i]):

@@ -1,7 +1,7 @@
 """Weighs what the corners and the face of a card say, and names it only when they leave no real doubt."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from referee.vision.sighting import Sighting, outline_of
 SURE = 0.97
 DOUBT = 0.0005  # no view is believed without limit: each may be this wrong about any rank
 COURT_DOUBT = 0.04  # court pictures differ too much between decks for a face alone to tell them apart
+PLAIN_INDEX_SIZE = 160  # pixels; a larger card should show an index as well as its face
 _COURTS = [STANDARD.index(rank) for rank in ("J", "Q", "K")]
 
 
@@ -22,6 +23,7 @@ class Verdict:
     scores: dict[str, float]
     face_down: bool = False
     other_deck: bool = False
+    unsupported: bool = False  # doubted for what is missing or around it, which a closer look cannot mend
 
     @property
     def confidence(self) -> float:
@@ -35,6 +37,10 @@ class Verdict:
     def presence(self) -> float:
         """How plainly it is a card at all: the heat of its marks, as far as their crops bear them out."""
         return float(sum(view.mark.heat * (1 - view.chances[-1]) for view in self.card.views))
+
+    @property
+    def deserves_second_look(self) -> bool:
+        return bool(self.scores and self.card.face and not self.rank and not self.unsupported)
 
     def sighting(self) -> Sighting:
         glyphs = (view.mark.point.tolist() for view in self.card.indices)
@@ -76,7 +82,24 @@ def judge_all(cards: list[Card], deck: str) -> list[Verdict]:
     for verdict in sorted((_judge(card, deck) for card in cards), key=lambda verdict: -verdict.presence):
         if verdict.presence > 0.5 and not any(_is_echo(verdict, other) for other in kept):
             kept.append(verdict)
-    return kept
+    return [_doubted(verdict) if _lacks_support(verdict, kept, deck) else verdict for verdict in kept]
+
+
+def _lacks_support(verdict: Verdict, everything: list[Verdict], deck: str) -> bool:
+    """A face with no index, where that is not how such a card would be found."""
+    mark = verdict.card.mark
+    if verdict.card.indices or not verdict.scores:
+        return False
+    if deck == "standard":
+        return mark.size > PLAIN_INDEX_SIZE
+    # A digit among tiles of its own size that bear no number is a key on a keyboard.
+    others = (other.card.mark for other in everything if other.scores and other.confidence < 0.3)
+    return sum(apart(mark, tile) < 3.5 and 0.8 < tile.size / mark.size < 1.25 for tile in others) >= 4
+
+
+def _doubted(verdict: Verdict) -> Verdict:
+    scores = {rank: 0.8 * score for rank, score in verdict.scores.items()}
+    return replace(verdict, scores=scores, unsupported=True)
 
 
 def _judge(card: Card, deck: str) -> Verdict:
@@ -113,4 +136,4 @@ def _is_echo(weaker: Verdict, stronger: Verdict) -> bool:
     if not 0.55 < ratio < 1.8:
         return distance < 0.7 and weaker.presence < 1.2 and (not weaker.face_down or bool(stronger.rank))
     same_face = not weaker.card.indices and stronger.card.face is not None
-    return same_face and distance < 0.42 and weaker.rank in (None, stronger.rank)
+    return same_face and distance < 0.42 and (weaker.rank in (None, stronger.rank) or ratio < 0.75)

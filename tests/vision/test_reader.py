@@ -26,8 +26,9 @@ def kit(request):
         pytest.skip("run `python -m datasets.assets --held-out` to test on published decks too")
 
 
-def ordinary(seed=0, **choices):
-    design = Design(np.random.default_rng(seed), portable_kit())
+def ordinary(jumbo=False, **choices):
+    designs = (Design(np.random.default_rng(seed), portable_kit()) for seed in range(50))
+    design = next(design for design in designs if design.jumbo == jumbo)
     vars(design).update({"letters": {}, "middle": "pips", "four_indices": False, **choices})
     return design
 
@@ -80,8 +81,9 @@ def test_a_card_crossed_by_another_is_one_card():
 
 
 @pytest.mark.parametrize("length", [90, 300, 660])
-def test_a_card_is_read_near_and_far_and_outlined(length):
-    (card,) = CardReader().read(laid((ordinary().face("7", 2), 0, 0, 8), length=length)).cards
+@pytest.mark.parametrize("jumbo", [False, True])
+def test_a_card_is_read_near_and_far_and_outlined(length, jumbo):
+    (card,) = CardReader().read(laid((ordinary(jumbo).face("7", 2), 0, 0, 8), length=length)).cards
     assert card.rank == "7"
     assert card.center == pytest.approx((640, 360), abs=0.06 * length)
     assert card.length == pytest.approx(length, rel=0.12)
