@@ -94,7 +94,7 @@ def _lacks_support(verdict: Verdict, everything: list[Verdict], deck: str) -> bo
         return mark.size > PLAIN_INDEX_SIZE
     # A digit among tiles of its own size that bear no number is a key on a keyboard.
     others = (other.card.mark for other in everything if other.scores and other.confidence < 0.3)
-    return sum(apart(mark, tile) < 3.5 and 0.8 < tile.size / mark.size < 1.25 for tile in others) >= 4
+    return sum(apart(mark, tile) < 5 and 0.8 < tile.size / mark.size < 1.25 for tile in others) >= 4
 
 
 def _doubted(verdict: Verdict) -> Verdict:
