@@ -58,10 +58,10 @@ class Cover:
     def _unlikeness(self, now: np.ndarray) -> np.ndarray:
         """For each cell. Over 1 is no mere shadow, which darkens smoothly and keeps the hue."""
         grey, bare = (cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY) for picture in (now, self._bare))
-        light = grey / bare
+        light: np.ndarray = grey / bare
         blue, green, red = cv2.split((now - self._bare * light[..., None]) / (now + _NOISE))
-        tint = cv2.max(cv2.max(blue, green), red) - cv2.min(cv2.min(blue, green), red)
-        grain = abs(grey - bare * cv2.blur(light, (3, 3))) / (grey + _NOISE)
+        tint: np.ndarray = cv2.max(cv2.max(blue, green), red) - cv2.min(cv2.min(blue, green), red)
+        grain: np.ndarray = abs(grey - bare * cv2.blur(light, (3, 3))) / (grey + _NOISE)
         size = self._grid.columns, self._grid.rows
         light, tint, grain = (cv2.resize(part, size) for part in (light, tint, grain))
         tint /= max(0.08, 3 * median(tint))

@@ -1,8 +1,8 @@
 import pytest
 
 from datasets.marks import Marks
-from datasets.sightings.camera import Faults
 from datasets.sightings.trial import Trial
+from referee.table.update import Turn
 
 
 def marks_of(seeds: range, **how) -> Marks:
@@ -41,5 +41,6 @@ def test_hasty_children_cause_no_wrong_call():
     assert marks.counts["reported missed"] > 0
 
 
-def test_the_marking_catches_a_reader_that_is_always_wrong():
-    assert marks_of(range(2), faults=Faults(misread=1.0)).counts["wrong"] > 0
+def test_the_marking_catches_a_wrong_call(monkeypatch):
+    monkeypatch.setattr("referee.table.follower.Turn", lambda hands: Turn(dict.fromkeys(hands, ("JOKER",))))
+    assert marks_of(range(1)).counts["wrong"] > 0
