@@ -64,8 +64,8 @@ class Cover:
         grain: np.ndarray = abs(grey - bare * cv2.blur(light, (3, 3))) / (grey + _NOISE)
         size = self._grid.columns, self._grid.rows
         light, tint, grain = (cv2.resize(part, size) for part in (light, tint, grain))
-        tint /= max(0.08, 3 * median(tint))
-        grain /= max(0.03, 4 * median(grain))
+        tint = tint / max(0.08, 3 * median(tint))
+        grain = grain / max(0.03, 4 * median(grain))
         return np.maximum(np.maximum(tint, grain), np.maximum((light - 1) / 0.15, (1 - light) / 0.55))
 
     def _hinted(self, reading: Reading) -> np.ndarray:
