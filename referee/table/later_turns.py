@@ -12,6 +12,7 @@ from referee.table.track import Track
 
 _REACH, _WAR_REACH = 2.4, 4.0  # card lengths from a seat, past which a card may be no part of the play
 _BETWEEN_S = 4.0
+_OUTLYING, _OUTLYING_S = 1.6, 8.0  # card lengths from a seat, and the seconds to wait
 _SNUG = 1.2  # the gap between cards that all but touch
 
 
@@ -25,6 +26,7 @@ class Sorting:
         layout = Layout(self._expected.hand_size, {seat: self._nearest_hand(seat) for seat in self._turning})
         self._try_whole_spreads(layout)
         self._check_places(layout)
+        self._check_outliers(layout)
         self._check_leftovers(layout)
         layout.weigh_doubts()
         return layout
@@ -85,6 +87,12 @@ class Sorting:
                 layout.wait(ODD_S)
                 if len(hand) < layout.size or hand[0].rank not in self._expected.copies_left:
                     layout.hands[seat] = []
+
+    def _check_outliers(self, layout: Layout) -> None:
+        """One card well away from where its child plays may be the top of their winnings."""
+        away = (self._away(seat, [card]) for seat, hand in layout.hands.items() for card in hand)
+        if not (self._seats.lost or self._expected.war) and max(away, default=0) > _OUTLYING:
+            layout.wait(_OUTLYING_S)
 
     def _is_between_seats(self, seat: str, hand: list[Track]) -> bool:
         """A lone card in the middle may be a neighbour's second one."""

@@ -10,7 +10,7 @@ from referee.vision.grouping import Card, apart
 from referee.vision.labels import BACK, FACE_CLASSES, FACE_RANKS, FOREIGN_LETTERS, INDEX_CLASSES
 from referee.vision.sighting import Sighting, outline_of
 
-SURE = 0.97
+SURE = {"standard": 0.97, "printed": 0.94}  # chosen on held-out scenes
 DOUBT = 0.0005  # no view is believed without limit: each may be this wrong about any rank
 COURT_DOUBT = 0.04  # court pictures differ too much between decks for a face alone to tell them apart
 PLAIN_INDEX_SIZE = 160  # pixels; a larger card should show an index as well as its face
@@ -20,6 +20,7 @@ _COURTS = [STANDARD.index(rank) for rank in ("J", "Q", "K")]
 @dataclass(frozen=True)
 class Verdict:
     card: Card
+    deck: str
     scores: dict[str, float]
     face_down: bool = False
     other_deck: bool = False
@@ -31,7 +32,7 @@ class Verdict:
 
     @property
     def rank(self) -> str | None:
-        return max(self.scores, key=self.scores.__getitem__) if self.confidence >= SURE else None
+        return max(self.scores, key=self.scores.__getitem__) if self.confidence >= SURE[self.deck] else None
 
     @property
     def presence(self) -> float:
@@ -106,10 +107,10 @@ def _judge(card: Card, deck: str) -> Verdict:
     if card.face and not any(view.ranks.max() > 0.95 for view in card.indices):
         face = card.face.chances
         if face[FACE_CLASSES.index(BACK)] > 0.5:
-            return Verdict(card, {}, face_down=True)
+            return Verdict(card, deck, {}, face_down=True)
         if face[FACE_RANKS["printed" if deck == "standard" else "standard"]].sum() > 0.9:
-            return Verdict(card, {}, other_deck=True)
-    return Verdict(card, dict(zip(RANKS[deck], _scores(card).tolist(), strict=True)))
+            return Verdict(card, deck, {}, other_deck=True)
+    return Verdict(card, deck, dict(zip(RANKS[deck], _scores(card).tolist(), strict=True)))
 
 
 def _scores(card: Card) -> np.ndarray:

@@ -20,7 +20,7 @@ def test_messy_games_are_called_right():
 
 @pytest.mark.parametrize(
     "seed",
-    [10132, 10533, 10698, 10781, 10904, 11062],
+    [10132, 10533, 10698, 10781, 10904, 11062, 20001, 20597],
     ids=[
         "pile overlooked",
         "pile seen once",
@@ -28,6 +28,8 @@ def test_messy_games_are_called_right():
         "stake under an arm",
         "card between seats",
         "played over",
+        "winnings beside the play",
+        "winnings far from the seat",
     ],
 )
 def test_a_game_that_once_drew_a_wrong_call_does_not(seed):
