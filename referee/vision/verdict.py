@@ -87,10 +87,14 @@ def judge_all(cards: list[Card], deck: str) -> list[Verdict]:
 
 
 def _lacks_support(verdict: Verdict, everything: list[Verdict], deck: str) -> bool:
-    """A face with no index, where that is not how such a card would be found."""
-    mark = verdict.card.mark
-    if verdict.card.indices or not verdict.scores:
+    """Something that should come with such a card is missing."""
+    card, mark = verdict.card, verdict.card.mark
+    if not verdict.scores or card.face is None:
         return False
+    if card.indices:
+        # An open 4 is very like a Dutch H, and an 8 like a B, so those letters need a court picture.
+        letters = {INDEX_CLASSES[view.chances.argmax()] for view in card.indices}
+        return letters <= set(FOREIGN_LETTERS) - {"1"} and bool(card.face.ranks[_COURTS].sum() < 0.7)
     if deck == "standard":
         return mark.size > PLAIN_INDEX_SIZE
     # A digit among tiles of its own size that bear no number is a key on a keyboard.

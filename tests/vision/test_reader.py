@@ -51,16 +51,16 @@ def named(picture, deck="standard", **options):
 @pytest.mark.parametrize("turn", [0, 90, 180, 270])
 def test_every_rank_is_read_at_every_quarter_turn(kit, deck, turn):
     right = Counter()
-    for seed in range(4):
+    for seed in range(8):
         rng = np.random.default_rng([turn, seed])
         design = (standard_deck if deck == "standard" else printed_deck)(rng, kit)
         for ranks in (RANKS[deck][:7], RANKS[deck][7:]):
-            scene = spread_scene(rng, kit, [design.face(rank, seed) for rank in ranks], 140, 15, turn)
+            scene = spread_scene(rng, kit, [design.face(rank, seed % 4) for rank in ranks], 140, 15, turn)
             found = outcomes(scene, CardReader(deck).read(scene.image), deck)
             assert [outcome.seen.rank for outcome in found if outcome.wrong] == []
             right.update(outcome.card.rank for outcome in found if outcome.named)
-    assert min(right[rank] for rank in RANKS[deck]) >= 2
-    assert right.total() >= 0.9 * 4 * len(RANKS[deck])
+    assert min(right[rank] for rank in RANKS[deck]) >= 5
+    assert right.total() >= 0.9 * 8 * len(RANKS[deck])
 
 
 @pytest.mark.parametrize("four_indices", [False, True])
