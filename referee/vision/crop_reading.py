@@ -57,7 +57,7 @@ def read_crops(picture: Pyramid, marks: Marks, deck: str, mirrored: bool) -> Cro
 
 def _doubt_mirror_twins(chances: np.ndarray, mirror_logit: float) -> None:
     """A printed 2 that looks mirrored, when the picture is not, may well be a 5."""
-    doubt = chances[_MIRROR_TWINS] / (1 + math.exp(min(30, 4 - mirror_logit)))
+    doubt = chances[_MIRROR_TWINS] / (1 + math.exp(min(30, 2.5 - mirror_logit)))
     chances[_MIRROR_TWINS] -= doubt
     chances[_MIRROR_TWINS[::-1]] += doubt
 
@@ -68,7 +68,7 @@ def _read(
     if not marks:
         return [], []
     first = networks.classify(network, [cut(mark, looks[0]) for mark in marks])
-    chances = first.chances
+    chances, mirror_logits = first.chances, first.mirror_logits
     doubtful = np.flatnonzero((chances.max(1) < PLAIN) & (chances[:, -1] < 0.95))
     if len(doubtful) and looks[1:]:
         more = networks.classify(network, [cut(marks[i], look) for i in doubtful for look in looks[1:]])
@@ -77,4 +77,6 @@ def _read(
         )
         pooled = np.exp(SHARPNESS[network] * np.log(every + 1e-6).mean(1))
         chances[doubtful] = pooled / pooled.sum(1, keepdims=True)
-    return list(chances), first.mirror_logits.tolist()
+        later_logits = more.mirror_logits.reshape(len(doubtful), -1).sum(1)
+        mirror_logits[doubtful] = (mirror_logits[doubtful] + later_logits) / len(looks)
+    return list(chances), mirror_logits.tolist()

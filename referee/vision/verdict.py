@@ -10,7 +10,7 @@ from referee.vision.grouping import Card, apart
 from referee.vision.labels import BACK, FACE_CLASSES, FACE_RANKS, FOREIGN_LETTERS, INDEX_CLASSES
 from referee.vision.sighting import Sighting, outline_of
 
-SURE = {"standard": 0.97, "printed": 0.94}  # chosen on held-out scenes
+SURE = {"standard": 0.97, "printed": 0.945}  # chosen on held-out scenes
 DOUBT = 0.0005  # no view is believed without limit: each may be this wrong about any rank
 COURT_DOUBT = 0.04  # court pictures differ too much between decks for a face alone to tell them apart
 PLAIN_INDEX_SIZE = 160  # pixels; a larger card should show an index as well as its face
