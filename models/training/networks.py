@@ -1,5 +1,7 @@
 """The three networks. Plain 3 × 3 convolutions, because those are what processors run fastest."""
 
+from collections.abc import Callable
+
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -87,4 +89,4 @@ def face_reader() -> CropReader:
     return CropReader(early, late, 80 * (FACE_SIZE // 16) ** 2, 192, len(labels.FACE_CLASSES))
 
 
-BUILDERS = {"finder": Finder, "index": index_reader, "face": face_reader}
+BUILDERS: dict[str, Callable[[], nn.Module]] = {"finder": Finder, "index": index_reader, "face": face_reader}
