@@ -42,6 +42,15 @@ def cut_off(image, outlines):
     return np.ascontiguousarray(image[:, : round(max(outline[:, 0].max() for outline in outlines)) - 45])
 
 
+def scribbled(image, outlines):
+    """The first card's print gives way to strokes that are no rank."""
+    image, middle = image.copy(), outlines[0].mean(axis=0)
+    paper = np.percentile(image[tuple(slice(int(at) - 30, int(at) + 30) for at in middle[::-1])], 80, (0, 1))
+    cv2.fillConvexPoly(image, (middle + 0.95 * (outlines[0] - middle)).astype(np.int32), paper.tolist())
+    strokes = middle + np.random.default_rng(0).uniform(-25, 25, (7, 2))
+    return cv2.polylines(image, [strokes.astype(np.int32)], False, (30, 30, 30), 5, cv2.LINE_AA)
+
+
 def mirrored(image, _outlines):
     return cv2.flip(image, 1)
 
@@ -62,6 +71,7 @@ def test_a_good_picture_draws_no_advice(deck, seed, tilt):
         (soft, "out-of-focus"),
         (cut_off, "cut-off"),
         (mirrored, "mirrored"),
+        (scribbled, "unreadable"),
     ],
 )
 def test_a_fault_draws_its_advice_and_no_other(deck, spoil, kind):
