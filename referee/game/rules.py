@@ -1,5 +1,6 @@
 """What all the games share: the deck, the deal, and the steps of a turn. A game fills in `decide`."""
 
+import functools
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import ClassVar
@@ -33,6 +34,7 @@ class Rules(ABC):
         self.deck = self.choose_cards()
         self.ranks = tuple(self.deck)
         self.size = sum(self.deck.values())
+        self._values = functools.cache(lambda hand: tuple(map(self.value, hand)))
 
     # The deck
 
@@ -85,7 +87,7 @@ class Rules(ABC):
 
     def factors(self, hands: Hands) -> dict[str, tuple[int, ...]]:
         """The numbers that each seat multiplies."""
-        return {seat: tuple(map(self.value, hand)) for seat, hand in hands.items()}
+        return {seat: self._values(tuple(hand)) for seat, hand in hands.items()}
 
     def play(self, position: Position, turn: Turn, products: dict[str, int]) -> Outcome:
         """Moves the cards of one turn. A corrected history may hold a turn that nobody was due to play."""

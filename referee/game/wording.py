@@ -17,6 +17,14 @@ def cards(count: int) -> str:
     return "1 card" if count == 1 else f"{count} cards"
 
 
+def written_sum(factors: Sequence[int]) -> str:
+    return " × ".join(map(str, factors))
+
+
+def spoken_sum(factors: Sequence[int]) -> str:
+    return " times ".join(map(str, factors))
+
+
 def listed(words: Sequence[str], conjunction: str = "and") -> str:
     """'a', 'a and b', or 'a, b and c'."""
     if len(words) < 2:

@@ -1,19 +1,9 @@
 """A turn and an ending, in words and as plain data. Nothing here gives away a call that is held back."""
 
-from collections.abc import Sequence
-
 from referee.game import Ending
-from referee.game.wording import cards, listed, rank_name
+from referee.game.wording import cards, listed, rank_name, spoken_sum, written_sum
 from referee.match.history import History, PlayedTurn
 from referee.match.settings import Json
-
-
-def written_sum(factors: Sequence[int]) -> str:
-    return " × ".join(map(str, factors))
-
-
-def spoken_sum(factors: Sequence[int]) -> str:
-    return " times ".join(map(str, factors))
 
 
 def describe_turn(history: History, turn: PlayedTurn) -> Json:

@@ -7,7 +7,8 @@ from referee.errors import UsageError
 from referee.game.wording import listed
 from referee.match.entry import SEATS, Entry
 from referee.match.history import History
-from referee.match.settings import Json, shown_camera, tidy_names
+from referee.match.names import tidy_names
+from referee.match.settings import Json, shown_camera
 from referee.ranks import RANKS
 
 if TYPE_CHECKING:
@@ -50,7 +51,7 @@ def _entry(match: "Match", command: Json, key: str = "turn") -> Entry:
     """The turn that the command names, or else the last."""
     sheet = match.scorer.history.sheet
     last = sheet.entries[-1].id if sheet.entries else None
-    return sheet.entries[sheet.index_of(last if command.get(key) is None else command[key])]
+    return sheet.entry(last if command.get(key) is None else command[key])
 
 
 # Corrections

@@ -1,7 +1,10 @@
 """A turn as it is written down: its cards, and all that people said about it."""
 
+import math
 from collections.abc import Mapping
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+
+from referee.game import Rules, Turn
 
 SEATS = ("left", "top", "right", "bottom")
 _USUAL_SEATS = {1: ("bottom",), 2: ("left", "right"), 3: ("left", "top", "right"), 4: SEATS}
@@ -12,7 +15,8 @@ def usual_seats(players: int) -> tuple[str, ...]:
     return _USUAL_SEATS[players]
 
 
-class Answer(NamedTuple):
+@dataclass(slots=True)
+class Answer:
     seat: str
     given: int | None  # None when it was said aloud
     judged_right: bool
@@ -23,7 +27,10 @@ class Answer(NamedTuple):
         return self.judged_right if self.given is None else self.given == product
 
 
-class Entry(NamedTuple):
+@dataclass(slots=True)
+class Entry:
+    """Only an `Editor` changes one, since several sheets may share it."""
+
     id: int
     hands: Mapping[str, tuple[str, ...]]  # empty when it was swept away unread
     by: str  # camera or person
@@ -36,12 +43,21 @@ class Entry(NamedTuple):
     hinted: tuple[str, ...] = ()
     playing_on: bool = False
 
+    def as_turn(self, rules: Rules) -> Turn:
+        first_right = None
+        if self.answers and rules.needs_answer:
+            factors = rules.factors(self.hands)
+            right = (each.seat for each in self.answers if each.is_right(math.prod(factors[each.seat])))
+            first_right = next(right, None)
+        return Turn(self.hands, self.given_to, first_right, self.playing_on)
+
     def reseated(self, moved: Mapping[str, str]) -> "Entry":
-        return self._replace(
+        return replace(
+            self,
             hands={moved[seat]: hand for seat, hand in self.hands.items()},
             given_to=self.given_to and moved[self.given_to],
             slipped=self.slipped and moved[self.slipped],
-            answers=tuple(answer._replace(seat=moved[answer.seat]) for answer in self.answers),
+            answers=tuple(replace(answer, seat=moved[answer.seat]) for answer in self.answers),
             unknown=tuple(moved[seat] for seat in self.unknown),
             hinted=tuple(moved[seat] for seat in self.hinted),
         )

@@ -1,6 +1,7 @@
 """What happened, for programs to read. Each event also has a `message`: the same in one line for people."""
 
-from referee.match.calls import describe_ending, describe_turn, score_line, written_sum
+from referee.game.wording import written_sum
+from referee.match.calls import describe_ending, describe_turn, score_line
 from referee.match.history import History, PlayedTurn
 from referee.match.settings import Json
 

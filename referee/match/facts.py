@@ -1,51 +1,59 @@
-"""The multiplication facts that each player met in a game, and what is really known about each."""
+"""The multiplication facts that each player met in a game: what was known, and apart from that, the luck."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import prod
 from typing import NamedTuple
 
-from referee.match.history import History, PlayedTurn
+from referee.game import Game
+from referee.match.history import History, Record
 
 
-class Fact(NamedTuple):
-    turn: int
+@dataclass(slots=True)
+class Fact:
     seat: str
-    name: str | None
     factors: tuple[int, ...]
-    product: int
-    result: str | None  # won, lost or tied; None where the size of the product decided nothing
-    cards_lost: int
     right: bool | None  # at the first try; None when it was never tested
     seconds: float | None
     hinted: bool
     unknown: bool
-    caught: bool
 
 
-def facts_met(history: History) -> list[Fact]:
-    """One for each player and turn."""
-    if not history.rules.multiplies:
-        return []
-    names, facts = history.names, []
-    staked: dict[str, int] = {}
-    for turn in history.turns:
-        number, entry, step = turn
-        for seat, hand in entry.hands.items():
-            product = step.products[seat]
-            first = (
-                next((each for each in entry.answers if each.seat == seat), None) if entry.answers else None
-            )
-            unknown, caught = seat in entry.unknown, seat == entry.slipped
-            result = None if history.rules.needs_answer or entry.given_to else _result(turn, seat)
-            lost = staked.get(seat, 0) + len(hand) if result == "lost" else 0
-            right = False if unknown or caught else first.is_right(product) if first else None
-            seconds, hinted = first.seconds if first else None, seat in entry.hinted
-            met = number, seat, names.get(seat), step.factors[seat], product
-            facts.append(Fact(*met, result, lost, right, seconds, hinted, unknown, caught))
-        staked = step.after.stakes
+class Result(NamedTuple):
+    seat: str
+    factors: tuple[int, ...]
+    won: bool
+    cards_lost: int
+
+
+def facts_met(game: History | Record) -> list[Fact]:
+    """One for each turn and player."""
+    rules, facts = game.settings.rules, []
+    for entry in game.sheet.entries if rules.multiplies else ():
+        for seat, factors in rules.factors(entry.hands).items():
+            right = seconds = None
+            for answer in entry.answers:
+                if answer.seat == seat:
+                    right, seconds = answer.is_right(prod(factors)), answer.seconds
+                    break
+            unknown = seat in entry.unknown
+            if unknown or seat == entry.slipped:
+                right = False
+            facts.append(Fact(seat, factors, right, seconds, seat in entry.hinted, unknown))
     return facts
 
 
-def _result(turn: PlayedTurn, seat: str) -> str:
-    products, outcome = turn.step.products, turn.step.outcome
-    if outcome.verdict == "won":
-        return "won" if seat == outcome.winner else "lost"
-    return "tied" if products[seat] == max(products.values()) else "lost"
+def results(record: Record) -> Iterator[Result]:
+    """Each win or loss that the size of the products decided."""
+    rules = record.settings.rules
+    if rules.needs_answer or not rules.multiplies:
+        return
+    game = Game(rules, record.seats)
+    for entry in record.sheet.entries:
+        staked = game.position.stakes
+        _, factors, products, outcome, _ = game.push(entry.as_turn(rules))
+        for seat, hand in () if entry.given_to else entry.hands.items():
+            if outcome.verdict == "won" and seat == outcome.winner:
+                yield Result(seat, factors[seat], True, 0)
+            elif outcome.verdict == "won" or products[seat] < max(products.values()):
+                yield Result(seat, factors[seat], False, staked.get(seat, 0) + len(hand))

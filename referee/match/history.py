@@ -1,15 +1,18 @@
 """One game as a list of JSON-ready actions. The turns, the score and any war are derived from them."""
 
-import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from math import isfinite
 from typing import NamedTuple
 
 from referee.errors import RefereeError, UsageError
-from referee.game import Ending, Game, Position, Step, Turn
+from referee.game import Ending, Game, Position, Step
 from referee.match.entry import SEATS, Entry, usual_seats
-from referee.match.settings import Json, Settings, tidy_names
-from referee.match.sheet import Editor, Sheet
+from referee.match.names import tidy_names
+from referee.match.settings import Json, Settings
+from referee.match.sheet import EDITS, Editor, Sheet
 
+_NONSENSE = (RefereeError, LookupError, TypeError, ValueError, AttributeError, ArithmeticError)
 # The actions that undo takes back one at a time. The rest go with the one before them.
 UNDOABLE = {
     "turn": "turn {}",
@@ -35,13 +38,23 @@ class Edit(NamedTuple):
     label: str
 
 
+class Record(NamedTuple):
+    """What stands of a game, without the way back."""
+
+    id: str
+    settings: Settings
+    seats: tuple[str, ...]
+    names: dict[str, str]
+    sheet: Sheet
+
+
 class History:
     def __init__(self, game_id: str, settings: Settings) -> None:
         self.id = game_id
         self.settings = settings
         self.rules = settings.rules
         self.actions: list[Json] = []  # those after the start
-        self.sheet = Sheet()
+        self.sheet = Sheet([])
         self.undoable: list[Edit] = []
         self.redoable: list[Edit] = []
         self.next_id = 1
@@ -55,16 +68,44 @@ class History:
     @classmethod
     def of(cls, actions: Iterable[Json]) -> "History":
         """Rebuilds a game from its start action and those after it. Raises ValueError on nonsense."""
+        history = None
         try:
             start, *rest = actions
-            if start["action"] != "start" or not isinstance(start["id"], str):
-                raise ValueError("a game must begin with its start")
-            history = cls(start["id"], Settings.from_json(start["settings"]))
+            history = cls._begun(start)
             for action in rest:
                 history.add(action)
-        except (RefereeError, LookupError, TypeError, AttributeError, ArithmeticError) as error:
-            raise ValueError(f"not a game's history: {error}") from error
+        except _NONSENSE as error:
+            which = f"action {len(history.actions) + 2}" if history else "its start"
+            why = f" ({str(error).rstrip('.')})" if isinstance(error, RefereeError) else ""
+            raise ValueError(f"{which} makes no sense{why}") from error
         return history
+
+    @classmethod
+    def record_of(cls, actions: Sequence[Json]) -> Record:
+        """The same as `of(actions).record`, but quicker: unless there is an undo, one sheet does for all."""
+        with suppress(*_NONSENSE):  # `of` then says what is wrong
+            history = cls._begun(actions[0])
+            for action in actions[1:]:
+                edit = EDITS.get(action["action"])
+                if edit and isfinite(action["t"]):
+                    edit(history.editor, history.sheet, action)
+                elif edit or action["action"] == "undo":
+                    break
+                else:
+                    history.add(action)
+            else:
+                return history.record
+        return cls.of(actions).record
+
+    @classmethod
+    def _begun(cls, start: Json) -> "History":
+        if start["action"] != "start" or not isinstance(start["id"], str):
+            raise ValueError("a game must begin with its start")
+        return cls(start["id"], Settings.stored(start["settings"]))
+
+    @property
+    def record(self) -> Record:
+        return Record(self.id, self.settings, self.seats, self.names, self.sheet)
 
     @property
     def start(self) -> Json:
@@ -76,7 +117,7 @@ class History:
     def add(self, action: Json) -> None:
         """Raises UsageError, and changes nothing, if the action cannot be done."""
         kind, t = action["action"], float(action.get("t", self.t))
-        if not math.isfinite(t):
+        if not isfinite(t):
             raise UsageError("An action's time is a number of seconds.")
         if kind == "names":
             self.given_names = tidy_names(action["names"])
@@ -93,7 +134,7 @@ class History:
 
     def _edit(self, action: Json) -> None:
         kind, before = action["action"], self.sheet
-        self.sheet = self.editor.apply(before, action)
+        self.sheet = self.editor.edited(before, action)
         if kind == "turn":
             self.next_id = max(self.next_id, action["turn"] + 1)
         if kind in UNDOABLE and action.get("reason") != "time":
@@ -117,9 +158,9 @@ class History:
         places = {seat: (float(x), float(y)) for seat, (x, y) in action.get("places", {}).items()}
         if self.seated and seats != self.seats:  # turns were entered before the camera saw who sits where
             moved = dict(zip(self.seats, seats, strict=True))
-            self.sheet = _reseated(self.sheet, moved)
+            self.sheet = self.sheet.reseated(moved)
             for edits in (self.undoable, self.redoable):
-                edits[:] = [Edit(_reseated(sheet, moved), label) for sheet, label in edits]
+                edits[:] = [Edit(sheet.reseated(moved), label) for sheet, label in edits]
         self._sit(seats)
         self.places, self.seated = places, True
 
@@ -130,7 +171,7 @@ class History:
         self.editor = Editor(self.rules, seats)
         self._game = Game(self.rules, seats)
         self._played: list[PlayedTurn] = []
-        self._played_from: tuple[Entry, ...] = ()
+        self._played_from: Sequence[Entry] = ()
 
     @property
     def names(self) -> dict[str, str]:
@@ -152,18 +193,9 @@ class History:
                 self._played.pop()
                 self._game.pop()
             for number, entry in enumerate(entries[kept:], kept + 1):
-                turn = Turn(entry.hands, entry.given_to, self._first_right(entry), entry.playing_on)
-                self._played.append(PlayedTurn(number, entry, self._game.push(turn)))
+                self._played.append(PlayedTurn(number, entry, self._game.push(entry.as_turn(self.rules))))
             self._played_from = entries
         return self._played
-
-    def _first_right(self, entry: Entry) -> str | None:
-        if not (entry.answers and self.rules.needs_answer):
-            return None
-        factors = self.rules.factors(entry.hands)
-        return next(
-            (each.seat for each in entry.answers if each.is_right(math.prod(factors[each.seat]))), None
-        )
 
     @property
     def yet_to_answer(self) -> tuple[str, ...]:
@@ -220,7 +252,3 @@ class History:
         if self.sheet.finished and not ending:
             return Ending(self.sheet.finished, self.rules.leaders(self.shown_position))
         return ending
-
-
-def _reseated(sheet: Sheet, moved: dict[str, str]) -> Sheet:
-    return sheet._replace(entries=tuple(entry.reseated(moved) for entry in sheet.entries))

@@ -105,12 +105,12 @@ class Journal:
                     except RefereeError as error:
                         self._warn(str(error))
                         continue
-                    if game is None or not game.history.turns:
+                    if game is None or not game.record.sheet.entries:
                         continue
                     if game.history.ending is not None:
                         return None
                     self._reservations.enter_context(held.pop_all())
-                    self._files[game.history.id] = _GameFile(path, bytearray(game.content), len(game.content))
+                    self._files[game.record.id] = _GameFile(path, bytearray(game.content), len(game.content))
                     return game.actions
             return None
 

@@ -3,33 +3,33 @@
 import json
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import suppress
-from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from referee.errors import RefereeError
-from referee.match.history import History
-from referee.storage import data_folder
+from referee.match.history import History, Record
 
 FORMAT = 1
 SUFFIX = ".jsonl"
-_OPENING = b'{"kind":"referee-journal"'
+_HEADER = b'{"kind":"referee-journal","format":%d}' % FORMAT
 
 
-@dataclass(frozen=True)
-class SavedGame:
+class SavedGame(NamedTuple):
     path: Path
     content: bytes  # the file without a torn last line
     actions: list[dict[str, Any]]
-    history: History
+    record: Record
     started: datetime
-    last_played: datetime
+
+    @property
+    def history(self) -> History:
+        """Built afresh, to be played on with."""
+        return History.of(self.actions)
 
 
 def header_line() -> bytes:
-    return _OPENING + f',"format":{FORMAT}}}\n'.encode()
+    return _HEADER + b"\n"
 
 
 def action_line(action: Mapping[str, Any]) -> bytes:
@@ -40,6 +40,8 @@ def action_line(action: Mapping[str, Any]) -> bytes:
 
 
 def journal_folder() -> Path:
+    from referee.storage import data_folder  # slow to import, and a report on --data does without
+
     return data_folder() / "journals"
 
 
@@ -50,10 +52,12 @@ def journal_paths(folder: Path, warn: Callable[[str], None] = lambda _: None) ->
         if isinstance(error, PermissionError):
             warn(_unreadable(error.filename, error))
 
-    found = (Path(place, name) for place, _, names in os.walk(folder, onerror=name_it) for name in names)
-    named = (path for path in found if path.suffix == SUFFIX and path.name[0] != ".")
+    found = []
+    for place, _, names in os.walk(folder, onerror=name_it):
+        here = Path(place)
+        found += [here / name for name in names if name.endswith(SUFFIX) and name[0] != "."]
     # Unlike pathlib's, these functions never raise for a folder that may not be entered.
-    return sorted(filter(os.path.isfile, named))
+    return sorted(filter(os.path.isfile, found), key=str)
 
 
 def read_journals(paths: Iterable[Path], warn: Callable[[str], None]) -> Iterator[SavedGame]:
@@ -71,11 +75,18 @@ def read_journals(paths: Iterable[Path], warn: Callable[[str], None]) -> Iterato
 def read_journal(path: Path) -> SavedGame | None:
     """None if the file was cut off before its game began."""
     try:
-        return _parse(path, path.read_bytes())
+        with path.open("rb", buffering=0) as file:
+            return _parse(path, file.read())
     except OSError as error:
         raise RefereeError(_unreadable(path, error)) from error
     except (ValueError, RecursionError) as error:
         raise RefereeError(f"Skipped {path}, which is damaged: {error}. It is left as it is.") from error
+
+
+def record_in(content: bytes) -> Record:
+    """The game in a `SavedGame.content`."""
+    lines = content.rstrip().split(b"\n")[1:]
+    return History.record_of(_all_at_once(lines) or _one_by_one(lines))
 
 
 def _unreadable(path: object, error: OSError) -> str:
@@ -84,17 +95,20 @@ def _unreadable(path: object, error: OSError) -> str:
 
 def _parse(path: Path, content: bytes) -> SavedGame | None:
     lines = content.removeprefix(b"\xef\xbb\xbf").rstrip().split(b"\n")
-    if len(lines) == 1 and header_line().startswith(lines[0]):
+    if len(lines) == 1 and _HEADER.startswith(lines[0]):
         return None
-    _check_header(path, _record(lines[0]))
-    if _record(lines[-1]) is None:
-        content = content[: content.rstrip().rindex(b"\n") + 1]
-        lines.pop()
-    actions = _records(lines[1:])
+    if lines[0] != _HEADER:
+        _check_header(path, _record(lines[0]))
+    actions = _all_at_once(lines[1:])
+    if actions is None:
+        if _record(lines[-1]) is None:
+            content = content[: content.rstrip().rindex(b"\n") + 1]
+            lines.pop()
+        actions = _one_by_one(lines[1:])
     if not actions:
         return None
     whole = content if content.endswith(b"\n") else content + b"\n"
-    return SavedGame(path, whole, actions, History.of(actions), _time(actions[0]), _time(actions[-1]))
+    return SavedGame(path, whole, actions, History.record_of(actions), _time(actions[0]))
 
 
 def _check_header(path: Path, header: dict[str, Any] | None) -> None:
@@ -107,11 +121,16 @@ def _check_header(path: Path, header: dict[str, Any] | None) -> None:
         raise ValueError("its first line does not open a journal")
 
 
-def _records(lines: list[bytes]) -> list[dict[str, Any]]:
-    with suppress(ValueError):  # one call to the parser is three times as quick as one for each line
-        records = json.loads(b"[" + b",".join(lines) + b"]")
-        if len(records) == len(lines) and all(type(record) is dict for record in records):
-            return records
+def _all_at_once(lines: list[bytes]) -> list[dict[str, Any]] | None:
+    """None unless every line is whole. One call to the parser is three times as quick as one for each."""
+    try:
+        records = json.loads((b"[%b]" % b",".join(lines)).decode())
+    except ValueError:
+        return None
+    return records if len(records) == len(lines) and set(map(type, records)) <= {dict} else None
+
+
+def _one_by_one(lines: list[bytes]) -> list[dict[str, Any]]:
     records = []
     for number, line in enumerate(lines, start=2):
         if (record := _record(line)) is not None:

@@ -12,6 +12,7 @@ from referee.match.commands import obey
 from referee.match.following import Following
 from referee.match.history import History
 from referee.match.listeners import Listeners
+from referee.match.names import name_key
 from referee.match.questions import Questions
 from referee.match.remembered import Remembered
 from referee.match.scorer import Scorer
@@ -216,6 +217,6 @@ def _needs_new_game(history: History, old: Settings, new: Settings) -> bool:
     if new.options != old.options or new.player_count not in (None, len(history.seats)):
         return True
     # Other children's names must never be written over a game that they did not play.
-    named = {name.casefold() for name in history.names.values()}
-    strangers = len(named) == len(history.seats) and not named & {name.casefold() for name in new.names}
+    named = set(map(name_key, history.names.values()))
+    strangers = len(named) == len(history.seats) and named.isdisjoint(map(name_key, new.names))
     return new.names != old.names and bool(new.names) and (strangers or history.ending is not None)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from referee.errors import UsageError
-from referee.match.calls import spoken_sum
+from referee.game.wording import spoken_sum
 from referee.match.history import PlayedTurn
 from referee.match.scorer import Scorer
 from referee.match.settings import Json

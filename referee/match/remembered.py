@@ -8,6 +8,7 @@ from typing import Any
 
 from referee.errors import RefereeError
 from referee.fields import Fields
+from referee.match.names import name_key
 from referee.match.settings import Settings
 from referee.storage import config_folder, save_atomically
 
@@ -48,8 +49,8 @@ class Remembered:
             self.settings = now
         if _holds_a_secret(self.settings.camera):
             self.settings = self.settings.changed({"camera": None})
-        spellings = {name.casefold(): name for name in (*self.names, *now.names) if name}
-        latest_first = dict.fromkeys(name.casefold() for name in (*now.names, *self.names) if name)
+        spellings = {name_key(name): name for name in (*self.names, *now.names) if name}
+        latest_first = dict.fromkeys(name_key(name) for name in (*now.names, *self.names) if name)
         self.names = [spellings[name] for name in latest_first][:MOST_NAMES]
         self._save()
 
@@ -57,15 +58,13 @@ class Remembered:
         self.profile = name
         self._save()
 
-    def forget_name(self, is_theirs: Callable[[str], bool]) -> bool:
-        """False if no such name was remembered."""
+    def forget_name(self, is_theirs: Callable[[str], bool]) -> None:
         if not any(is_theirs(name) for name in (*self.names, *self.settings.names) if name):
-            return False
+            return
         self.names = [name for name in self.names if not is_theirs(name)]
         blanked = ["" if name and is_theirs(name) else name for name in self.settings.names]
         self.settings = self.settings.changed({"names": blanked})
         self._save()
-        return True
 
     def _save(self) -> None:
         if not self._writable:

@@ -186,7 +186,7 @@ class Scorer:
     def _wait(self) -> str | None:
         mode = self.settings.answer_mode
         if self.history.rules.needs_answer:
-            return {"type": "type", "think": "aloud"}[mode] if self.attended else None
+            return ("aloud" if mode == "think" else "type") if self.attended else None
         return None if mode == "show" else mode if self.attended else "think"
 
     def reveal(self) -> None:

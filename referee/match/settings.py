@@ -1,6 +1,6 @@
 """Everything that a person chooses before a game, checked as a whole."""
 
-import unicodedata
+import functools
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any
@@ -9,29 +9,12 @@ from referee.errors import UsageError
 from referee.game import GAMES, Options, Rules, rules_for
 from referee.game.options import RULE_OPTIONS, check_duration, check_whole_number
 from referee.game.wording import listed
+from referee.match.names import tidy_names
 from referee.ranks import RANKS
 
 Json = dict[str, Any]
 
 ANSWER_MODES = ("show", "think", "type")
-LONGEST_NAME = 40
-
-
-def tidy_names(names: object) -> tuple[str, ...]:
-    """Names in seat order, with "" for an unnamed seat, or () when nobody is named."""
-    if not isinstance(names, list | tuple) or not all(isinstance(name, str) for name in names):
-        raise UsageError("The players' names must be a list of words.")
-    tidied = tuple(" ".join(unicodedata.normalize("NFC", name).split()) for name in names)
-    seen = set()
-    for name in filter(None, tidied):
-        if len(name) > LONGEST_NAME:
-            raise UsageError(f"A name may have {LONGEST_NAME} letters at most: shorten it.")
-        if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
-            raise UsageError(f"The name {name!a} holds something that cannot be shown: type it again.")
-        if name.casefold() in seen:
-            raise UsageError(f"Two players are called {name}: add an initial to tell them apart.")
-        seen.add(name.casefold())
-    return tidied if seen else ()
 
 
 @dataclass(frozen=True)
@@ -116,6 +99,14 @@ class Settings:
             **{key: data.get(key) for key in ("players", "answers", "think", "camera")},
         )
 
+    @classmethod
+    def stored(cls, data: Mapping[str, Any]) -> "Settings":
+        """As `from_json`, but checking only once the settings that a pile of journals has in common."""
+        try:
+            return _checked_once(**data)
+        except TypeError:  # a list, say, which cannot be looked up
+            return cls.from_json(data)
+
     def changed(self, changes: Mapping[str, Any]) -> "Settings":
         """These settings with some replaced. An old one that clashes gives way; a new one is an error."""
         old = self.to_json()
@@ -130,6 +121,11 @@ class Settings:
             mended = _giving_way(new, GAMES[new["game"]], changes)
             new |= {key: value for key, value in mended.items() if key not in changes}
         return Settings.from_json(new)
+
+
+@functools.lru_cache(maxsize=256, typed=True)
+def _checked_once(**data: Any) -> Settings:
+    return Settings.from_json(data)
 
 
 def _kind_of(deck: str) -> str:

@@ -6,7 +6,7 @@ from referee.game.wording import cards, listed, plural_rank, rank_name
 from referee.match.history import History
 from referee.table.update import Problem, Wait
 
-_ORDINALS = ("first", "second", "third", "fourth")
+_ORDINALS = {2: "second", 3: "third", 4: "fourth"}
 
 
 class Status(NamedTuple):
@@ -56,6 +56,8 @@ def wait_status(history: History, wait: Wait) -> Status:
         return Status("hands", "Hands are in the way.")
     if wait.reason == "camera":
         return Status("waiting", "Waiting for the picture to settle.")
+    if wait.reason == "players":
+        return Status("waiting", "Waiting a moment, in case somebody else is playing too.")
     if wait.reason == "reading":
         return Status("watching", "Reading the cards.")
     size, turning = history.rules.hand_size, history.rules.turning(history.position)
@@ -65,7 +67,9 @@ def wait_status(history: History, wait: Wait) -> Status:
     if len(lacking) > 1:
         return Status("waiting", f"Waiting for {listed([history.name(seat) for seat in lacking])}.")
     ((seat, short),) = lacking.items()
-    which = f"{_ORDINALS[size - short]} card" if short < size else "cards" if size > 1 else "card"
+    which = "cards" if size > 1 else "card"
+    if short < size:
+        which = f"{_ORDINALS.get(size - short + 1, 'next')} card"
     return Status("waiting", f"Waiting for {history.name(seat)}'s {which}.", seat)
 
 

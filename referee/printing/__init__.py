@@ -3,8 +3,5 @@
 from referee.printing.cards import cards_pdf
 from referee.printing.chart import chart_pdf
 from referee.printing.rules import rules_pdf
-from referee.printing.sheet import PAGE_SIZES
 
-PAPERS = tuple(PAGE_SIZES)
-
-__all__ = ["PAPERS", "cards_pdf", "chart_pdf", "rules_pdf"]
+__all__ = ["cards_pdf", "chart_pdf", "rules_pdf"]

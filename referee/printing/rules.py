@@ -3,7 +3,7 @@
 from reportlab.lib.colors import black, white
 
 from referee.game import Options, Rules, rules_for
-from referee.match.calls import written_sum
+from referee.game.wording import written_sum
 from referee.printing.examples import WorkedTurn, worked_turn, worked_war
 from referee.printing.sheet import FAINT, GREY, HEIGHT, LINE_HEIGHT, SHADE, WIDTH, Sheet, text_width, wrapped
 

@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from referee.game.wording import listed
-from referee.match.calls import written_sum
+from referee.game.wording import listed, written_sum
 from referee.report.child import Child
 
 
@@ -16,18 +15,19 @@ def next_table(children: Sequence[Child], deck: str = "standard") -> dict[str, A
     tables = range(2, max(2, min(highest, 12)) + 1)
     need: Counter[tuple[int, ...]] = Counter()
     for child in children:
-        need.update({tally.factors: tally.need for tally in child.weak_facts() if len(tally.factors) == 2})
+        need.update({tally.factors: tally.need for tally in child.weak_facts if len(tally.factors) == 2})
 
     def trouble(table: int) -> int:
         return sum(weight for factors, weight in need.items() if table in factors)
 
     def unknown(table: int) -> int:
-        levels = Counter(child.tally(table, other).level for child in children for other in (1, *tables))
-        return 2 * levels["not met"] + levels["met"]
+        tallies = [child.tally(table, other) for child in children for other in (1, *tables)]
+        return sum(1 if tally.met else 2 for tally in tallies if not tally.latest)
 
     # The higher table breaks a tie, being usually the harder.
-    table = max(tables, key=lambda table: (trouble(table), unknown(table), table))
-    if trouble(table):
+    most = max(map(trouble, tables))
+    table = max((table for table in tables if trouble(table) == most), key=lambda each: (unknown(each), each))
+    if most:
         worst = [written_sum(factors) for factors, _ in need.most_common() if table in factors]
         why = f"It practises {listed(worst[:3])}."
     elif unknown(table):

@@ -8,7 +8,7 @@ from typing import Any
 from referee.errors import RefereeError
 from referee.match.journal import reserve
 from referee.match.journal_format import SavedGame, action_line, header_line, read_journal
-from referee.report.child import name_key
+from referee.match.names import name_key
 from referee.report.records import saved_games
 from referee.storage import save_atomically
 
@@ -34,7 +34,7 @@ def forget(name: str, games: list[SavedGame]) -> None:
 
 def _remove(name: str, game: SavedGame) -> None:
     try:
-        if {name_key(player) for player in game.history.names.values()} == {name_key(name)}:
+        if {name_key(player) for player in game.record.names.values()} == {name_key(name)}:
             game.path.unlink()
             return
         before = game.path.stat()

@@ -1,48 +1,30 @@
 """Every game in a folder of journals, counted once, and the children who played them."""
 
 import gc
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from datetime import datetime
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from referee.errors import RefereeError
 from referee.game.wording import listed
-from referee.match.facts import Fact, facts_met
-from referee.match.history import History
-from referee.match.journal_format import SavedGame, journal_folder, journal_paths, read_journals
-from referee.report.child import Child, name_key, tidy_name
+from referee.match.journal_format import SavedGame, journal_folder, journal_paths, read_journals, record_in
+from referee.match.names import name_key, tidy_name
+from referee.report.child import Child, children_in
+from referee.report.played import Seat, seats_of
 
 
-@dataclass(frozen=True)
-class Seat:
-    """What one player met in one game."""
-
-    seat: str
-    name: str | None
-    facts: list[Fact]
-
-    def alone(self, started: datetime | None = None) -> Child:
-        """This game's record, joined to no other."""
-        child = Child()
-        child.add_game(self.name or self.seat.capitalize(), self.facts, started.date() if started else None)
-        return child
-
-
-@dataclass(frozen=True)
-class PlayedGame:
+class PlayedGame(NamedTuple):
     started: datetime
-    deck: str
     seats: list[Seat]
 
 
-@dataclass
-class Records:
-    games: list[PlayedGame] = field(default_factory=list)  # oldest first
-    children: dict[str, Child] = field(default_factory=dict)  # by `name_key`, in its order
-    skipped: list[str] = field(default_factory=list)  # a line for each journal that could not be used
+class Records(NamedTuple):
+    games: list[PlayedGame]  # oldest first
+    children: dict[str, Child]  # by `name_key`, in its order
+    skipped: list[str]  # a line for each journal that could not be used
 
     def child(self, name: str) -> Child:
         if child := self.children.get(name_key(name)):
@@ -50,14 +32,6 @@ class Records:
         known = listed([child.name for child in self.children.values()], "or")
         remedy = f"Try {known}." if known else "Name the players first, on the page or with --players."
         raise RefereeError(f"No saved game has sums by {tidy_name(name)!r}. {remedy}")
-
-
-def seats_of(history: History) -> list[Seat]:
-    facts, names = facts_met(history), history.names
-    return [
-        Seat(seat, tidy_name(names.get(seat, "")) or None, [fact for fact in facts if fact.seat == seat])
-        for seat in history.seats
-    ]
 
 
 def saved_games(folder: Path | None, warn: Callable[[str], None]) -> Iterator[SavedGame]:
@@ -82,22 +56,12 @@ def _collector_paused() -> Iterator[None]:
 @_collector_paused()
 def load_records(folder: Path | None = None) -> Records:
     """Of several copies of one game, the one that went furthest is used. Games without sums are left out."""
-    records = Records()
+    skipped: list[str] = []
     copies: dict[str, tuple[int, PlayedGame]] = {}
-    for saved in saved_games(folder, records.skipped.append):
-        game_id, length = saved.history.id, len(saved.actions)
-        if game_id not in copies or length > copies[game_id][0]:
-            copies[game_id] = (
-                length,
-                PlayedGame(saved.started, saved.history.settings.deck, seats_of(saved.history)),
-            )
-    games = (game for _, game in copies.values() if any(seat.facts for seat in game.seats))
-    records.games = sorted(games, key=lambda game: game.started)
-
-    children: dict[str, Child] = defaultdict(Child)
-    for game in records.games:
-        for seat in game.seats:
-            if seat.name and seat.facts:
-                children[name_key(seat.name)].add_game(seat.name, seat.facts, game.started.date())
-    records.children = dict(sorted(children.items()))
-    return records
+    for _, content, actions, record, started in saved_games(folder, skipped.append):
+        if record.id not in copies or len(actions) > copies[record.id][0]:
+            seats = seats_of(record, partial(record_in, content), started.date())
+            copies[record.id] = len(actions), PlayedGame(started, seats)
+    games = [game for _, game in copies.values() if any(seat.facts for seat in game.seats)]
+    games.sort(key=lambda game: game.started.timestamp())
+    return Records(games, children_in(seat for game in games for seat in game.seats), skipped)

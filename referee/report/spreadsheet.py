@@ -3,15 +3,16 @@
 import csv
 import io
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from referee.match.calls import written_sum
+from referee.game.wording import written_sum
 from referee.report.child import FACTS, Child
 from referee.report.records import Records
-from referee.report.tally import LEVEL_NAMES, Tally
+from referee.report.tally import LEVEL_NAMES, Factors, Luck, Tally
 
-COUNTS = ("met", "fluent", "slow", "wrong", "hinted", "won", "lost", "cards_lost")
-COLUMNS = ("name", "fact", "product", "level", "practise", *COUNTS, "last_met")
+COUNTS = ("met", "fluent", "slow", "wrong", "hinted")
+LUCK = ("won", "lost", "cards_lost")
+COLUMNS = ("name", "fact", "product", "level", "practise", *COUNTS, *LUCK, "last_met")
 
 
 def facts_csv(records: Records, name: str | None = None) -> bytes:
@@ -21,11 +22,10 @@ def facts_csv(records: Records, name: str | None = None) -> bytes:
     writer.writerow(COLUMNS)
     for child in records.children.values() if name is None else [records.child(name)]:
         longer_sums = sorted(child.tallies.keys() - set(FACTS))
-        tallies = [child.tally(a, b) for a, b in FACTS] + [child.tallies[factors] for factors in longer_sums]
-        writer.writerows(_rows(child.name, tallies))
+        writer.writerows(_rows(child.name, child, [*FACTS, *longer_sums]))
     if name is None:
         for label, child in _unnamed_seats(records):
-            writer.writerows(_rows(label, [child.tallies[factors] for factors in sorted(child.tallies)]))
+            writer.writerows(_rows(label, child, sorted(child.tallies)))
     return text.getvalue().encode("utf-8-sig")
 
 
@@ -33,14 +33,14 @@ def _unnamed_seats(records: Records) -> Iterator[tuple[str, Child]]:
     for number, game in enumerate(records.games, start=1):
         for seat in game.seats:
             if seat.name is None:
-                yield f"(unnamed, {seat.seat} seat, game {number})", seat.alone(game.started)
+                yield f"(unnamed, {seat.seat} seat, game {number})", Child([seat])
 
 
-def _rows(name: str, tallies: list[Tally]) -> Iterator[list[object]]:
+def _rows(name: str, child: Child, facts: Iterable[Factors]) -> Iterator[list[object]]:
     # A leading apostrophe stops a spreadsheet from running the name as a formula.
     cell = f"'{name}" if name.startswith(tuple("=+-@＝＋－＠")) else name  # noqa: RUF001
-    for tally in tallies:
-        fact = written_sum(tally.factors)
+    for factors in facts:
+        tally, luck = child.tallies.get(factors) or Tally(factors), child.luck.get(factors) or Luck(factors)
         verdict = [LEVEL_NAMES[tally.level], "yes" if tally.need else "no"]
-        counts = [getattr(tally, column) for column in COUNTS]
-        yield [cell, fact, math.prod(tally.factors), *verdict, *counts, tally.last_met]
+        counts = [getattr(tally, column) for column in COUNTS] + [getattr(luck, column) for column in LUCK]
+        yield [cell, written_sum(factors), math.prod(factors), *verdict, *counts, tally.last_met]

@@ -6,8 +6,9 @@ from typing import Any
 from referee.match.history import History
 from referee.report.advice import next_table
 from referee.report.child import FACTORS, Child
-from referee.report.records import Records, Seat, seats_of
-from referee.report.tally import FLUENT_SECONDS, Tally, sum_json
+from referee.report.played import Seat, seats_of
+from referee.report.records import Records
+from referee.report.tally import FLUENT_SECONDS, Luck, Tally, sum_json, times
 
 Report = dict[str, Any]
 
@@ -25,7 +26,7 @@ HOW_LEVELS_WORK = (
 
 def game_report(history: History) -> Report:
     """What each player of one game might practise."""
-    return _game_report(seats_of(history))
+    return _game_report(seats_of(history.record, lambda: history.record))
 
 
 def child_report(records: Records, name: str) -> Report:
@@ -38,9 +39,9 @@ def child_report(records: Records, name: str) -> Report:
         "grid": [[child.tally(a, b).level for b in FACTORS] for a in FACTORS],
         "counts": child.counts(),
         "weeks": [{"week": monday.isoformat(), "counts": counts} for monday, counts in weeks],
-        "practise": _to_practise(child.weak_facts()[: 2 * FEW]),
-        "unlucky": _unlucky([tally for tally in child.unlucky_facts() if tally.lost > 1]),
-        "next": next_table([child], records.games[-1].deck),
+        "practise": _to_practise(child.weak_facts[: 2 * FEW]),
+        "unlucky": _unlucky(child, [luck for luck in child.unlucky_facts() if luck.lost > 1][:FEW]),
+        "next": next_table([child], child.seats[-1].deck),
         "note": HOW_LEVELS_WORK if child.checked else UNCHECKED,
     }
 
@@ -49,13 +50,13 @@ def class_report(records: Records) -> Report:
     """Every named child side by side, and the last game, whose players need no names."""
     children = list(records.children.values())
     last_seats = records.games[-1].seats if records.games else []
-    shared = Counter(tally.factors for child in children for tally in child.weak_facts())
-    advised = children or [seat.alone() for seat in last_seats]
+    shared = Counter(tally.factors for child in children for tally in child.weak_facts)
+    advised = children or [Child([seat]) for seat in last_seats]
     return {
         "games": len(records.games),
         "children": [class_row(child) for child in children],
         "practise": [{**sum_json(factors), "children": count} for factors, count in shared.most_common(FEW)],
-        "next": next_table(advised, records.games[-1].deck) if advised else None,
+        "next": next_table(advised, last_seats[0].deck) if advised else None,
         "last_game": _game_report(last_seats) if last_seats else None,
         "skipped": records.skipped,
         "note": _class_note(records),
@@ -68,7 +69,7 @@ def class_row(child: Child) -> Report:
         "games": child.games,
         "counts": child.counts(),
         "checked": child.checked,
-        "practise": _to_practise(child.weak_facts()[:FEW]),
+        "practise": _to_practise(child.weak_facts[:FEW]),
         "table": next_table([child])["table"],
     }
 
@@ -88,12 +89,12 @@ def _game_report(seats: list[Seat]) -> Report:
 
 
 def _player_report(seat: Seat) -> Report:
-    child = seat.alone()
+    child = Child([seat])
     return {
         "seat": seat.seat,
         "name": seat.name,
-        "practise": _to_practise(child.weak_facts()[:FEW]),
-        "unlucky": _unlucky(child.unlucky_facts()[:3]),
+        "practise": _to_practise(child.weak_facts[:FEW]),
+        "unlucky": _unlucky(child, child.unlucky_facts()[:3]),
         "checked": child.checked,
         "note": _player_note(seat),
     }
@@ -114,5 +115,7 @@ def _to_practise(tallies: list[Tally]) -> list[Report]:
     return [tally.to_json(tally.trouble()) for tally in tallies]
 
 
-def _unlucky(tallies: list[Tally]) -> list[Report]:
-    return [tally.to_json(tally.bad_luck()) for tally in tallies[:FEW]]
+def _unlucky(child: Child, facts: list[Luck]) -> list[Report]:
+    return [
+        child.tallies[luck.factors].to_json(f"lost {times(luck.lost)} to a bigger product") for luck in facts
+    ]

@@ -1,6 +1,10 @@
 import re
 
-from referee.game import GAMES
+from referee.game import GAMES, Rules
+from referee.match.status import wait_status
+from referee.report import child_report, load_records
+from referee.table.update import Wait
+from tests.support.journals import ScriptedGame
 from tests.support.matches import Played
 from tests.support.shared import REPOSITORY
 
@@ -16,3 +20,27 @@ def test_the_documented_example_is_a_whole_game(monkeypatch):
     for product in (144, 81):
         game.do("answer", value=product)
     assert game.events[-1]["message"].startswith("Turn 2: Left 12 × 12 = 144, Right 9 × 9 = 81. Left takes 4")
+
+
+def test_a_hand_may_be_of_any_size(monkeypatch):
+    monkeypatch.setattr(GAMES["three-cards"], "hand_size", 5)
+    history = ScriptedGame("Ada", "Ben", game="three-cards").history
+    assert wait_status(history, Wait("cards", (("right", 1),))).message == "Waiting for Ben's next card."
+
+
+def test_a_game_that_needs_answers_asks_for_them_in_any_mode(monkeypatch):
+    monkeypatch.setattr(GAMES["speed"], "answer_modes", Rules.answer_modes)
+    game = Played(game="speed")
+    game.see("7", "8")
+    assert game.state["question"]["mode"] == "type"
+
+
+def test_a_sum_beyond_the_twelves_is_listed_but_not_counted_on_the_map(monkeypatch, tmp_path):
+    class Doubles(GAMES["table"]):
+        def factors(self, hands):
+            return {seat: (2 * int(card), 3) for seat, (card,) in hands.items()}
+
+    monkeypatch.setitem(GAMES, "doubles", Doubles)
+    ScriptedGame("Ada", "Ben", game="doubles", table=3).turn([7], [2]).answer("left", 1).save(tmp_path)
+    report = child_report(load_records(tmp_path), "Ada")
+    assert (report["counts"]["not met"], report["practise"][0]["sum"]) == (78, "3 × 14")

@@ -1,5 +1,6 @@
 import json
 import random
+from itertools import takewhile
 
 import pytest
 
@@ -40,6 +41,16 @@ def test_a_missed_turn_keeps_the_count_and_can_be_filled_in_later():
     game.do("enter", turn=2, hands={"left": ["2", "2"], "right": ["3", "3"]})
     assert [event["event"] for event in game.events[-2:]] == ["turn", "end"]
     assert game.scores == [8, 4]
+
+
+def test_a_tie_and_its_war_that_were_missed_as_one_can_be_put_right():
+    game = Played()
+    game.see("7 8", "6 9")
+    game.trouble("missed")
+    game.see("2 2", "3 3")
+    game.do("enter", turn=2, hands={"left": ["3", "8"], "right": ["4", "6"]})
+    game.do("enter", before=3, hands={"left": ["9", "9"], "right": ["5", "5"]})
+    assert [(player["score"], player["unturned"]) for player in game.state["players"]] == [(12, 16), (4, 16)]
 
 
 def test_turns_can_be_put_in_before_others_removed_and_given_away():
@@ -137,6 +148,9 @@ def test_whatever_people_do_undo_is_exact_and_the_journal_rebuilds_the_game(sett
                 assert play_state(game) == after
         for actions in game.journals.values():
             rebuilt = History.of(json.loads(json.dumps(actions)))
+            before_any_undo = list(takewhile(lambda action: action["action"] != "undo", actions))
+            for some in (actions, before_any_undo):
+                assert History.record_of(some) == History.of(some).record
             assert (rebuilt.sheet, rebuilt.scores, rebuilt.ending) == (
                 history.sheet,
                 history.scores,

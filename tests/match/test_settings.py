@@ -32,7 +32,7 @@ def test_choices_are_remembered_without_that_runs_flags():
     again = Remembered(pytest.fail)
     assert again.settings == Settings().changed({"deck": "printed", "names": ["Cy", "ada"]})
     assert again.names == ["Cy", "ada", "Ben"]
-    assert again.forget_name(lambda name: name == "Cy")
+    again.forget_name(lambda name: name == "Cy")
     assert "Cy" not in again.path.read_text()
 
 
@@ -68,7 +68,10 @@ def test_a_damaged_file_is_named_and_left_as_it_is(content):
     assert path.read_text() == content
 
 
-@pytest.mark.parametrize("names", [["Ada", " ADA"], ["Ada", "\x1b[2J"], ["Ada", "x" * 41], "Ada", ["Ada", 1]])
+@pytest.mark.parametrize(
+    "names",
+    [["Ada", " ADA"], ["Mary Ann", "MaryAnn"], ["Ada", "\x1b[2J"], ["Ada", "x" * 41], "Ada", ["Ada", 1]],
+)
 def test_bad_names_are_refused(names):
     with pytest.raises(UsageError):
         Settings().changed({"names": names})

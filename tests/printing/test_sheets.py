@@ -8,7 +8,8 @@ import pytest
 from datasets.our_cards import cut_out
 from referee.errors import UsageError
 from referee.game import Options
-from referee.printing import PAPERS, cards_pdf, chart_pdf, rules_pdf
+from referee.printing import cards_pdf, chart_pdf, rules_pdf
+from referee.printing.sheet import PAGE_SIZES
 from tests.support.pdfs import ink_margins, page_pictures, page_texts
 
 A4, LETTER = (595.3, 841.9), (612.0, 792.0)
@@ -29,7 +30,7 @@ def blots(card: np.ndarray) -> np.ndarray:
 
 
 @pytest.mark.parametrize("sheet", SHEETS)
-@pytest.mark.parametrize("paper", PAPERS)
+@pytest.mark.parametrize("paper", PAGE_SIZES)
 def test_sheets_are_vectors_that_keep_clear_of_the_papers_edge(sheet, paper):
     pdf = SHEETS[sheet](paper)
     size = {"a4": A4, "letter": LETTER, "any": (A4[0], LETTER[1])}[paper]

@@ -59,7 +59,7 @@ def test_the_practice_sheet_asks_the_weak_facts_and_has_the_right_answers(tmp_pa
         ]
         assert len(sums) == 10 and all(a * b == product for a, b, product in sums)
         assert {tuple(sorted(each[:2])) for each in sums} >= {
-            tally.factors for tally in child.weak_facts()[:10]
+            tally.factors for tally in child.weak_facts[:10]
         }
 
 

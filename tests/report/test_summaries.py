@@ -126,6 +126,12 @@ def test_tomorrows_table_is_the_one_with_most_trouble(tmp_path):
     )
 
 
+def test_a_childs_command_is_for_the_deck_that_they_last_played_with(tmp_path):
+    others = ScriptedGame("Mo", "Li", deck="standard").turn((7, 8), (2, 2))
+    assert report_on(tmp_path, "Zoë", answered(54), others)["next"]["command"].endswith("--deck printed")
+    assert "--deck" not in report_on(tmp_path, "Mo")["next"]["command"]
+
+
 def test_a_beginner_is_not_sent_to_the_big_tables(tmp_path):
     game = ScriptedGame("Zoë", "Ben", up_to=5).turn((5, 2), (1, 1)).turn((5, 4), (1, 1))
     assert report_on(tmp_path, "Zoë", game)["next"]["table"] == 3

@@ -3,6 +3,7 @@
 from referee.game.wording import listed
 from referee.printing.names import draw_name
 from referee.printing.sheet import GREY, HEIGHT, SHADE, WIDTH, Sheet, text_width
+from referee.report.child import Child
 from referee.report.pdfs.parts import ADVICE_HEIGHT, advice_box, level_bar, level_cell
 from referee.report.records import Records
 from referee.report.summaries import Report, class_report, class_row
@@ -20,7 +21,7 @@ def class_pdf(records: Records, paper: str = "any") -> bytes:
     """Where nobody was ever named, the rows are the seats of the last game."""
     report = class_report(records)
     rows = report["children"] or [
-        class_row(seat.alone()) for game in records.games[-1:] for seat in game.seats
+        class_row(Child([seat])) for game in records.games[-1:] for seat in game.seats
     ]
     sheet = Sheet("Multiplication facts of the class", paper)
     for start in range(0, len(rows) or 1, ROWS_A_PAGE):

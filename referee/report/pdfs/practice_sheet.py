@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from reportlab.lib.colors import black
 
-from referee.match.calls import written_sum
+from referee.game.wording import written_sum
 from referee.printing.sheet import FAINT, GREY, HEIGHT, WIDTH, Sheet, text_width
 from referee.report.advice import next_table
 from referee.report.child import FACTORS, Child
@@ -41,7 +41,7 @@ def questions_for(child: Child) -> list[list[Question]]:
 
     Weak facts come first, twice where there is room, and tomorrow's table fills what is left.
     """
-    weak = [tally.factors for tally in child.weak_facts()]
+    weak = [tally.factors for tally in child.weak_facts]
     table = next_table([child])["table"]
     others = sorted(FACTORS[1:], key=lambda other: child.tally(table, other).level == "fluent")
     filler = [(table, other) for other in others if tuple(sorted((table, other))) not in weak]
@@ -66,7 +66,7 @@ def _missing(factors: tuple[int, ...]) -> Question:
 
 
 def draw_practice(sheet: Sheet, child: Child) -> None:
-    about = "your tricky facts" if child.weak_facts() else f"the {next_table([child])['table']} times table"
+    about = "your tricky facts" if child.weak_facts else f"the {next_table([child])['table']} times table"
     top = named_heading(sheet, child.name, f"Practice sheet: {about}. Write the missing number in each box.")
     columns = questions_for(child)
     for (blank, room), questions in zip(BLANKS, columns, strict=True):
