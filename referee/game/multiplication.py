@@ -11,6 +11,7 @@ class Multiplication(Rules):
     title = "Multiplication war"
     summary = "Turn two cards each and multiply them. The biggest product takes the cards."
     has_wars = True
+    biggest_wins = True
 
     def decide(self, position: Position, turn: Turn, products: dict[str, int]) -> Outcome:
         rivals = [seat for seat in position.at_war if seat in products] or list(products)

@@ -24,6 +24,7 @@ class Rules(ABC):
     hand_size: ClassVar[int] = 2
     multiplies: ClassVar[bool] = True
     has_wars: ClassVar[bool] = False
+    biggest_wins: ClassVar[bool] = False  # so a report may put a lost turn down to a small product
     needs_answer: ClassVar[bool] = False  # an answer decides the turn, not the cards
     race: ClassVar[bool] = False  # everybody has the same sum, and whoever buzzes first answers
     repeats_mistakes: ClassVar[bool] = False  # wrong answers make a pile that is played again

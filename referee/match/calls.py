@@ -80,7 +80,8 @@ def _call(history: History, turn: PlayedTurn) -> str:
     if verdict == "war":
         return _war_cry(history, turn)
     if verdict == "returned":
-        return "A tie, and no cards left for a war. Take your own cards back."
+        tie = "A tie, and no cards left for a war." if history.rules.has_wars else "A tie."
+        return f"{tie} Take your own cards back."
     if not (entry.answers or entry.unknown) and history.rules.needs_answer:
         return "No answer was given."
     return "On the wrong pile, to try again." if verdict == "wrong" else "Nobody takes these cards."

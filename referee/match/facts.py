@@ -46,7 +46,7 @@ def facts_met(game: History | Record) -> list[Fact]:
 def results(record: Record) -> Iterator[Result]:
     """Each win or loss that the size of the products decided."""
     rules = record.settings.rules
-    if rules.needs_answer or not rules.multiplies:
+    if not rules.biggest_wins:
         return
     game = Game(rules, record.seats)
     for entry in record.sheet.entries:

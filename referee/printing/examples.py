@@ -20,12 +20,12 @@ class WorkedTurn:
 
 def worked_turn(rules: Rules) -> list[WorkedTurn]:
     """A turn that somebody wins outright."""
-    return max((deal for deal in _deals(rules) if not _is_tie(rules, deal[0].step)), key=_clarity)
+    return max((deal for deal in _deals(rules) if _won_outright(deal)), key=_clarity)
 
 
 def worked_war(rules: Rules) -> list[WorkedTurn]:
     """A tie and the turn that settles it. Empty for a game without wars."""
-    wars = (deal for deal in _deals(rules) if _is_tie(rules, deal[0].step))
+    wars = (deal for deal in _deals(rules) if not _won_outright(deal)) if rules.has_wars else ()
     return max(wars, key=_clarity, default=[])
 
 
@@ -51,8 +51,8 @@ def _play(game: Game, seats: list[str], pile: Iterator[str]) -> WorkedTurn:
     return WorkedTurn(step, face_down, _explanation(rules, step))
 
 
-def _is_tie(rules: Rules, step: Step) -> bool:
-    return rules.has_wars and len(set(step.products.values())) == 1
+def _won_outright(deal: list[WorkedTurn]) -> bool:
+    return deal[0].step.outcome.verdict == "won"
 
 
 def _explanation(rules: Rules, step: Step) -> str:

@@ -1,8 +1,9 @@
 import re
 
-from referee.game import GAMES, Rules
+from referee.game import GAMES, Options, Outcome, Rules
 from referee.match.status import wait_status
-from referee.report import child_report, load_records
+from referee.printing.examples import worked_turn
+from referee.report import child_report, game_report, load_records
 from referee.table.update import Wait
 from tests.support.journals import ScriptedGame
 from tests.support.matches import Played
@@ -20,6 +21,39 @@ def test_the_documented_example_is_a_whole_game(monkeypatch):
     for product in (144, 81):
         game.do("answer", value=product)
     assert game.events[-1]["message"].startswith("Turn 2: Left 12 × 12 = 144, Right 9 × 9 = 81. Left takes 4")
+
+
+class NearestFifty(Rules):
+    name = title = summary = "nearest"
+
+    def decide(self, position, turn, products):
+        first, second = sorted(products, key=lambda seat: abs(products[seat] - 50))
+        if abs(products[first] - 50) == abs(products[second] - 50):
+            return self.give_back(position)
+        return self.award(position, first)
+
+    def how_to_play(self):
+        return []
+
+
+def test_a_game_with_no_wars_in_which_the_biggest_may_lose_is_told_truly(monkeypatch):
+    monkeypatch.setitem(GAMES, "nearest", NearestFifty)
+    game = Played(game="nearest")
+    game.see("7 7", "9 9")
+    game.see("5 8", "5 Q")
+    assert game.state["turns"][-1]["call"] == "A tie. Take your own cards back."
+    assert not game_report(game.match.history())["players"][1]["unlucky"]
+
+
+def test_a_tie_between_unequal_products_is_not_the_example_of_a_turn():
+    class WithWars(NearestFifty):
+        has_wars = True
+
+        def give_back(self, position):
+            position.declare_war(position.holding(2))
+            return Outcome("war")
+
+    assert [turn.step.outcome.verdict for turn in worked_turn(WithWars(Options()))] == ["won"]
 
 
 def test_a_hand_may_be_of_any_size(monkeypatch):
