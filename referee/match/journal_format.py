@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from referee.errors import RefereeError
 from referee.match.history import History, Record
+from referee.storage import data_folder
 
 FORMAT = 1
 SUFFIX = ".jsonl"
@@ -40,8 +41,6 @@ def action_line(action: Mapping[str, Any]) -> bytes:
 
 
 def journal_folder() -> Path:
-    from referee.storage import data_folder  # slow to import, and a report on --data does without
-
     return data_folder() / "journals"
 
 
