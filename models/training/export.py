@@ -21,7 +21,7 @@ def exported(name: str) -> bytes:
     """Nothing is folded, so that training can go on from the file. onnxruntime folds as it loads."""
     network = BUILDERS[name]().eval()
     network.load_state_dict(newest_weights(name), strict=False)
-    outputs = ["cells"] if name == "finder" else ["logits"]
+    output = "cells" if name == "finder" else "logits"
     free = {2: "height", 3: "width"} if name == "finder" else {0: "crops"}
     file = io.BytesIO()
     with warnings.catch_warnings():
@@ -31,11 +31,8 @@ def exported(name: str) -> bytes:
             (torch.zeros(1, 3, *SIZES[name]),),
             file,  # type: ignore[arg-type, unused-ignore]
             input_names=["pictures"],
-            output_names=outputs,
-            dynamic_axes={
-                "pictures": free,
-                **{output: {axis: f"{output}_{axis}" for axis in free} for output in outputs},
-            },
+            output_names=[output],
+            dynamic_axes={"pictures": free, output: {axis: f"{output}_{axis}" for axis in free}},
             do_constant_folding=False,
             opset_version=OPSET,
             dynamo=False,

@@ -12,7 +12,6 @@ from referee.vision.finder import Mark, Marks
 from referee.vision.labels import BACK, FACE_CLASSES, MIRRORED_SHARE
 
 MOST_EVIDENCE_FROM_A_CROP = 4.0
-PLAINLY_A_CARD = 0.8  # the finder's heat
 PLAIN = 0.998  # a first crop that is read this surely needs no more
 # Looks are partly independent, so their agreement is worth more than their mean. Chosen on held-out scenes.
 SHARPNESS = {"face": 1.5, "index": 1.0}
@@ -51,11 +50,8 @@ def read_crops(picture: Pyramid, marks: Marks, deck: str, mirrored: bool) -> Cro
     logits += [logit for row, logit in zip(indices, index_logits, strict=True) if row[:-1].max() > 0.9]
     prior, limit = math.log(MIRRORED_SHARE / (1 - MIRRORED_SHARE)), MOST_EVIDENCE_FROM_A_CROP
     evidence = sum(max(-limit, min(limit, logit - prior)) for logit in logits)
-    back = FACE_CLASSES.index(BACK)
-    for mark, row, logit in zip(marks.middles, faces, face_logits, strict=True):
+    for row, logit in zip(faces, face_logits, strict=True):
         _doubt_mirror_twins(row, logit)
-        if deck == "printed" and mark.heat > PLAINLY_A_CARD and row[back] + row[-1] > 0.6:
-            row[back], row[-1] = row[back] + row[-1], 0  # blank paper is a printed card's back
     return CropReadings(faces, indices, -evidence if mirrored else evidence)
 
 

@@ -28,8 +28,9 @@ class CropAnswers:
 
 
 def check_models() -> None:
+    """Raises RefereeError for a file that is missing or damaged."""
     for name in NAMES:
-        _model_bytes(name)
+        _session(name)
 
 
 def checksum(name: str) -> str:

@@ -40,14 +40,15 @@ class CardReader:
         def read_patch(patch: Pyramid) -> list[Sighting]:
             found = finder.find_at_ideal_size(patch)
             again = self._judge(found, read_crops(patch, found, self.deck, bool(mirrored)), to_ranks)
-            return [said.sighting() for said in again]
+            return [said.sighting for said in again]
 
         verdicts = self._judge(marks, crops, to_ranks)
-        cards = [said.sighting() for said in verdicts]
+        cards = [said.sighting for said in verdicts]
         doubtful = [i for i, said in enumerate(verdicts) if said.deserves_second_look]
-        for i in doubtful[:MOST_SECOND_LOOKS]:
+        for i in sorted(doubtful, key=lambda i: -cards[i].confidence)[:MOST_SECOND_LOOKS]:
             second = second_look(picture, cards[i], read_patch)
-            if not any(verdict.is_same_card(second, other) for other in cards if other is not cards[i]):
+            others = (other for other in cards if other is not cards[i])
+            if not (second.rank and any(verdict.is_same_card(second, other) for other in others)):
                 cards[i] = second
         return Reading(
             cards=tuple(_moved(card, origin) for card in cards),
@@ -65,10 +66,13 @@ class CardReader:
 
     def _judge(self, marks: Marks, crops: CropReadings, to_ranks: np.ndarray) -> list[verdict.Verdict]:
         """Marks whose crop shows nothing of a card are left out."""
-        faces = zip(marks.middles, crops.faces, strict=True)
+        faces = (
+            View(mark, row, verdict.face_to_ranks(row, self.deck))
+            for mark, row in zip(marks.middles, crops.faces, strict=True)
+        )
         indices = zip(marks.indices, crops.indices, strict=False)
         cards = grouping.group(
-            [View(mark, row, verdict.face_to_ranks(row, self.deck)) for mark, row in faces if row[-1] < 0.5],
+            [face for face in faces if verdict.may_be_a_card(face, self.deck)],
             [View(mark, row, row @ to_ranks) for mark, row in indices if row[-1] < 0.5],
         )
         return verdict.judge_all(cards, self.deck)

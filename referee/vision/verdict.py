@@ -1,58 +1,55 @@
 """Weighs what the corners and the face of a card say, and names it only when they leave no real doubt."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from referee.ranks import RANKS, STANDARD
-from referee.vision.grouping import Card, apart
+from referee.vision.grouping import Card, View, apart
 from referee.vision.labels import BACK, FACE_CLASSES, FACE_RANKS, FOREIGN_LETTERS, INDEX_CLASSES
 from referee.vision.sighting import Sighting, outline_of
 
-SURE = {"standard": 0.97, "printed": 0.945}  # chosen on held-out scenes
+SURE, BEYOND_DOUBT = 0.97, 0.985  # chosen on held-out scenes
+PLAINLY_A_CARD = 0.8  # the finder's heat
 DOUBT = 0.0005  # no view is believed without limit: each may be this wrong about any rank
 COURT_DOUBT = 0.04  # court pictures differ too much between decks for a face alone to tell them apart
 PLAIN_INDEX_SIZE = 160  # pixels; a larger card should show an index as well as its face
+_BACK = FACE_CLASSES.index(BACK)
 _COURTS = [STANDARD.index(rank) for rank in ("J", "Q", "K")]
 
 
 @dataclass(frozen=True)
 class Verdict:
     card: Card
-    deck: str
-    scores: dict[str, float]
-    face_down: bool = False
+    sighting: Sighting
     other_deck: bool = False
     unsupported: bool = False  # doubted for what is missing or around it, which a closer look cannot mend
 
     @property
-    def confidence(self) -> float:
-        return max(self.scores.values(), default=0)
-
-    @property
-    def rank(self) -> str | None:
-        return max(self.scores, key=self.scores.__getitem__) if self.confidence >= SURE[self.deck] else None
-
-    @property
     def presence(self) -> float:
         """How plainly it is a card at all: the heat of its marks, as far as their crops bear them out."""
+        if self.sighting.face_down and self.card.mark.heat > PLAINLY_A_CARD:
+            return self.card.mark.heat
         return float(sum(view.mark.heat * (1 - view.chances[-1]) for view in self.card.views))
 
     @property
     def deserves_second_look(self) -> bool:
-        return bool(self.scores and self.card.face and not self.rank and not self.unsupported)
-
-    def sighting(self) -> Sighting:
-        glyphs = (view.mark.point.tolist() for view in self.card.indices)
-        return Sighting(
-            outline=outline_of(self.card.mark.corners.tolist()),
-            rank=self.rank,
-            scores=self.scores,
-            face_down=self.face_down,
-            face_shows=self.card.face is not None,
-            corners=tuple((x, y) for x, y in glyphs),
+        seen = self.sighting
+        return bool(
+            seen.scores and seen.face_shows and seen.confidence < BEYOND_DOUBT and not self.unsupported
         )
+
+
+def scored(sighting: Sighting, scores: Mapping[str, float]) -> Sighting:
+    """Named, if these scores leave no real doubt."""
+    sighting = replace(sighting, scores=scores)
+    return replace(sighting, rank=sighting.best_guess if sighting.confidence >= SURE else None)
+
+
+def may_be_a_card(face: View, deck: str) -> bool:
+    return bool(face.chances[-1] < 0.5) or _is_blank_paper(face, deck)
 
 
 def is_same_card(one: Sighting, other: Sighting) -> bool:
@@ -87,34 +84,60 @@ def judge_all(cards: list[Card], deck: str) -> list[Verdict]:
 
 
 def _lacks_support(verdict: Verdict, everything: list[Verdict], deck: str) -> bool:
-    """Something that should come with such a card is missing."""
-    card, mark = verdict.card, verdict.card.mark
-    if not verdict.scores or card.face is None:
+    card = verdict.card
+    if not verdict.sighting.scores or card.face is None:
         return False
-    if card.indices:
-        # An open 4 is very like a Dutch H, and an 8 like a B, so those letters need a court picture.
-        letters = {INDEX_CLASSES[view.chances.argmax()] for view in card.indices}
-        return letters <= set(FOREIGN_LETTERS) - {"1"} and bool(card.face.ranks[_COURTS].sum() < 0.7)
-    if deck == "standard":
-        return mark.size > PLAIN_INDEX_SIZE
-    # A digit among tiles of its own size that bear no number is a key on a keyboard.
-    others = (other.card.mark for other in everything if other.scores and other.confidence < 0.3)
-    return sum(apart(mark, tile) < 5 and 0.8 < tile.size / mark.size < 1.25 for tile in others) >= 4
+    if deck == "printed":
+        return _is_a_key(verdict, everything)
+    return (
+        _is_a_letter_without_a_court(card.face, card.indices)
+        if card.indices
+        else card.mark.size > PLAIN_INDEX_SIZE
+    )
+
+
+def _is_a_letter_without_a_court(face: View, indices: list[View]) -> bool:
+    """An open 4 is very like a Dutch H, and an 8 like a B."""
+    letters = {INDEX_CLASSES[view.chances.argmax()] for view in indices}
+    return letters <= set(FOREIGN_LETTERS) - {"1"} and bool(face.ranks[_COURTS].sum() < 0.7)
+
+
+def _is_a_key(verdict: Verdict, everything: list[Verdict]) -> bool:
+    """A digit among tiles of its own size, most of which bear no number, is on a keyboard."""
+    mark = verdict.card.mark
+    tiles = [
+        other.sighting
+        for other in everything
+        if other.sighting.scores
+        and apart(mark, other.card.mark) < 5
+        and 0.8 < other.card.mark.size / mark.size < 1.25
+    ]
+    numberless = sum(tile.confidence < 0.3 for tile in tiles)
+    return numberless >= max(4, 0.6 * len(tiles))
 
 
 def _doubted(verdict: Verdict) -> Verdict:
-    scores = {rank: 0.8 * score for rank, score in verdict.scores.items()}
-    return replace(verdict, scores=scores, unsupported=True)
+    scores = {rank: 0.8 * score for rank, score in verdict.sighting.scores.items()}
+    return replace(verdict, sighting=scored(verdict.sighting, scores), unsupported=True)
 
 
 def _judge(card: Card, deck: str) -> Verdict:
+    glyphs = tuple((x, y) for x, y in (view.mark.point.tolist() for view in card.indices))
+    seen = Sighting(outline_of(card.mark.corners.tolist()), None, face_shows=bool(card.face), corners=glyphs)
     if card.face and not any(view.ranks.max() > 0.95 for view in card.indices):
         face = card.face.chances
-        if face[FACE_CLASSES.index(BACK)] > 0.5:
-            return Verdict(card, deck, {}, face_down=True)
+        if face[_BACK] > 0.5 or _is_blank_paper(card.face, deck):
+            return Verdict(card, replace(seen, face_down=True))
         if face[FACE_RANKS["printed" if deck == "standard" else "standard"]].sum() > 0.9:
-            return Verdict(card, deck, {}, other_deck=True)
-    return Verdict(card, deck, dict(zip(RANKS[deck], _scores(card).tolist(), strict=True)))
+            return Verdict(card, seen, other_deck=True)
+    return Verdict(card, scored(seen, dict(zip(RANKS[deck], _scores(card).tolist(), strict=True))))
+
+
+def _is_blank_paper(face: View, deck: str) -> bool:
+    """That is all there is to the back of a printed card."""
+    return (
+        deck == "printed" and face.mark.heat > PLAINLY_A_CARD and bool(face.chances[[_BACK, -1]].sum() > 0.6)
+    )
 
 
 def _scores(card: Card) -> np.ndarray:
@@ -138,7 +161,8 @@ def _is_echo(weaker: Verdict, stronger: Verdict) -> bool:
         apart(weaker.card.mark, stronger.card.mark),
         weaker.card.mark.size / stronger.card.mark.size,
     )
+    rank = stronger.sighting.rank
     if not 0.55 < ratio < 1.8:
-        return distance < 0.7 and weaker.presence < 1.2 and (not weaker.face_down or bool(stronger.rank))
+        return distance < 0.7 and weaker.presence < 1.2 and (not weaker.sighting.face_down or bool(rank))
     same_face = not weaker.card.indices and stronger.card.face is not None
-    return same_face and distance < 0.42 and (weaker.rank in (None, stronger.rank) or ratio < 0.75)
+    return same_face and distance < 0.42 and (weaker.sighting.rank in (None, rank) or ratio < 0.75)
