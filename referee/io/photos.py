@@ -1,7 +1,9 @@
 """Photos as people have them, upright and in 8-bit colour."""
 
+import struct
 import warnings
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -110,7 +112,9 @@ def _decode(picture: Image.Image) -> Photo:
     factor = -(-longest // LONGEST_SIDE)
     if factor > 1 and picture.format in ("JPEG", "MPO"):  # these can skip the detail instead of decoding it
         picture.draft("RGB", (max(1, picture.width // factor), max(1, picture.height // factor)))
-    ImageOps.exif_transpose(picture, in_place=True)
+    picture.load()
+    with suppress(SyntaxError, ValueError, TypeError, struct.error):  # damaged EXIF harms no pixel
+        ImageOps.exif_transpose(picture, in_place=True)
     picture = _in_colour(picture)
     if max(picture.size) > LONGEST_SIDE:
         picture = picture.reduce(-(-max(picture.size) // LONGEST_SIDE))

@@ -1,7 +1,9 @@
 """A phone or network camera, by its address."""
 
 import http.client
+import os
 import re
+import ssl
 import urllib.error
 import urllib.request
 from urllib.parse import SplitResult, unquote, urlsplit
@@ -49,12 +51,20 @@ def open_stream(address: str) -> Feed:
         cv2.CAP_PROP_READ_TIMEOUT_MSEC,
         1000 * _READ_SECONDS,
     )
+    _bypass_proxy(parts.hostname or "")
     capture = open_with_ffmpeg(address, *timeouts, threads=1)  # each further thread holds a frame back
     if not capture.isOpened():
         raise RefereeError(
             f"No video came from {name}. Check the address and password, and that the camera is on."
         )
     return CaptureFeed(capture, tries=1)
+
+
+def _bypass_proxy(host: str) -> None:
+    """FFmpeg would send for the table's pictures through `http_proxy`, and only the environment stops it."""
+    exempt = os.environ.get("no_proxy", "")
+    if "http_proxy" in os.environ and host not in exempt.split(","):
+        os.environ["no_proxy"] = f"{host},{exempt}"
 
 
 def _split(address: str) -> SplitResult:
@@ -65,7 +75,7 @@ def _split(address: str) -> SplitResult:
         usable = False
     if not usable:
         raise UsageError(
-            "--camera takes a number from `referee cameras`, or an http:// or rtsp:// address "
+            "--camera takes a number from `referee cameras`, or an address starting with http:// or rtsp:// "
             "(in a password, / is %2F, ? is %3F and # is %23). For a file, use `referee replay`."
         )
     return parts
@@ -103,6 +113,8 @@ def _request(parts: SplitResult, name: str) -> http.client.HTTPResponse:
             problem = (
                 f"{name} answered with HTTP {error.code}. Check the stream's address in the camera's app."
             )
-    except (OSError, ValueError, http.client.HTTPException):
+    except (OSError, ValueError, http.client.HTTPException) as error:
         problem = f"Cannot reach {name}. Check the address, and that the camera is on and on this network."
+        if isinstance(getattr(error, "reason", None), ssl.SSLError):  # phone apps sign their own certificates
+            problem = f"{name} offers no HTTPS that this computer trusts. Use the camera's http:// address."
     raise RefereeError(problem)

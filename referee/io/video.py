@@ -10,7 +10,7 @@ from pathlib import Path
 import cv2
 
 from referee.errors import RefereeError
-from referee.io.containers import is_cut_short, mp4, stated_size
+from referee.io.containers import is_cut_short, lacks_index, stated_size
 from referee.io.files import first_bytes
 from referee.io.frame import MOST_PIXELS, Frame, SteadySize
 from referee.io.opencv import spelled_for_opencv
@@ -135,10 +135,13 @@ def _open(path: Path) -> cv2.VideoCapture:
         _check_size(path, *size)
     capture = open_with_ffmpeg(str(path.absolute()))
     if not capture.isOpened():
-        if mp4.recognises(head) and is_cut_short(path):
+        if lacks_index(path):
             raise RefereeError(
-                f"{path} is cut short and has lost its index, so it cannot play. Copy it again."
+                f"{path} is cut short before its index, and none of it can be refereed without that. "
+                "Copy it again, or if the recording itself broke off, mend it with an MP4 repair tool."
             )
+        if is_cut_short(path):
+            raise RefereeError(f"{path} is cut short before its first picture. Copy it again.")
         raise not_a_video
     _check_size(path, int(capture.get(cv2.CAP_PROP_FRAME_WIDTH)), int(capture.get(cv2.CAP_PROP_FRAME_HEIGHT)))
     return capture

@@ -57,6 +57,12 @@ def test_exif_rotation(tmp_path, orientation):
     assert_is_the_picture(load_photo(tmp_path / "a.jpg").image)
 
 
+@pytest.mark.parametrize("name", ["a.jpg", "a.png", "a.webp"])
+def test_damaged_exif_is_passed_over(tmp_path, name):
+    RGB.save(tmp_path / name, exif=b"Exif\0\0garbage!")
+    assert_is_the_picture(load_photo(tmp_path / name).image)
+
+
 def test_an_iphone_photo_is_turned_once_whatever_its_name(tmp_path):
     pillow_heif.from_pillow(RGB.transpose(STORED[6])).save(tmp_path / "IMG_1.jpg", exif=oriented(6))
     assert_is_the_picture(load_photo(tmp_path / "IMG_1.jpg").image)

@@ -169,6 +169,30 @@ def test_neither_a_proxy_nor_a_redirect_takes_it_to_another_host(monkeypatch):
         assert other.connections == 0
 
 
+def test_a_stream_that_ffmpeg_reads_takes_no_proxy_either(monkeypatch, tmp_path):
+    video = write_clock_video(tmp_path / "a.mkv").read_bytes()
+    reply = b"HTTP/1.0 200 OK\r\nContent-Type: video/x-matroska\r\n\r\n" + video
+    with MjpegServer(PICTURES) as proxy, answering(reply) as url:
+        monkeypatch.setenv("http_proxy", proxy.url)
+        monkeypatch.setenv("no_proxy", "")
+        with Camera(url) as camera:
+            assert is_upright(until_well(camera).image)
+        assert proxy.connections == 0
+
+
+def test_https_that_cannot_be_trusted_suggests_http():
+    with socket.create_server(("127.0.0.1", 0)) as server:
+
+        def answer_in_plain_http():
+            with server.accept()[0] as connection:
+                connection.recv(4096)
+                connection.sendall(b"HTTP/1.0 400 Bad Request\r\n\r\n")
+
+        threading.Thread(target=answer_in_plain_http, daemon=True).start()
+        with pytest.raises(RefereeError, match="http:// address"):
+            Camera(f"https://127.0.0.1:{server.getsockname()[1]}/video")
+
+
 @pytest.mark.parametrize(
     "source", ["game.mp4", "-1", "", "file:///game.mp4", "http://", "http://[", "http://h:x"]
 )

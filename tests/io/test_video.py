@@ -112,9 +112,18 @@ def test_a_truncated_video_goes_as_far_as_it_can_and_warns(clean, tmp_path, name
 def test_a_video_that_lost_its_index_says_so(clean, tmp_path):
     ffmpeg("-i", clean, *H264.split(), tmp_path / "a.mp4")
     data = (tmp_path / "a.mp4").read_bytes()
-    (tmp_path / "a.mp4").write_bytes(data[: data.index(b"moov") - 100])
-    with pytest.raises(RefereeError, match="cut short"):
-        VideoFile(tmp_path / "a.mp4")
+    pictures, index = data.index(b"mdat"), data.rindex(b"moov") - 4
+    never_closed = data[: pictures - 4] + bytes(4) + data[pictures:index]  # a recorder's crash leaves this
+    for content in (data[: index - 100], data[:index], data[: index + 50], never_closed):
+        (tmp_path / "a.mp4").write_bytes(content)
+        with pytest.raises(RefereeError, match="cut short before its index"):
+            VideoFile(tmp_path / "a.mp4")
+
+
+def test_sound_that_outlasts_the_picture_is_not_damage(clean, tmp_path):
+    sound = "-f lavfi -i sine=d=9:r=8000:samples_per_frame=8 -c:a pcm_u8"
+    ffmpeg("-i", clean, *sound.split(), *H264.split(), tmp_path / "a.mkv")
+    assert_whole_and_timed(tmp_path / "a.mkv")
 
 
 def test_damage_in_the_middle_is_not_the_end(tmp_path):
@@ -141,6 +150,7 @@ def test_time_goes_on_through_two_recordings_joined(clean, tmp_path):
         ("notes.txt", "Zoë won\n".encode("utf-16") * 900, "not a video"),
         ("list.m3u8", b"#EXTM3U\n#EXTINF:1,\nother.ts\n", "not a video"),
         ("noise.mp4", random.Random(0).randbytes(20_000), "not a video"),
+        ("stub.mkv", Reel(".mkv", (160, 96)).next(0, b"\0")[:80], "before its first picture"),
         ("table.jpg", as_jpeg(clock_picture(0)), "referee read"),
         *(
             (f"huge{suffix}", Reel(suffix, (16_000, 16_000)).next(0, b"\0"), "limit is 8K")

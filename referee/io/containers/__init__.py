@@ -50,6 +50,12 @@ def is_cut_short(path: Path) -> bool:
     return position > size
 
 
+def lacks_index(path: Path) -> bool:
+    """True of an MP4 or MOV that ends before its index does."""
+    with path.open("rb") as file:
+        return _container_of(file) is mp4 and not mp4.has_index(file)
+
+
 def _container_of(file: BinaryIO) -> Container | None:
     head = file.read(16)
     file.seek(0)

@@ -2,6 +2,7 @@
 
 import os
 import struct
+from collections.abc import Iterator
 from typing import BinaryIO
 
 _FIRST_BOXES = (b"ftyp", b"moov", b"mdat", b"wide", b"free")
@@ -54,19 +55,31 @@ def part_length(head: bytes) -> int | None:
 
 
 def stated_size(file: BinaryIO) -> tuple[int, int] | None:
-    position, end = 0, file.seek(0, os.SEEK_END)
-    while position < end:
+    for kind, end in _whole_boxes(file):
+        if kind == b"tkhd":
+            file.seek(end - 8)
+            width, height = struct.unpack(">HxxHxx", file.read(8))
+            if width:  # a sound track has none
+                return width, height
+    return None
+
+
+def has_index(file: BinaryIO) -> bool:
+    """Most cameras write it last. It holds the decoder's settings and every frame's place and time."""
+    return any(kind == b"moov" for kind, _ in _whole_boxes(file))
+
+
+def _whole_boxes(file: BinaryIO) -> Iterator[tuple[bytes, int]]:
+    """The kind and end of each box, going into the index and its tracks."""
+    position, size = 0, file.seek(0, os.SEEK_END)
+    while position < size:
         file.seek(position)
         length, kind = _parse(file.read(16).ljust(16, b"\0"))
         if length < 8:
             break
-        if kind == b"tkhd" and position + length <= end:
-            file.seek(position + length - 8)
-            width, height = struct.unpack(">HxxHxx", file.read(8))
-            if width:  # a sound track has none
-                return width, height
+        if position + length <= size:
+            yield kind, position + length
         position += 8 if kind in (b"moov", b"trak") else length
-    return None
 
 
 def _parse(head: bytes) -> tuple[int, bytes]:
