@@ -2,7 +2,6 @@
 
 import argparse
 import tempfile
-import webbrowser
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -95,6 +94,7 @@ def _teach_live(lesson: "Lesson", args: argparse.Namespace, folder: Path) -> Non
 
 
 def _confirmed(layout: "Layout", args: argparse.Namespace, picture: Path) -> bool:
+    from referee.cli.running import open_in_browser
     from referee.io.photos import save_photo
 
     say(layout.problem or f"Found {len(layout.cards)} cards. {layout.warning or ''}")
@@ -102,8 +102,7 @@ def _confirmed(layout: "Layout", args: argparse.Namespace, picture: Path) -> boo
         return not layout.problem
     save_photo(picture, layout.drawn())
     say(f"What it understood is drawn in {picture}")
-    if not args.no_browser:
-        webbrowser.open(picture.as_uri())
+    open_in_browser(picture.as_uri(), args)
     return not layout.problem and _agrees("Does every card have its right name?")
 
 

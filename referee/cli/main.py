@@ -12,27 +12,31 @@ from typing import Any, NoReturn
 from referee.errors import RefereeError, UsageError
 from referee.ui.terminal import say
 
-# Each module offers `add_arguments(parser)` and `run(args)`, and keeps its heavy imports inside `run`.
+# The module of each name offers `add_arguments(parser)` and `run(args)`, with its heavy imports inside `run`.
 COMMANDS = {
-    "replay": ("replay", "referee a recording"),
-    "read": ("read", "name the face-up cards in photos"),
-    "demo": ("demo", "referee a bundled game; needs no camera"),
-    "print": ("print", "make the cards, the rules or the chart as a PDF"),
-    "calibrate": ("calibrate", "check how the camera is placed, and save a profile"),
-    "learn": ("learn", "teach the referee a deck that it reads badly"),
-    "report": ("report", "show which facts to practise"),
-    "forget": ("forget", "remove a child's records"),
-    "cameras": ("cameras", "list the attached cameras"),
-    "doctor": ("doctor", "check the install, the models, the camera and the speed"),
+    "replay": "referee a recording",
+    "read": "name the face-up cards in photos",
+    "demo": "referee a bundled game; needs no camera",
+    "print": "make the cards, the rules or the chart as a PDF",
+    "calibrate": "check how the camera is placed, and save a profile",
+    "learn": "teach the referee a deck that it reads badly",
+    "report": "show which facts to practise",
+    "forget": "remove a child's records",
+    "cameras": "list the attached cameras",
+    "doctor": "check the install, the models, the camera and the speed",
 }
 _RUN_WITHOUT_OPENCV = ("print", "report", "forget", "doctor")
 INTERRUPTED = 130
 
 
 class _Parser(argparse.ArgumentParser):
+    def __init__(self, prog: str, **options: Any) -> None:
+        # A shortened flag would stop working as soon as a later release added one that began alike.
+        super().__init__(prog, allow_abbrev=False, **options)
+
     def error(self, message: str) -> NoReturn:
         message = re.sub(r"\S+://\S+", "(an address)", message)  # it may hold a password
-        raise UsageError(f"{message[0].upper()}{message[1:]}. See `{self.prog} --help`.")
+        raise UsageError(f"{_sentence(message)} See `{self.prog} --help`.")
 
 
 class _ShowVersion(argparse.Action):
@@ -68,17 +72,14 @@ def _run(argv: list[str]) -> int:
     name = argv.pop(0) if argv and not argv[0].startswith("-") else None
     if name is not None and name not in COMMANDS:
         raise UsageError(_no_such_command(name))
-    module, summary = COMMANDS[name] if name else ("play", "")
-    command = import_module(f"referee.cli.{module}")
-    parser = (
-        _Parser(f"referee {name}", description=f"{summary[0].upper()}{summary[1:]}.")
-        if name
-        else _top_parser()
-    )
+    command = import_module(f"referee.cli.{name or 'play'}")
+    parser = _Parser(f"referee {name}", description=_sentence(COMMANDS[name])) if name else _top_parser()
     command.add_arguments(parser)
     args, left_over = parser.parse_known_args(argv)
     if left_over and name is None and left_over[0] in COMMANDS:
         parser.error(f"put the command first: referee {left_over[0]} [options]")
+    if left_over and getattr(args, "players", None) and not left_over[0].startswith("-"):
+        parser.error('names with spaces need quotes: --players "Mary Jo, Ben"')
     if left_over:
         parser.error(f"unrecognized arguments: {' '.join(left_over)}")
     if name not in _RUN_WITHOUT_OPENCV:
@@ -89,7 +90,7 @@ def _run(argv: list[str]) -> int:
 
 
 def _top_parser() -> _Parser:
-    listing = "\n".join(f"  {name:11} {summary}" for name, (_, summary) in COMMANDS.items())
+    listing = "\n".join(f"  {name:11} {summary}" for name, summary in COMMANDS.items())
     parser = _Parser(
         "referee",
         usage="referee [options]\n       referee COMMAND [options]",
@@ -101,11 +102,17 @@ def _top_parser() -> _Parser:
     return parser
 
 
+def _sentence(words: str) -> str:
+    return f"{words[0].upper()}{words[1:]}."
+
+
 def _no_such_command(name: str) -> str:
     from difflib import get_close_matches
 
     if "://" in name:  # it may hold a password, so it is not repeated
         return "To watch a stream, put --camera before its address."
+    if name in ("play", "start", "run"):
+        return f"To play, leave out {name!r}: `referee` alone watches the camera."
     if close := get_close_matches(name, COMMANDS, n=1):
         return f"There is no command called {name!r}. Did you mean `referee {close[0]}`?"
     if "." in name:

@@ -63,8 +63,7 @@ def showing(
             _print_qr_code(page.share_url)
         elif args.share:
             match.notice("This computer is on no network, so the page cannot be shared.")
-        if opens_browser(args):
-            threading.Thread(target=_open_browser, args=(page.url,), name="browser", daemon=True).start()
+        open_in_browser(page.url, args)
         yield page
 
 
@@ -77,7 +76,12 @@ def opens_browser(args: argparse.Namespace) -> bool:
     return not args.no_browser and (has_screen() or "BROWSER" in os.environ)
 
 
-def _open_browser(url: str) -> None:
+def open_in_browser(url: str, args: argparse.Namespace) -> None:
+    if opens_browser(args):
+        threading.Thread(target=_run_browser, args=(url,), name="browser", daemon=True).start()
+
+
+def _run_browser(url: str) -> None:
     """In a process of its own, because browsers write to standard output, which may be carrying JSON."""
     with suppress(OSError):
         subprocess.run(

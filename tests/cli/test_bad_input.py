@@ -63,6 +63,9 @@ def test_options_that_do_not_fit_are_refused_before_anything_is_opened(
         ("game.mp4", "`replay` before"),
         ("replay", "VIDEO"),
         ("--json demo", "command first"),
+        ("play", "`referee` alone"),
+        ("replay game.mp4 --players Ada, Ben", "need quotes"),
+        ("replay game.mp4 --up 10", "Unrecognized arguments: --up"),
     ],
 )
 def test_a_mistyped_command_gets_a_hint(capfd, arguments, hint):
