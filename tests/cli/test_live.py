@@ -4,22 +4,11 @@ import time
 
 from datasets.films import Film, Script
 from tests.support.commands import Running
-from tests.support.streams import MjpegServer, as_jpeg, wait_for
-
-RATE = 10
+from tests.support.films import RATE, StreamedTable
 
 
-class Table(MjpegServer):
-    """The children leave each turn lying until the test lets them go on."""
-
-    def __init__(self, **script):
-        film = Film(Script(seed=2, pace=2, linger=0.5, fps=RATE, **script))
-        super().__init__([as_jpeg(frame.image) for frame in film.frames()], RATE)
-        self._rests = iter([int(turn["clear"] * RATE) + 1 for turn in film.truth["turns"]])
-        self.hold_at = 0
-
-    def lay_next_turn(self):
-        self.hold_at = next(self._rests)
+def table_of(**script):
+    return StreamedTable(Film(Script(seed=2, pace=2, linger=0.5, fps=RATE, size=(960, 540), **script)))
 
 
 def watching(table, *flags):
@@ -30,7 +19,7 @@ def test_speed_is_played_to_the_end_with_typed_answers():
     hands = [[("2",), ("2",)], [("A",), ("2",)], [("A",), ("A",)], [("2",), ("A",)]]
     typing = [["a 4"], ["a 3", "2"], ["l", "1"], ["l 5", "7"]]
     flags = "--game", "speed", "--up-to", "2", "--players", "Ada,Ben"
-    with Table(game="speed", up_to=2, hands=hands) as table, watching(table, *flags) as referee:
+    with table_of(game="speed", up_to=2, hands=hands) as table, watching(table, *flags) as referee:
         referee.hear("Ctrl-C stops")
         for number, lines in enumerate(typing, 1):
             table.lay_next_turn()
@@ -55,7 +44,7 @@ def test_speed_is_played_to_the_end_with_typed_answers():
 def test_solo_is_played_to_the_end_with_its_wrong_pile(referee_home):
     hands = [[("2", "2")], [("A", "2")], [("A", "A")], [("2", "A")], [("A", "2")]]
     flags = "--game", "solo", "--up-to", "2", "--no-save"
-    with Table(game="solo", players=1, hands=hands) as table, watching(table, *flags) as referee:
+    with table_of(game="solo", players=1, hands=hands) as table, watching(table, *flags) as referee:
         referee.hear("Ctrl-C stops")
         for number, answer in enumerate([4, 3, 1, 2, 2], 1):
             table.lay_next_turn()
@@ -70,7 +59,7 @@ def test_solo_is_played_to_the_end_with_its_wrong_pile(referee_home):
 
 def test_a_persons_word_stands_and_a_lost_camera_keeps_the_game():
     hands = [[("7", "8"), ("5", "10")], [("3", "4"), ("2", "10")], [("4", "5"), ("10", "3")]]
-    with Table(hands=hands) as table, watching(table) as referee:
+    with table_of(hands=hands) as table, watching(table) as referee:
         referee.hear("Ctrl-C stops")
         table.lay_next_turn()
         referee.event("turn")
@@ -80,9 +69,9 @@ def test_a_persons_word_stands_and_a_lost_camera_keeps_the_game():
         referee.event("turn", 2)
         referee.type("change left 3 8")
         referee.event("correction", 2)
-        told = len(referee.said)
+        referee.said.clear()  # a busy machine may have stalled the stream already
         table.unplugged = True
-        wait_for(lambda: len(referee.said) > told)
+        referee.hear("stopped sending")
         table.unplugged = False
         referee.hear("The camera is back")
         table.lay_next_turn()

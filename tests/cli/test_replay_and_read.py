@@ -13,6 +13,7 @@ from referee.io.video import VideoFile
 from referee.io.video_writer import video_writer
 from referee.match.journal import journal_folder
 from tests.support.commands import Running
+from tests.support.films import calls
 
 TWO_GAMES = Script(seed=1, up_to=2, games=2, pace=2, fps=10)
 
@@ -39,12 +40,6 @@ def run(capsys, *arguments, status=0):
     assert main([*map(str, arguments), "--json"]) == status
     printed = capsys.readouterr()
     return [json.loads(line) for line in printed.out.splitlines()], printed.err
-
-
-def calls(turns):
-    turns = [turn for turn in turns if turn.get("event", "turn") == "turn"]
-    hands = [{seat: sorted(hand) for seat, hand in turn["hands"].items()} for turn in turns]
-    return [(cards, turn["winner"], turn["takes"]) for cards, turn in zip(hands, turns, strict=True)]
 
 
 @pytest.mark.parametrize("deck", ["standard", "printed"])

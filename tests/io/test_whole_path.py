@@ -2,28 +2,21 @@
 
 import json
 import os
-import signal
 import subprocess
 import sys
-import threading
 
 import pytest
 
 import referee
 from datasets.films import Film, Script
-from tests.support.streams import MjpegServer, as_jpeg, wait_for
+from tests.support.commands import Running
+from tests.support.films import StreamedTable, calls
+from tests.support.streams import wait_for
 from tests.support.videos import ffmpeg, turn_by_metadata
 
 REFEREE = (sys.executable, "-m", "referee")
 FILM = Film(Script(seed=1, hands=[[("3", "8"), ("4", "7")], [("7", "8"), ("2", "5")]], fps=10, linger=2))
 TURNS = FILM.truth["turns"]
-
-
-def calls(events):
-    turns = [event for event in events if event.get("event", "turn") == "turn"]
-    return [
-        ({seat: sorted(hand) for seat, hand in t["hands"].items()}, t["winner"], t["takes"]) for t in turns
-    ]
 
 
 def run(*arguments, **options):
@@ -68,35 +61,20 @@ def test_a_closed_pipe_ends_quietly(clean):
 
 @pytest.mark.filterwarnings("ignore:.*cut short")  # the kill may fall in the middle of a write
 def test_a_game_outlives_its_camera_and_its_recording_outlives_a_crash(tmp_path, referee_home):
-    pictures = [as_jpeg(frame.image) for frame in FILM.frames()]
-    lines, messages = [], []
-    with MjpegServer(pictures, login="ada:SECRET") as server:
-        server.hold_at = 0
-        command = [
-            *REFEREE,
-            "--camera",
-            server.url,
-            "--record",
-            tmp_path / "game.mkv",
-            "--json",
-            "--no-browser",
-        ]
-        pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-        with subprocess.Popen(command, encoding="utf-8", **pipes) as game:
-            try:
-                for heard, pipe in (lines, game.stdout), (messages, game.stderr):
-                    threading.Thread(target=heard.extend, args=(pipe,), daemon=True).start()
-                wait_for(lambda: "Ctrl-C" in "".join(messages))
-                for count, turn in enumerate(TURNS, 1):
-                    server.hold_at = round(turn["clear"] * 10) + 5
-                    wait_for(lambda count=count: len(calls(map(json.loads, lines))) >= count)
-                    if count == 1:
-                        server.unplugged = True
-                        wait_for(lambda: "stopped sending" in "".join(messages))
-                        server.unplugged = False
-                        wait_for(lambda: server.connections > 1)
-            finally:
-                game.send_signal(getattr(signal, "SIGKILL", signal.SIGTERM))
-    assert calls(map(json.loads, lines)) == calls(referee.replay(tmp_path / "game.mkv")) == calls(TURNS)
+    recording = tmp_path / "game.mkv"
+    table = StreamedTable(FILM, login="ada:SECRET")
+    with table, Running("--camera", table.url, "--record", recording) as game:  # leaving this kills it
+        game.hear("Ctrl-C")
+        table.lay_next_turn()
+        game.event("turn")
+        table.unplugged = True
+        game.hear("stopped sending")
+        table.unplugged = False
+        game.hear("The camera is back")
+        table.lay_next_turn()
+        game.event("turn", 2)
+        size = recording.stat().st_size
+        wait_for(lambda: recording.stat().st_size > size)  # the frame of the call is in the file
+    assert calls(game.events) == calls(referee.replay(recording)) == calls(TURNS)
     saved = [path.read_text(encoding="utf-8") for path in referee_home.rglob("*.json*")]
-    assert saved and "SECRET" not in "".join(lines + messages + saved)
+    assert saved and "SECRET" not in "".join([json.dumps(game.events), *game.said, *saved])

@@ -4,6 +4,7 @@ import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from itertools import count
+from unittest.mock import patch
 
 import numpy as np
 from playwright.sync_api import expect
@@ -18,6 +19,7 @@ from referee.ranks import RANKS
 from referee.ui.page import serve
 from referee.vision.observation import Observation
 from referee.vision.sighting import Reading, Sighting
+from tests.support.accessibility import check
 from tests.support.browser import button, new_match
 from tests.support.streams import as_jpeg, wait_for
 
@@ -50,12 +52,16 @@ class SmudgedEight:
         return Reading(self.cards)
 
 
-def test_a_card_that_cannot_be_read_is_pointed_at_and_a_tap_supplies_it(page, show, monkeypatch):
+def loop_reading(match, reader):
+    with patch("referee.match.loop.open_deck", lambda deck: (deck, reader)):
+        return Loop(match)
+
+
+def test_a_card_that_cannot_be_read_is_pointed_at_and_a_tap_supplies_it(page, show):
     film = Film(Script(seed=2, hands=[[("7", "8"), ("6", "9")]]))
     at_rest = film.truth["turns"][0]["clear"]
     match, reader, clock = new_match(), SmudgedEight(film.cards(at_rest)), count(0, 0.1)
-    monkeypatch.setattr("referee.match.loop.open_deck", lambda deck: (deck, reader))
-    loop, image = Loop(match), film.picture(at_rest)
+    loop, image = loop_reading(match, reader), film.picture(at_rest)
 
     def watch(frames):
         list(loop.run(Frame(next(clock), image) for _ in range(frames)))
@@ -76,6 +82,22 @@ def test_a_card_that_cannot_be_read_is_pointed_at_and_a_tap_supplies_it(page, sh
     expect(page.locator("dialog")).to_have_count(0)
     watch(20)
     expect(page.locator(".product")).to_have_text(["56", "54"])
+
+
+def test_four_names_hide_no_card(page, show):
+    film = Film(Script(seed=2, players=4, hands=[[("7", "2"), ("6", "9"), ("3", "4"), ("5", "A")]]))
+    at_rest = film.truth["turns"][0]["clear"]
+    match, cards = new_match(names=["Ada", "Ben", "Cy", "Di"]), SmudgedEight(film.cards(at_rest))
+    image, loop = film.picture(at_rest), loop_reading(match, cards)
+    list(loop.run(Frame(tenth / 10, image) for tenth in range(40)))
+    show(match)
+    expect(page.locator("#call")).to_contain_text("takes 8 cards")
+    expect(page.locator("#live canvas")).to_have_attribute("width", str(image.shape[1]))
+    picture = page.locator("#live canvas").bounding_box()
+    scale = picture["width"] / image.shape[1]
+    spots = [(picture["x"] + c.center[0] * scale, picture["y"] + c.center[1] * scale) for c in cards.cards]
+    on_top = "(spots) => spots.map(([x, y]) => document.elementFromPoint(x, y).closest('.tag')?.textContent)"
+    assert page.evaluate(on_top, spots) == [None] * 8
 
 
 def test_another_website_in_the_same_browser_gets_nothing(page, tmp_path):
@@ -106,10 +128,19 @@ def test_a_deck_is_learned_from_the_camera_and_a_photo(page, show):
     button(page, "Learn my deck").click()
     page.get_by_label("A name for the deck").fill("Zoë's cards")
     page.get_by_role("combobox", name="Its cards are").select_option(index=list(RANKS).index(kind))
+    check(page)
     button(page, "Start").click()
+    looks = []
+    page.route("**/lesson/look", lambda route: looks.append(route), times=1)
     button(page, "They are laid out").click()
+    expect(page.locator("dialog")).to_contain_text("Looking at the cards")
+    check(page)
+    looks[0].continue_()
+    expect(page.locator(".still")).to_be_visible()
+    check(page)
     button(page, "Yes, all right").click()
     expect(page.locator("dialog")).to_contain_text("1 set taken")
+    check(page)
     assert match.state()["held"]
 
     chooser = page.locator("input[type=file]")

@@ -135,6 +135,19 @@ def test_what_is_chosen_on_the_page_is_remembered(page, show):
     assert kept.names == ("", "Chidi", "")
 
 
+def test_choosing_the_printed_deck_drops_the_advice_and_the_picture_cards(page, show):
+    match = new_match(pictures=10)
+    match.notice("These look like printed cards.")
+    show(match)
+    expect(page.locator(".notice")).to_have_count(1)
+    button(page, "Set up").click()
+    page.get_by_label("Deck").select_option(label="Printed number cards")
+    expect(page.get_by_label("Picture cards")).to_have_count(0)
+    button(page, "Save").click()
+    expect(page.locator("dialog, .notice")).to_have_count(0)
+    assert (match.settings.deck, match.settings.options.pictures) == ("printed", None)
+
+
 def test_every_game_can_be_chosen_after_every_other(page, show):
     match = new_match()
     show(match)

@@ -8,11 +8,11 @@ from playwright.sync_api import expect
 from datasets.films import Film, Script
 from referee.placement import load_profile
 from referee.storage import data_folder
-from tests.support.browser import button
+from tests.support.accessibility import check
+from tests.support.browser import LAPTOP, button
 from tests.support.commands import Running
+from tests.support.films import RATE, StreamedTable
 from tests.support.streams import MjpegServer, as_jpeg, wait_for
-
-RATE = 10
 
 
 def film_of(*turns, linger=0.5):
@@ -26,16 +26,13 @@ def open_page(page, referee):
 
 
 def test_a_streamed_game_with_a_war_a_correction_an_undo_typed_answers_and_the_ending(page):
-    film = film_of(("3 A", "2 2"), ("2 3", "3 2"), ("3 A", "A A"))  # the whole deck of --up-to 3
-    rests = [int(turn["clear"] * RATE) + 1 for turn in film.truth["turns"]]
-    camera = MjpegServer([as_jpeg(frame.image) for frame in film.frames()], RATE)
-    camera.hold_at = 0
+    camera = StreamedTable(film_of(("3 A", "2 2"), ("2 3", "3 2"), ("3 A", "A A")))  # all of --up-to 3
     call, scores = page.locator("#call"), page.locator(".pile strong")
 
     with camera, Running("--camera", camera.url, "--players", "Ada,Ben", "--up-to", "3") as referee:
         open_page(page, referee)
         expect(page.locator("#live canvas")).to_have_attribute("width", "960")
-        camera.hold_at = rests[0]
+        camera.lay_next_turn()
         expect(call).to_have_text("Ben takes 4 cards.")
         expect(page.locator(".product")).to_have_text(["3", "4"])
 
@@ -45,7 +42,7 @@ def test_a_streamed_game_with_a_war_a_correction_an_undo_typed_answers_and_the_e
         button(page, "Undo").click()
         expect(scores).to_have_text(["0", "4"])
 
-        camera.hold_at = rests[1]
+        camera.lay_next_turn()
         expect(call).to_contain_text("WAR!")
         expect(call).to_contain_text("4 cards at stake")
 
@@ -53,7 +50,7 @@ def test_a_streamed_game_with_a_war_a_correction_an_undo_typed_answers_and_the_e
         page.get_by_role("combobox", name="Answers").select_option(label="We type our answers")
         button(page, "Save").click()
         expect(page.locator("dialog")).to_have_count(0)
-        camera.hold_at = rests[2]
+        camera.lay_next_turn()
         for name, answer in (("Ada", "3"), ("Ben", "1")):
             expect(call).to_contain_text(f"{name}, what is")
             page.keyboard.type(f"{answer}\n")
@@ -87,6 +84,8 @@ def test_the_camera_is_checked_overridden_and_changed_on_the_page(page):
         advice, canvas = page.locator("dialog [role=status]"), page.locator("dialog canvas")
         expect(advice).to_contain_text("dark")
         expect(page.locator(".camera img")).to_be_visible()
+        check(page)
+        page.set_viewport_size(LAPTOP)
         camera.hold_at = None
         expect(advice).to_contain_text("It reads 4 cards.")
         expect(advice).not_to_contain_text("dark")
@@ -105,6 +104,9 @@ def test_the_camera_is_checked_overridden_and_changed_on_the_page(page):
             page.mouse.click(box["x"] + box["width"] * x, box["y"] + box["height"] / 2)
         expect(button(page, "Automatic seats")).to_be_visible()
         assert [round(x, 2) for x, _ in load_profile("my table").seats.values()] == [0.25, 0.75]
+
+        page.get_by_text("Play area, edge by edge").click()
+        check(page)
 
         page.get_by_role("combobox", name="Rotate").select_option(label="A quarter right")
         expect(canvas).to_have_attribute("height", "960")

@@ -2,7 +2,7 @@
 
 import { button, labelled, row, textBox } from "../core/controls.js";
 import { openDialog } from "../core/dialog.js";
-import { fill, h, plural, redraw } from "../core/dom.js";
+import { fill, h, plural, redraw, withCode } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { livePicture } from "../core/pictures.js";
 import { request, send, state } from "../core/state.js";
@@ -50,8 +50,6 @@ export function openCameraCheck() {
   check(true);
 }
 
-// Advice puts a command between backticks.
-const withCode = (words) => words.split("`").map((part, index) => (index % 2 ? h("code", part) : part));
 const line = (symbol, words, kind) =>
   h("p.advice", { class: kind }, icon(symbol), h("span", withCode(words)));
 

@@ -4,7 +4,7 @@ import { button, labelled, row, select, textBox } from "../core/controls.js";
 import { openDialog } from "../core/dialog.js";
 import { h, plural } from "../core/dom.js";
 import { livePicture } from "../core/pictures.js";
-import { request } from "../core/state.js";
+import { request, state } from "../core/state.js";
 import { form } from "./group.js";
 
 const KINDS = [
@@ -15,11 +15,14 @@ const KINDS = [
 export function openLesson() {
   const dialog = openDialog("Learn my deck");
   const picture = livePicture();
-  const deck = { name: "", kind: "standard" };
+  const deck = { name: "", kind: state.settings.deck === "printed" ? "printed" : "standard" };
   let lesson = null;
 
   dialog.holdGame();
   dialog.onClose(picture.stop);
+
+  const busy = (words) =>
+    dialog.show(h("p", { role: "status" }, words), h("progress", { "aria-label": words }));
 
   async function step(path, body) {
     lesson = (await request(path, body)) ?? lesson;
@@ -52,8 +55,9 @@ export function openLesson() {
   }
 
   async function look(path, photo) {
+    busy("Looking at the cards…");
     const layout = await request(path, photo);
-    if (!layout) return;
+    if (!layout) return layOut();
     dialog.show(
       h("p.advice", { role: "status" }, layout.problem ?? "Is every card marked with its own rank?"),
       layout.warning && h("p.advice", layout.warning),
@@ -70,10 +74,7 @@ export function openLesson() {
   }
 
   async function learn() {
-    dialog.show(
-      h("p", { role: "status" }, "Learning. This can take up to a minute."),
-      h("progress", { "aria-label": "Learning" }),
-    );
+    busy("Learning. This can take up to a minute.");
     const result = await request("/lesson/finish");
     if (!result) return layOut();
     const play = () => dialog.finish("settings", { settings: { deck: deck.name.trim() } });

@@ -4,6 +4,7 @@ import { button, checkbox, labelled, row, select } from "../core/controls.js";
 import { openDialog } from "../core/dialog.js";
 import { clamp, h, plural, range } from "../core/dom.js";
 import { send, state } from "../core/state.js";
+import { dismiss } from "../play/notices.js";
 import { openCameraCheck } from "./camera.js";
 import { currentNames, form, nameBoxes } from "./group.js";
 
@@ -23,6 +24,7 @@ const OPTIONS = {
   up_to: { label: "Highest card", choices: [[null, "All the cards"], ...numbers(range(10, 2).reverse())] },
   pictures: {
     label: "Picture cards",
+    standardOnly: true,
     choices: [
       [null, "Jack 11, Queen 12"],
       [10, "All count 10"],
@@ -35,7 +37,7 @@ const OPTIONS = {
   minutes: { label: "Time limit", choices: unlimited([3, 5, 10, 15, 20, 30], "minute") },
   max_wars: { label: "Most wars", choices: unlimited([1, 2, 3, 5, 10], "war") },
   short_wars: { label: "Short of cards is not out" },
-  jokers: { label: "Jokers, above the Aces" },
+  jokers: { label: "Jokers, above the Aces", standardOnly: true },
   numbers_only: { label: "Only 2 to 10" },
 };
 const WAITS = [
@@ -53,18 +55,19 @@ export function openSettings() {
   const draft = { ...saved };
   let names = currentNames();
   const chosenGame = () => state.choices.games.find((game) => game.name === draft.game);
+  const offered = () =>
+    chosenGame().options.filter((key) => !(draft.deck === "printed" && OPTIONS[key]?.standardOnly));
   const changes = () =>
     Object.fromEntries(Object.entries(draft).filter(([key, value]) => value !== saved[key]));
 
   function set(key, value) {
     draft[key] = value;
     const {
-      options,
       answers,
       players: [fewest, most],
     } = chosenGame();
     for (const [name, { usual }] of Object.entries(OPTIONS)) {
-      if (options.includes(name)) draft[name] ??= usual ?? null;
+      if (offered().includes(name)) draft[name] ??= usual ?? null;
       else if (draft[name]) draft[name] = draft[name] === true ? false : null;
     }
     if (!answers.includes(draft.answers)) [draft.answers] = answers;
@@ -93,6 +96,7 @@ export function openSettings() {
   }
 
   async function save() {
+    if (draft.deck !== saved.deck) dismiss(state.notices); // above all, "These look like printed cards"
     if (names.length !== state.players.length)
       return dialog.finish("settings", { settings: { ...changes(), names } });
     const renamed = JSON.stringify(names) !== JSON.stringify(currentNames());
@@ -102,7 +106,6 @@ export function openSettings() {
   function draw() {
     const {
       summary,
-      options,
       answers,
       players: [fewest, most],
     } = chosenGame();
@@ -139,7 +142,7 @@ export function openSettings() {
               answers.map((mode) => [mode, ANSWER_MODES[mode].label]),
             ),
           draft.answers === "think" && answers.includes("show") && choice("think", "Thinking time", WAITS),
-          options.map(option),
+          offered().map(option),
         ),
         h("h3", "Names"),
         nameBoxes(names),

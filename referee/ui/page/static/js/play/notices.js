@@ -1,22 +1,24 @@
 // Lines above the call: the program has ended, a saved game can be resumed, something went wrong once.
 
 import { button } from "../core/controls.js";
-import { byId, h, redraw } from "../core/dom.js";
+import { byId, h, redraw, withCode } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { refresh, send } from "../core/state.js";
 
+// The words count too, since a referee that is started again numbers its notices from 1.
+const identity = ({ id, message }) => `${id} ${message}`;
 const dismissed = new Set();
 
+export function dismiss(notices) {
+  for (const notice of notices) dismissed.add(identity(notice));
+  refresh();
+}
+
 export function drawNotices({ phase, resume, notices }) {
-  const unread = notices.filter(({ id }) => !dismissed.has(id)).slice(-2);
-  const dismiss = (id) => dismissed.add(id) && refresh();
+  const unread = notices.filter((notice) => !dismissed.has(identity(notice))).slice(-2);
   redraw(byId("offer"), [phase === "stopped", resume, unread], () => {
     if (phase === "stopped") {
-      return line("power", [
-        "The referee has stopped. You can close this page, or run ",
-        h("code", "referee"),
-        " to play again.",
-      ]);
+      return line("power", "The referee has stopped. You can close this page, and start it again to play.");
     }
     return [
       resume &&
@@ -24,11 +26,11 @@ export function drawNotices({ phase, resume, notices }) {
           button("Carry on", () => send("resume_saved"), { kind: "primary" }),
           button("Start afresh", () => send("dismiss_saved")),
         ]),
-      unread.map(({ id, message }) =>
+      unread.map((notice) =>
         line(
           "warning",
-          message,
-          button("OK", () => dismiss(id)),
+          withCode(notice.message),
+          button("OK", () => dismiss([notice])),
         ),
       ),
     ];

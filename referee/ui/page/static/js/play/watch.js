@@ -1,12 +1,13 @@
 // What the referee sees, and the one line that says what it is waiting for.
 
-import { button, nameTag } from "../core/controls.js";
-import { byId, clamp, h, percent, redraw } from "../core/dom.js";
+import { button } from "../core/controls.js";
+import { byId, h, percent, redraw } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { extent, livePicture, onPicture } from "../core/pictures.js";
-import { refresh, send, state } from "../core/state.js";
+import { state } from "../core/state.js";
 import { openCameraCheck } from "../dialogs/camera.js";
 import { nameCard } from "../dialogs/corrections.js";
+import { drawTags, tags } from "./tags.js";
 
 const SYMBOLS = {
   starting: "camera",
@@ -24,17 +25,13 @@ const BRIEFLY = {
   over: "The game is over.",
   stopped: "Not watching any more.",
 };
-const USUAL_PLACES = { left: [0.15, 0], top: [0.5, 0], right: [0.85, 0], bottom: [0.5, 1] };
 
-const tags = h("div");
 const pointers = h("div");
 const live = livePicture();
 live.layer.append(tags, pointers);
 byId("live").append(live.element);
 
 let picture = null;
-let swapping = null; // the seat whose name was tapped first
-const spreadTops = {}; // how high each seat's cards last reached, as a fraction of the picture
 
 onPicture((newest) => {
   picture = newest;
@@ -57,14 +54,7 @@ export function drawWatch(state) {
 
 function drawLayer({ players, status }) {
   const cards = picture?.cards ?? [];
-  redraw(tags, [players.map(({ seat, name }) => [seat, name]), swapping], () => players.map(tag));
-  players.forEach(({ seat, place }, index) => {
-    const [x, y] = place ?? USUAL_PLACES[seat];
-    const tops = cards.filter((card) => card.seat === seat).map((card) => extent(card).top / picture.height);
-    if (tops.length) spreadTops[seat] = Math.min(...tops);
-    const above = place ? Math.min(spreadTops[seat] ?? 1, y - 0.1) - 0.07 : y;
-    put(tags.children[index], clamp(x, 0.12, 0.88), clamp(above, 0.09, 0.91));
-  });
+  drawTags(players, picture);
 
   const doubtful = cards.filter((card) => card.id === status.card || card.state === "unsure");
   redraw(pointers, [doubtful.map((card) => card.id), status.card], () =>
@@ -72,12 +62,9 @@ function drawLayer({ players, status }) {
   );
   doubtful.forEach((card, index) => {
     const { x, top, bottom } = extent(card);
-    put(pointers.children[index], x / picture.width, (top + bottom) / 2 / picture.height);
+    const place = { left: percent(x / picture.width), top: percent((top + bottom) / 2 / picture.height) };
+    Object.assign(pointers.children[index].style, place);
   });
-}
-
-function put(element, x, y) {
-  Object.assign(element.style, { left: percent(x), top: percent(y) });
 }
 
 function pointer({ id }, status) {
@@ -87,26 +74,4 @@ function pointer({ id }, status) {
     onclick: () => nameCard(id),
   };
   return h("button.pointer", attributes, icon("question"));
-}
-
-function tag(player) {
-  const attributes = {
-    "aria-label": `${player.name}: swap names`,
-    "aria-pressed": String(swapping === player.seat),
-  };
-  return h(
-    "button.tag",
-    { ...attributes, "data-seat": player.seat, onclick: () => swap(player.seat) },
-    nameTag(player),
-    icon("swap"),
-  );
-}
-
-/** With two players one tap swaps them. With more, it takes a tap on each. */
-function swap(seat) {
-  const others = state.players.map((player) => player.seat).filter((other) => other !== seat);
-  const other = others.length === 1 ? others[0] : swapping;
-  swapping = other || !others.length ? null : seat;
-  if (other && other !== seat) send("swap", { seats: [seat, other] });
-  refresh();
 }
