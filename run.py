@@ -1,7 +1,7 @@
 """Runs the referee from this folder, with nothing installed but Python.
 
     python run.py [ARGUMENTS]            the `referee` command
-    python run.py test [ARGUMENTS]       the tests
+    python run.py test [ARGUMENTS]       the tests; with no arguments, on several cores
     python run.py benchmark [NAMES]      the benchmark
 
 The first run makes a private environment in .venv and installs the libraries there. Later runs are offline.
@@ -16,6 +16,7 @@ import sys
 import tempfile
 import venv
 from pathlib import Path
+from typing import NoReturn
 
 OLDEST_PYTHON = (3, 10)
 ROOT = Path(__file__).resolve().parent
@@ -23,6 +24,7 @@ ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(PROGRAMS / ("python.exe" if os.name == "nt" else "python"))
 DEVELOPER_MODULES = {"test": "pytest", "benchmark": "tests.benchmark"}
+MOST_TEST_WORKERS = 4  # each may run a browser and a referee
 
 
 def main(arguments: "list[str]") -> None:
@@ -37,11 +39,20 @@ def main(arguments: "list[str]") -> None:
         sys.exit(f"Cannot set up in {ENVIRONMENT}: {error.strerror}. Move this folder to your own disk.")
     except KeyboardInterrupt:
         sys.exit("Set-up was stopped. Run the same command to finish it.")
+    if not module:
+        if sys.stderr.isatty() and not shutil.which("referee"):
+            typed = f"{'py' if os.name == 'nt' else 'python3'} {sys.argv[0]}"
+            print(f"Where a message says `referee`, type `{typed}`.", file=sys.stderr, flush=True)
+        hand_over([PYTHON, "-m", "referee", *arguments])
     os.environ["PATH"] = os.pathsep.join([str(PROGRAMS), os.environ.get("PATH", os.defpath)])
-    if module:
-        os.chdir(ROOT)
-        hand_over([PYTHON, "-m", module, *arguments[1:]])
-    hand_over([PYTHON, "-m", "referee", *arguments])
+    os.chdir(ROOT)
+    hand_over([PYTHON, "-m", module, *(in_parallel() if arguments == ["test"] else arguments[1:])])
+
+
+def in_parallel() -> "list[str]":
+    """One worker more than there are cores, since many tests wait on a stream that plays in real time."""
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    return ["--numprocesses", str(min(cores + 1, MOST_TEST_WORKERS)), "--dist", "worksteal"]
 
 
 def set_up(extra: str) -> None:
@@ -56,7 +67,8 @@ def set_up(extra: str) -> None:
         add_pip()
     project = f".[{extra}]" if extra else "."
     install = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--prefer-binary"]
-    if subprocess.call([*install, "--editable", project], cwd=ROOT, stdout=sys.stderr):
+    # Compiling every library's every file would be half of the wait. Python compiles those that it uses.
+    if subprocess.call([*install, "--no-compile", "--editable", project], cwd=ROOT, stdout=sys.stderr):
         sys.exit("The libraries could not be installed. Check the internet connection, and run this again.")
     for stale in ENVIRONMENT.glob("installed-*"):
         stale.unlink()
@@ -90,7 +102,7 @@ def succeeds(*command: str, cwd: "str | None" = None) -> bool:
         return False
 
 
-def hand_over(command: "list[str]") -> None:
+def hand_over(command: "list[str]") -> NoReturn:
     if os.name != "nt":
         os.execv(command[0], command)
     signal.signal(signal.SIGINT, lambda *_: None)  # Windows has no exec; Ctrl-C is for the child to answer

@@ -10,6 +10,9 @@ import referee.io  # noqa: F401  (silences OpenCV before any test imports it)
 from referee.storage import HOME_VARIABLE
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+if "PYTEST_XDIST_WORKER" in os.environ:  # the workers fill the cores, so more threads would only spin
+    for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM"):
+        os.environ.setdefault(variable, "1")
 
 
 @pytest.fixture(scope="session", autouse=True)
