@@ -45,6 +45,11 @@ def _problem_message(history: History, problem: Problem) -> str:
             return (
                 "I can't tell whose cards are whose. Move each player's cards a little apart from the rest."
             )
+        case "newcomer":
+            return (
+                "Somebody else seems to be playing too. Start a new game to count them in, "
+                "or take their cards away."
+            )
         case "absent":
             return f"Still waiting for {name or 'a player'} to turn {hand}."
         case _:

@@ -1,11 +1,12 @@
 """Chooses where the reader should look again. Reading is most of the work, so it asks sparingly."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from referee.table.layout import Layout
+from referee.table.seats import middle
 from referee.table.track import Track
-from referee.vision.area import Area
+from referee.vision.area import Area, Grid
 from referee.vision.observation import Observation
 
 _FLICKER = 14  # so few moving cells are not a hand
@@ -14,6 +15,7 @@ _UNHURRIED_S = 0.25  # between readings, while hands move and no call hangs on t
 _BACKING_OFF = ((5, 0.0), (10, 0.3), (20, 1.0), (26, 5.0))
 # A card that the reader overlooks leaves no trace, so a quiet table is read again at these times.
 _SECOND_LOOKS_S = (0.35, 1.2, 3.0, 6.0)
+_LAST_CARD_LOOKS_S = (0.15, 0.55, 0.8, 2.0)  # and more often where a hand may have left a turn's last card
 _PILE_LOOKS = 5  # a pile overlooked at the first turn could leave a player out of the whole game
 
 
@@ -24,12 +26,15 @@ class Attention:
         self._read_at = -math.inf
         self._second_looks = 0
         self._pile_looks = 0
+        self._last_card_looks = 0
+        self._stirred: Area = 0  # by the latest bout of movement
 
     def observe(self, seen: Observation) -> None:
         if seen.read:
             self._read_at, self.began_at = seen.t, min(self.began_at, seen.t)
         if seen.moving.bit_count() > _FLICKER or seen.t == self.began_at:
-            self.moved_at, self._second_looks = seen.t, 0
+            self._stirred = seen.moving | self._stirred * (seen.t - self.moved_at < _UNHURRIED_S)
+            self.moved_at, self._second_looks, self._last_card_looks = seen.t, 0, 0
 
     def rest(self) -> None:
         """A turn has been called, so nothing is missing until something moves."""
@@ -51,6 +56,22 @@ class Attention:
             if due == 2 or any(not card.spent and not card.doubt_s for card in lying):
                 area |= unexplored
         return area
+
+    def last_card(self, t: float, layout: Layout, homes: Mapping[str, complex], grid: Grid) -> Area:
+        """Where a hand may just have left the one card that the turn still lacks."""
+        due = sum(t - self.moved_at >= after for after in _LAST_CARD_LOOKS_S)
+        overdue, self._last_card_looks = due > self._last_card_looks, due
+        if overdue and layout.one_to_go:
+            return self._stirred
+        if not (overdue and layout.cards) or [count for _, count in layout.lacking] != [1]:
+            return 0
+        seat = layout.lacking[0][0]
+        hand = layout.hands[seat]
+        near = middle(card.pose.center for card in hand) if hand else homes[seat]
+        reach = (0.7 + 0.8 * len(hand)) * layout.cards[0].pose.length
+        return self._stirred & grid.box(
+            near.real - reach, near.imag - reach, near.real + reach, near.imag + reach
+        )
 
 
 def _is_open(card: Track, t: float) -> bool:

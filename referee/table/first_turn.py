@@ -5,6 +5,7 @@ import math
 
 from referee.table.expectation import Expectation
 from referee.table.layout import ODD_S, Candidates, Layout
+from referee.table.piles import Piles
 from referee.table.seats import in_order, middle, name_seats
 from referee.table.spreads import clusters, side_by_side, split
 from referee.table.track import Track
@@ -16,7 +17,7 @@ _EMPTY_CHAIR_S = 3.0
 _FACING = 2.8  # card lengths; two children who face each other play closer than this
 
 
-def first_layout(cards: Candidates, expected: Expectation, piles: int, began_at: float) -> Layout:
+def first_layout(cards: Candidates, expected: Expectation, piles: Piles, began_at: float) -> Layout:
     """Its hands are empty until a whole turn lies there. `began_at` is when the table was first seen."""
     size = expected.hand_size
     groups = clusters(cards.firm, side_by_side)
@@ -33,8 +34,12 @@ def first_layout(cards: Candidates, expected: Expectation, piles: int, began_at:
                 layout.wait(ODD_S)
             if expected.players is None and len(spreads) < max(_PLAYERS):
                 _allow_for_another_player(layout, piles)
+                left_out = [card for card in cards.doubtful if card.face_shows and card not in choice]
+                if layout.short_of_players and len(left_out) >= size:
+                    layout.wait(math.inf)
             return layout
-    return Layout(size, crowded=len(playing) in totals and all(len(group) >= size for group in in_game))
+    crowded = len(playing) in totals and all(len(group) >= size for group in in_game)
+    return Layout(size, crowded=crowded, one_to_go=bool(playing) and len(playing) + 1 in totals)
 
 
 def _seated(spreads: list[list[Track]], size: int) -> Layout:
@@ -44,11 +49,12 @@ def _seated(spreads: list[list[Track]], size: int) -> Layout:
     return layout
 
 
-def _allow_for_another_player(layout: Layout, piles: int) -> None:
-    spare = piles - len(layout.hands)
+def _allow_for_another_player(layout: Layout, piles: Piles) -> None:
+    spare = piles.count - len(layout.hands)
     layout.wait(_MORE_PILES_S if spare > 0 else _FEWER_PILES_S if spare < 0 else _AS_MANY_PILES_S)
     layout.counted, layout.short_of_players = True, spare > 0
-    if spare < 0 and len(layout.hands) == 2 and _leave_room(*layout.hands.values()):
+    room = spare < 0 and len(layout.hands) == 2 and _leave_room(*layout.hands.values())
+    if room or piles.could_hide(layout.cards[0].place):
         layout.wait(_EMPTY_CHAIR_S)
 
 

@@ -9,7 +9,7 @@ from referee.table.expectation import Expectation
 from referee.table.first_turn import first_layout
 from referee.table.later_turns import Sorting
 from referee.table.layout import Candidates, Layout
-from referee.table.origin import Arrival, Circumstances, came_back, doubt_survivors
+from referee.table.origin import SWEEP_S, Arrival, Circumstances, came_back, doubt_survivors
 from referee.table.piles import Piles
 from referee.table.problems import Complaints, find_problems
 from referee.table.seats import Seats
@@ -66,6 +66,8 @@ class Follower:
         update = self._decide(t, expectation)
         unexplored = EVERYWHERE if not self._seats.homes else 0 if self._layout.complete else self._touched
         self.look_again = self._attention.wanted(t, self._tracker.lying(), self._layout, unexplored)
+        self.look_again |= self._attention.last_card(t, self._layout, self._seats.homes, observation.grid)
+        self.look_again |= self._unfinished.vacated
         self._update = replace(update, swept=self._just_swept(), cards=self._views())
         return self._update
 
@@ -106,8 +108,9 @@ class Follower:
             self._touched = EVERYWHERE
         self._attention.observe(seen)
         self._touched |= seen.moving | seen.changed
-        self._tracker.observe(seen)
-        if seen.read:
+        # Before the first turn, a card that has lain there all along may be part of it.
+        self._tracker.observe(seen if self._seats.homes else replace(seen, cards=seen.cards + seen.scenery))
+        if not self._seats.homes:
             self._piles.observe(seen, begun=any(c.rank and not c.spent for c in self._tracker.lying()))
         if seen.read and self._spend_first_look:
             self._spend_first_look = False
@@ -117,7 +120,13 @@ class Follower:
         tracker, seats = self._tracker, self._seats
         lying = tracker.lying()
         around = Circumstances(
-            tracker.tracks, seats.spots, self._touched, expected.war, self._missed_at, self._lost_at
+            tracker.tracks,
+            seats.spots,
+            seats.heaps,
+            self._touched,
+            expected.war,
+            self._missed_at,
+            self._lost_at,
         )
         for track in sorted(lying, key=lambda track: not track.face_shows):
             if track.rank and not track.judged:
@@ -125,20 +134,20 @@ class Follower:
         doubt_survivors(tracker.tracks)
         cards = Candidates.among(lying)
         if seats.homes:
-            self._layout = Sorting(cards, seats, expected).layout()
+            self._layout = Sorting(cards, seats, expected, self._is_displaced(expected)).layout()
         else:
-            self._layout = first_layout(cards, expected, self._piles.count, self._attention.began_at)
+            self._layout = first_layout(cards, expected, self._piles, self._attention.began_at)
         passed = [card for card in tracker.tracks if card.rank and not card.spent and card not in lying]
         if len(passed) >= _SORTING_CARDS:
             self._layout.wait(_SORTING_S)
-        in_view = {card.rank for card in lying if not card.spent}
-        buried = [
-            c for c in passed if c.presence is Presence.BURIED and not c.doubt_s and c.rank not in in_view
-        ]
-        if len(buried) > 1:  # the children have played on over a turn that was never called
+        if self._unfinished.played_over(passed, lying):
             self._layout.wait(math.inf)
         self._laid_out_for = expected
         self._unfinished.note(self._layout)
+
+    def _is_displaced(self, expected: Expectation) -> bool:
+        left = sum(card.turn == self._turns for card in self._tracker.lying())
+        return expected.war or (not self._swept and left > expected.hand_size)
 
     def _decide(self, t: float, expected: Expectation) -> Update:
         if self._unfinished.swept(t, self._tracker.lying()):
@@ -164,6 +173,10 @@ class Follower:
             return "hands"
         if any(card.disputed or card.misses > 1 for card in cards):
             return "reading"
+        if twins := [card for card in cards if any(card.eclipses(other) for other in cards)]:
+            for card in twins:
+                card.checked = False
+            return "reading"
         if came_back(cards, self._tracker.tracks):
             self._close_turn(cards)
             return "cards"
@@ -181,7 +194,9 @@ class Follower:
 
     def _call(self, layout: Layout, expected: Expectation) -> Turn:
         places = {seat: [card.pose.center for card in hand] for seat, hand in layout.hands.items()}
-        self._seats.learn(places, expected.war)
+        self._seats.learn(places, self._is_displaced(expected))
+        self._seats.counted |= layout.counted
+        self._seats.heaps += [c.pose.center for c in self._tracker.lying() if c.in_pile and c.face_shows]
         hands = {seat: sorted(hand, key=lambda card: card.id) for seat, hand in layout.hands.items()}
         turn = Turn({seat: tuple(str(card.rank) for card in hand) for seat, hand in hands.items()})
         if all(card.presence is Presence.LYING for card in layout.cards):
@@ -196,10 +211,13 @@ class Follower:
             update = Update(t, self._call(whole, expected))
         else:
             update, self._missed_at = Update(t, problems=(Problem("missed"),)), t
+            self._seats.one_short |= self._seats.empty_chair is not None
+        if not self._seats.homes:
+            self._seats.spots += [card.pose.center for card in cards]
         self._turns += 1
-        labels = {card.label for card in cards}
+        went = {card.label: card.missing_since for card in cards}
         for track in self._tracker.lying():
-            if not track.spent and track.label in labels:
+            if not track.spent and track.label in went and track.born < went[track.label] + SWEEP_S:
                 track.doubt_s = max(track.doubt_s, _SORTING_S)
         for card in cards:
             card.spend(self._turns)

@@ -5,35 +5,39 @@ from collections.abc import Sequence
 
 from referee.table.expectation import Expectation
 from referee.table.layout import ODD_S, Candidates, Layout
-from referee.table.origin import LIKELY_PILE_S
+from referee.table.newcomer import allow_for_newcomer
+from referee.table.origin import LIKELY_PILE_S, SLIGHT_DOUBT_S
 from referee.table.seats import Seats, middle
-from referee.table.spreads import LOOSE, SIDE_BY_SIDE, clusters, gap, side_by_side, split
+from referee.table.spreads import LOOSE, SIDE_BY_SIDE, clusters, gap, looseness, side_by_side, split
 from referee.table.track import Track
 
 _REACH, _WAR_REACH = 2.4, 4.0  # card lengths from a seat, past which a card may be no part of the play
+_AT_HOME = 1.0
 _BETWEEN_S = 4.0
-_OUTLYING, _OUTLYING_S = 1.6, 8.0  # card lengths from a seat, and the seconds to wait
 _SNUG = 1.2  # the gap between cards that all but touch
 
 
 class Sorting:
-    def __init__(self, cards: Candidates, seats: Seats, expected: Expectation) -> None:
+    def __init__(self, cards: Candidates, seats: Seats, expected: Expectation, displaced: bool) -> None:
+        """`displaced`: the last turn's cards still lie there, so the new ones go where there is room."""
         self._cards, self._seats, self._expected = cards, seats, expected
         self._turning = [seat for seat in seats.homes if expected.turning is None or seat in expected.turning]
-        self._reach = _WAR_REACH if expected.war else _REACH
+        self._displaced = displaced
+        self._reach = _WAR_REACH if displaced else _REACH
 
     def layout(self) -> Layout:
         layout = Layout(self._expected.hand_size, {seat: self._nearest_hand(seat) for seat in self._turning})
         self._try_whole_spreads(layout)
         self._check_places(layout)
-        self._check_outliers(layout)
-        self._check_leftovers(layout)
+        allow_for_newcomer(layout, self._cards.lying, self._seats)
+        if not layout.newcomer:
+            self._check_leftovers(layout)
         layout.weigh_doubts()
         return layout
 
     def _away(self, seat: str, hand: Sequence[Track]) -> float:
         place = middle(card.pose.center for card in hand)
-        return self._seats.distance(seat, place, self._expected.war) / hand[0].pose.length
+        return self._seats.distance(seat, place, self._displaced) / hand[0].pose.length
 
     def _nearest_seat(self, hand: Sequence[Track]) -> str:
         return min(self._turning, key=lambda seat: self._away(seat, hand))
@@ -59,6 +63,8 @@ class Sorting:
             return not likely_pile
         if card.rank and card.rank not in self._expected.copies_left:
             return False  # a stray that has been put to one side
+        if card.doubt_s > SLIGHT_DOUBT_S and not self._expected.copies_left.get(card.rank or "", 1):
+            return False  # every copy has been played, so it is an old one
         widest = LOOSE if card in self._cards.firm else _SNUG if likely_pile else SIDE_BY_SIDE
         return min(gap(card, other) for other in hand) < widest
 
@@ -81,24 +87,30 @@ class Sorting:
             away, owner = min((self._away(other, hand), other) for other in self._seats.homes)
             if owner not in self._turning and self._away(seat, hand) > away + 1.0:
                 layout.out_of_turn[owner], layout.hands[seat] = hand, []
-            elif self._is_between_seats(seat, hand):
+            elif self._is_between_seats(seat, hand) or self._may_hold_a_foreign_card(seat, layout):
                 layout.wait(_BETWEEN_S)
             elif self._away(seat, hand) > self._reach:
                 layout.wait(ODD_S)
                 if len(hand) < layout.size or hand[0].rank not in self._expected.copies_left:
                     layout.hands[seat] = []
 
-    def _check_outliers(self, layout: Layout) -> None:
-        """One card well away from where its child plays may be the top of their winnings."""
-        away = (self._away(seat, [card]) for seat, hand in layout.hands.items() for card in hand)
-        if not (self._seats.lost or self._expected.war) and max(away, default=0) > _OUTLYING:
-            layout.wait(_OUTLYING_S)
+    def _may_hold_a_foreign_card(self, seat: str, layout: Layout) -> bool:
+        """One lies apart, as winnings would, or midway and by a neighbour's hand, as their third would."""
+        if self._displaced or self._seats.lost:
+            return False
+        return looseness(layout.hands[seat]) > SIDE_BY_SIDE or any(
+            self._away(other, [card]) < self._away(seat, [card]) + 0.4 and side_by_side(card, theirs)
+            for card in layout.hands[seat]
+            for other, hand in layout.hands.items()
+            for theirs in hand
+            if other != seat
+        )
 
     def _is_between_seats(self, seat: str, hand: list[Track]) -> bool:
         """A lone card in the middle may be a neighbour's second one."""
         own = self._away(seat, hand)
         rivals = (self._away(other, hand) for other in self._turning if other != seat)
-        lone = self._expected.hand_size == 1 and not (self._expected.war or self._seats.lost)
+        lone = self._expected.hand_size == 1 and not (self._displaced or self._seats.lost)
         return lone and 0.7 < own < self._reach and any(rival < own + 0.6 for rival in rivals)
 
     def _check_leftovers(self, layout: Layout) -> None:
@@ -109,12 +121,18 @@ class Sorting:
         unread = [card for card in self._cards.faint if card.face_shows and card not in held]
         if any(0.5 < gap(card, other) < _SNUG for card in unread for other in held):
             layout.wait(ODD_S)
-        playable = [card for card in self._cards.firm if card.rank in self._expected.copies_left]
+        likely = self._cards.firm + [card for card in self._cards.doubtful if card.doubt_s <= SLIGHT_DOUBT_S]
+        playable = [card for card in likely if card.rank in self._expected.copies_left]
         for group in clusters(
             [card for card in playable if card.face_shows and card not in held], side_by_side
         ):
             seat = self._nearest_seat(group)
-            if self._away(seat, group) < _WAR_REACH:
-                layout.wait(ODD_S)
-                if len(group) >= layout.size:
+            away, owner = min((self._away(other, group), other) for other in self._seats.homes)
+            firm = not any(card.doubt_s for card in group)
+            if owner not in self._turning and firm and away < _AT_HOME:
+                layout.out_of_turn[owner] = group  # the war is over, and its cards went unseen
+            elif self._away(seat, group) < _WAR_REACH:
+                layout.wait(ODD_S if firm else SLIGHT_DOUBT_S)
+                in_spread = any(gap(card, other) < _SNUG for card in group for other in layout.hands[seat])
+                if (firm and len(group) >= layout.size) or (in_spread and away < _REACH):
                     layout.hands[seat] += group

@@ -20,6 +20,8 @@ class Layout:
     out_of_turn: dict[str, list[Track]] = field(default_factory=dict)
     patience_s: float = 0.0  # how long the table must be still before it is believed
     crowded: bool = False
+    one_to_go: bool = False  # with no seats yet: one more card would make a turn
+    newcomer: bool = False  # a whole hand lies where nobody has a seat
     counted: bool = False  # the number of players was not given, and could be more
     short_of_players: bool = False  # there may be one who has yet to turn anything
 
@@ -44,7 +46,7 @@ class Layout:
             self.wait(math.inf)
         for hand in filter(None, self.hands.values()):
             doubts = [card.doubt_s for card in hand]
-            self.wait(max(doubts) + (DOUBT_S if all(doubts) else 0.0))
+            self.wait(max(doubts) + min(DOUBT_S, *doubts))
             if looseness(hand) > SIDE_BY_SIDE:
                 self.wait(ODD_S)
 
@@ -53,13 +55,14 @@ class Layout:
 class Candidates:
     """The cards that are not spent, by how surely each is a newly turned card."""
 
+    lying: Sequence[Track]  # all of them, spent or not
     firm: list[Track]
     faint: list[Track]  # may be no card at all
     doubtful: list[Track]  # may be old
 
     @classmethod
     def among(cls, lying: Sequence[Track]) -> "Candidates":
-        found = cls([], [], [])
+        found = cls(lying, [], [], [])
         for card in lying:
             if card.spent or _part_of_old_cards(card, lying):
                 continue

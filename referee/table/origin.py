@@ -18,13 +18,14 @@ _UNMOVED = SAME_PLACE / 2
 _NEAR = NUDGE + 0.2
 _ON_SPOT = 0.9  # card lengths from where a card was lately played
 _ONE_MOVE_S = 0.15  # a card that came no later than this after another left may be that one
-_SWEEP_S = 1.5
+SWEEP_S = 1.5
 
 
 @dataclass(frozen=True)
 class Circumstances:
     tracks: list[Track]
     spots: Sequence[complex]  # where cards were lately played
+    heaps: Sequence[complex]  # where face-up winnings have lain
     touched: Area  # what has moved or changed since the last call
     war: bool
     missed_at: float  # when a turn last went unread
@@ -32,10 +33,11 @@ class Circumstances:
 
 
 def came_back(cards: Sequence[Track], tracks: Sequence[Track]) -> bool:
-    """Whether every card lies to a hair where its like was scored: they were hidden, never swept."""
+    """Whether every card lies where its like was scored, to a hair or never out of sight: so, never swept."""
     gone = [track for track in tracks if track.spent and track.presence is Presence.GONE]
     return len(cards) > 1 and all(
-        any(old.rank == card.rank and old.pose.departure(card.pose) < _UNMOVED for old in gone)
+        card.survivor
+        or any(old.rank == card.rank and old.pose.departure(card.pose) < _UNMOVED for old in gone)
         for card in cards
     )
 
@@ -50,7 +52,7 @@ def doubt_survivors(tracks: Sequence[Track]) -> None:
             left = any(mate.in_sight and not mate.nudged_from for mate in mates)
             if Presence.GONE in away and 2 * len(away) > len(mates) and not left:
                 card.reopen(card.born)
-                card.judged, card.doubt_s = True, DOUBT_S
+                card.judged, card.doubt_s, card.survivor = True, DOUBT_S, True
 
 
 class Arrival:
@@ -58,7 +60,7 @@ class Arrival:
 
     def __init__(self, card: Track, around: Circumstances) -> None:
         self._card, self._around = card, around
-        self._others = [other for other in around.tracks if other is not card]
+        self._others = [other for other in around.tracks if other is not card and not other.faint]
         self._gone = [other for other in self._others if other.presence is Presence.GONE and other.label]
         self._off_spot = bool(around.spots) and min(map(card.pose.distance, around.spots)) > _ON_SPOT
 
@@ -67,22 +69,27 @@ class Arrival:
         card = self._card
         card.judged, card.doubt_s = True, 0.0
         likes = [o for o in self._others if o.label == card.rank and (not o.in_sight or self._may_be(o))]
+        likes = [like for like in likes if not like.banked]
         if card.laid_over:
             likes = [like for like in likes if self._from(like) > _NEAR]
-        on_pile = any(self._is_on(other) for other in self._others if other.in_pile)
+        piles = (other for other in self._others if other.in_pile)
+        on_pile = any(self._is_on(pile) for pile in piles if likes or pile.presence is not Presence.GONE)
         if share(card.place, self._around.touched) < 0.15:
             card.spend(in_pile=on_pile)
         elif on_pile and (self._off_spot or any(like.spent for like in likes)):
             card.spend(in_pile=True)
         elif self._is_underneath():
             card.judged, card.doubt_s = False, LIKELY_PILE_S  # unless it is a hand that hides its face
-        elif self._off_spot and self._unknown_cards_travel():
+        elif self._off_spot and (self._unknown_cards_travel() or self._is_where_winnings_go()):
             card.doubt_s = LIKELY_PILE_S
         for like in sorted(likes, key=self._from):
             if not card.spent:
                 card.doubt_s = max(card.doubt_s, self._weigh(like))
         if card.spent:
             card.doubt_s = 0.0
+        swept = [like for like in likes if like in self._gone and like.spent and not like.in_pile]
+        if card.in_pile and self._off_spot and swept:
+            swept[0].banked = True
 
     def _from(self, other: Track) -> float:
         return self._card.pose.distance(other.pose.center)
@@ -107,9 +114,12 @@ class Arrival:
             self._from(top) < 0.25 for top in tops if top.id < card.id
         )
 
+    def _is_where_winnings_go(self) -> bool:
+        return any(self._card.pose.distance(heap) < NUDGE for heap in self._around.heaps)
+
     def _unknown_cards_travel(self) -> bool:
         """After a missed turn, or when a pile has been picked up, an old card may be of any rank."""
-        piles = (o.missing_since for o in self._gone if o.in_pile and o.seen_at - o.born > _SWEEP_S)
+        piles = (o.missing_since for o in self._gone if o.in_pile and o.seen_at - o.born > SWEEP_S)
         return self._card.born - max(self._around.missed_at, *piles, -math.inf) < LIKELY_PILE_S
 
     def _weigh(self, like: Track) -> float:
@@ -125,7 +135,8 @@ class Arrival:
             if like.spent and self._may_be(like):
                 self._card.judged = False
                 return math.inf
-            if like.spent and not like.checked:  # under a hand, or not looked for yet: time will tell
+            # Under a hand, or not looked for yet: time will tell.
+            if (like.spent or like.survivor) and not like.checked:
                 self._card.judged = False
                 return LIKELY_PILE_S if self._off_spot else SLIGHT_DOUBT_S
             return 0.0
@@ -145,6 +156,8 @@ class Arrival:
         if self._from(like) < _NEAR and (self._at_once(like) or not card.face_shows):
             card.spend(like.turn, like.in_pile)
             card.nudged_from = like.pose
+        elif like.in_pile and not self._off_spot:
+            return 0.0  # its pile still lies on it
         elif any(other.spent and self._at_once(other) for other in self._gone):
             return LIKELY_PILE_S if self._off_spot else SLIGHT_DOUBT_S  # a sweep may have brought it up
         elif self._at_once(like) and not self._around.war:
@@ -162,14 +175,16 @@ class Arrival:
             for other in self._others:
                 other.judged &= not (other.doubt_s and other.rank == like.rank)
             return 0.0
-        left = {other.label for other in self._gone if other.spent}
+        left = {other.label for other in self._gone if other.spent or other.survivor}
         fellows = [
             other
             for other in self._others
-            if other.in_sight and other.label in left and abs(other.born - card.born) < _SWEEP_S
+            if other.in_sight and other.label in left and abs(other.born - card.born) < SWEEP_S
         ]
-        if any(self._from(o) < 0.35 and (at_once or self._off_spot or o.spent) for o in fellows):
-            card.spend(in_pile=True)
+        stacked = [other for other in fellows if self._from(other) < 0.35]
+        if stacked and (at_once or self._off_spot or any(other.spent for other in stacked)):
+            for other in card, *(other for other in stacked if other.rank and not other.spent):
+                other.spend(in_pile=True)
         elif at_once and self._around.war and any(self._left_with(other, like) for other in fellows):
             card.spend(like.turn)  # the stakes were pushed aside to make room
         elif self._off_spot:
@@ -184,12 +199,12 @@ class Arrival:
     def _swept(self, gone: Track) -> bool:
         """A sweep takes several cards at a time; a curious child picks up one."""
         others = (other for other in self._gone if other is not gone and other.spent == gone.spent)
-        return any(abs(other.missing_since - gone.missing_since) < _SWEEP_S for other in others)
+        return any(abs(other.missing_since - gone.missing_since) < SWEEP_S for other in others)
 
     def _play_had_begun(self, like: Track) -> bool:
         """Winnings are mostly put down before the next cards are turned."""
         return any(
             other.judged and not (other.spent or other.doubt_s) and other.in_sight
             for other in self._others
-            if like.missing_since < other.born < self._card.born - _SWEEP_S
+            if like.missing_since < other.born < self._card.born - SWEEP_S
         )

@@ -8,11 +8,20 @@ from referee.table.layout import Layout
 from referee.table.update import Problem
 
 # Children mend most slips unasked.
-_GRACE_S = {"stray": 0.6, "copies": 0.6, "extra": 1.2, "unreadable": 1.5, "crowded": 3.0, "absent": 7.0}
+_GRACE_S = {
+    "stray": 0.6,
+    "copies": 0.6,
+    "extra": 1.2,
+    "unreadable": 1.5,
+    "newcomer": 1.5,
+    "crowded": 3.0,
+    "absent": 7.0,
+}
 
 
 def find_problems(t: float, layout: Layout, expected: Expectation) -> list[Problem]:
     problems = [Problem("crowded")] if layout.crowded else []
+    problems += [Problem("newcomer")] if layout.newcomer else []
     problems += [Problem("extra", seat) for seat in layout.out_of_turn]
     shown: Counter[str] = Counter()
     for card, seat in sorted(
@@ -27,7 +36,8 @@ def find_problems(t: float, layout: Layout, expected: Expectation) -> list[Probl
             problems.append(Problem("stray", seat, card.id, card.rank))
         elif not card.word:
             shown[card.rank] += 1
-            if shown[card.rank] > expected.copies_left[card.rank] and not card.doubt_s:
+            # One that may be on its way to a pile is worth asking about only when the turn hangs on it.
+            if shown[card.rank] > expected.copies_left[card.rank] and (layout.complete or not card.doubt_s):
                 problems.append(Problem("copies", seat, card.id, card.rank))
     for seat, hand in layout.hands.items():
         if sum(card.checked and (card.judged or card.sightings > 4) for card in hand) > layout.size:

@@ -39,29 +39,36 @@ def in_order(seats: Iterable[str]) -> list[str]:
 class Seats:
     def __init__(self) -> None:
         self.homes: dict[str, complex] = {}  # follow the play, as children drift
+        self.counted = False  # nobody said how many play, so a child may have been left out
+        self.empty_chair: complex | None = None  # where such a child seems to sit
+        self.one_short = False  # and has played a whole turn there
         self.lost = False  # the camera has moved by an unknown amount since the last turn
         self._latest: dict[str, complex] = {}
         self.spots: deque[complex] = deque(maxlen=_SPOTS_KEPT)  # where single cards were lately played
+        self.heaps: deque[complex] = deque(maxlen=_SPOTS_KEPT)  # where face-up winnings lay meanwhile
 
     def lose(self) -> None:
         self.lost = True
         self.spots.clear()
+        self.heaps.clear()
 
     def fix(self, homes: Mapping[str, complex]) -> None:
         self.homes = {seat: homes[seat] for seat in in_order(homes)}
         self._latest = dict(self.homes)
+        self.counted, self.empty_chair, self.one_short = False, None, False
 
-    def distance(self, seat: str, place: complex, war: bool) -> float:
+    def distance(self, seat: str, place: complex, displaced: bool) -> float:
         """In pixels. A war's cards go near the last ones, which may be far from home by the second war."""
         home = abs(place - self.homes[seat])
-        return min(home, abs(place - self._latest[seat])) if war else home
+        return min(home, abs(place - self._latest[seat])) if displaced else home
 
-    def learn(self, hands: Mapping[str, Sequence[complex]], war: bool) -> None:
+    def learn(self, hands: Mapping[str, Sequence[complex]], displaced: bool) -> None:
         spreads = {seat: middle(places) for seat, places in hands.items()}
         if not self.homes:
             self.fix(spreads)
         self._latest |= spreads
-        if not war:
+        self.empty_chair = None
+        if not displaced:
             for seat, spread in spreads.items():
                 self.homes[seat] += (1.0 if self.lost else 0.25) * (spread - self.homes[seat])
                 self.spots.extend(hands[seat])
@@ -70,4 +77,7 @@ class Seats:
     def shift(self, shift: Shift) -> None:
         self.homes = {seat: shift(place) for seat, place in self.homes.items()}
         self._latest = {seat: shift(place) for seat, place in self._latest.items()}
+        if self.empty_chair is not None:
+            self.empty_chair = shift(self.empty_chair)
         self.spots = deque(map(shift, self.spots), maxlen=_SPOTS_KEPT)
+        self.heaps = deque(map(shift, self.heaps), maxlen=_SPOTS_KEPT)

@@ -37,6 +37,7 @@ class Track:
         self.nudged_from: Pose | None = None  # where it lay at the last call, if it has moved since
 
         self.read_as: str | None = None  # settled by the readings
+        self.last_read_as: str | None = None  # the same, but kept through a dispute
         self.word: str | None = None  # given by a person
         self.guess = sighting.best_guess
         self.confidence = sighting.confidence
@@ -48,7 +49,9 @@ class Track:
         self.judged = False  # whether the next three are final
         self.spent = False
         self.in_pile = False
+        self.banked = False  # it was swept, and has turned up on a pile: so no other card is it
         self.doubt_s = 0.0  # it may be an old card: how long to wait for a better one
+        self.survivor = False  # it was scored, and only may have been swapped for its like since
         self.turn: int | None = None  # the turn that spent it, while it lies as it was played
 
     @property
@@ -93,6 +96,15 @@ class Track:
     def held(self, t: float) -> bool:
         return self.held_since is not None and t - self.held_since < _HELD_S
 
+    def eclipses(self, other: "Track") -> bool:
+        """Two faces cannot both show in one place, so one of them is a misreading of the other."""
+        return (
+            other is not self
+            and self.face_shows
+            and other.face_shows
+            and self.pose.distance(other.pose.center) < 0.15
+        )
+
     def put(self, pose: Pose, grid: Grid) -> None:
         self.pose, self.place = pose, grid.inside(pose.outline)
 
@@ -113,7 +125,7 @@ class Track:
         counts = Counter(vote for vote in self._votes if vote)
         for rank, count in counts.most_common(1):
             if 2 * count - counts.total() >= _LEAD and 2 * count >= len(self._votes):
-                self.read_as = rank
+                self.read_as = self.last_read_as = rank
             elif self.read_as and counts.total() - counts[self.read_as] >= 2:
                 self.read_as = None
 

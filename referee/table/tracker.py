@@ -12,6 +12,7 @@ from referee.vision.sighting import Sighting
 NUDGE = 0.5  # card lengths; a card that turns up farther off is a new arrival until shown otherwise
 _JITTER = 0.25  # how far the outline of a half-hidden card wanders
 _SPLIT = 0.4  # a corner this near a whole card of its rank is taken for a corner of that card
+_DOUBLE = 0.15
 _MISSES = 2
 _GONE_KEPT_S = 12.0
 _MOST_HIDDEN = 60
@@ -33,7 +34,8 @@ class Tracker:
             track.put(Pose(shift.outline(track.pose.outline)), self.grid)
             if track.nudged_from:
                 track.nudged_from = Pose(shift.outline(track.nudged_from.outline))
-        self.tracks = [track for track in self.tracks if track.place]
+        # A pile that has slid out of the picture may slide back in.
+        self.tracks = [track for track in self.tracks if track.place or track.in_pile]
 
     def observe(self, seen: Observation) -> None:
         if seen.moving or seen.changed:
@@ -70,14 +72,24 @@ class Tracker:
                 self._see(track, *faces.pop(n), n in seen.laid_over, seen)
         for n, (card, pose) in sorted(faces.items(), key=lambda item: not item[1][0].face_shows):
             self._start(card, pose, n in seen.laid_over, seen)
+        self._merge_doubles()
         backs = [Pose(card.outline) for card in seen.cards if card.face_down]
         for track in reversed(unseen):
-            self._miss(track, backs, seen)
+            if track in self.tracks:
+                self._miss(track, backs, seen)
         hidden = [track for track in self.tracks if track.presence is not Presence.LYING]
         for age, track in enumerate(reversed(hidden)):
             long_gone = track.presence is Presence.GONE and seen.t - track.missing_since > _GONE_KEPT_S
             if long_gone or age >= _MOST_HIDDEN:
                 self.tracks.remove(track)
+
+    def _merge_doubles(self) -> None:
+        """The outline of an overlapped card wanders, and may have started a second track."""
+        fresh = [track for track in self.lying() if track.rank and not track.spent]
+        for older, newer in itertools.combinations(fresh, 2):
+            if older.rank == newer.rank and older.pose.departure(newer.pose) < _DOUBLE:
+                stale = older if older.seen_at < newer.seen_at else newer
+                self.tracks = [track for track in self.tracks if track is not stale]
 
     def _bring_back(self, card: Sighting, pose: Pose) -> None:
         """It never left: what seemed bare table was an arm of the same colour."""
@@ -116,7 +128,7 @@ class Tracker:
         if card.face_shows or not (track.face_shows or track.spent):
             track.put(pose, self.grid)
             track.face_shows = card.face_shows
-        before = track.read_as or (track.guess if track.spent else None)
+        before = track.last_read_as or (track.guess if track.spent else None)
         if not track.disputed:
             track.tries = 0
         track.vote(card)
@@ -139,6 +151,13 @@ class Tracker:
         return any(
             o.presence is Presence.GONE and o.tried_at == t and o.place & buried.place for o in self.tracks
         )
+
+    def _bared_at(self, buried: Track, t: float) -> float:
+        """It went with the cards that lay on it, however late that is noticed."""
+        covers = (
+            o for o in self.tracks if o.presence is Presence.GONE and share(buried.place, o.place) > 0.4
+        )
+        return max((o.missing_since for o in covers if o.seen_at > buried.seen_at), default=t)
 
     def _miss(self, track: Track, backs: list[Pose], seen: Observation) -> None:
         if share(track.place, seen.read) < 0.6:
@@ -166,13 +185,15 @@ class Tracker:
         for pose in backs:
             cover |= self.grid.inside(pose.outline)
         for other in self.lying():
-            if other is not track and not other.misses and (other.turn is None or other.turn != track.turn):
+            # One blink of the reader at the top of a pile says nothing of the cards under it.
+            there = not other.misses or track.presence is Presence.BURIED
+            if other is not track and there and (other.turn is None or other.turn != track.turn):
                 cover |= other.place
         if share(track.place, cover) > 0.4:
             track.presence = Presence.BURIED
         else:
             if track.presence is Presence.BURIED:
-                track.missing_since = seen.t
+                track.missing_since = self._bared_at(track, seen.t)
             track.presence = Presence.GONE
         track.misses, track.checked = 0, False
         if track.faint and track.sightings < 3:

@@ -1,9 +1,12 @@
 """Notices a turn that is cleared away before it was called."""
 
 from collections.abc import Sequence
+from functools import reduce
+from operator import or_
 
 from referee.table.layout import Layout
 from referee.table.track import Presence, Track
+from referee.vision.area import Area
 
 _REAPPEAR_S = 0.5  # cards that were only pushed aside are found again within this
 
@@ -15,10 +18,22 @@ class Unfinished:
         self.whole: Layout | None = None  # read in full, and held back only in case more was to come
         self._hands: list[list[Track]] = []
         self._size = 0
+        self._held_back: list[Track] = []
 
     @property
     def cards(self) -> list[Track]:
         return [card for hand in self._hands for card in hand]
+
+    @property
+    def vacated(self) -> Area:
+        """Where its cards seem to have gone from, which is worth a look before saying so."""
+        return reduce(or_, (card.place for card in self.cards), 0) if self._cleared() else 0
+
+    def played_over(self, passed: Sequence[Track], lying: Sequence[Track]) -> bool:
+        """Whether the children have played on, over a turn that was never called."""
+        in_view = {card.rank for card in lying if not card.spent}
+        buried = [card for card in passed if card.presence is Presence.BURIED and card.rank not in in_view]
+        return sum(not card.doubt_s for card in buried) > 1 or any(card in self._held_back for card in buried)
 
     def note(self, layout: Layout) -> None:
         if self.whole and any(c.judged and not c.doubt_s and c not in self.whole.cards for c in layout.cards):
@@ -28,7 +43,8 @@ class Unfinished:
             [
                 card
                 for card in hand
-                if self._counts(card) and (card.rank or (card.face_shows and card.in_sight))
+                if self._counts(card)
+                and (card.rank or (card.face_shows and card.in_sight and not card.faint))
             ]
             for hand in layout.hands.values()
         ]
@@ -37,6 +53,7 @@ class Unfinished:
 
     def hold_back(self, whole: Layout) -> None:
         self.whole, self._hands, self._size = whole, list(whole.hands.values()), whole.size
+        self._held_back = [card for card in whole.cards if card.held_since is None]
 
     def swept(self, t: float, lying: Sequence[Track]) -> bool:
         """True when a turn's worth has gone."""

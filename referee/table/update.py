@@ -6,7 +6,7 @@ from typing import Literal
 
 from referee.vision.sighting import Outline
 
-ProblemKind = Literal["stray", "extra", "unreadable", "copies", "absent", "crowded", "missed"]
+ProblemKind = Literal["stray", "extra", "unreadable", "copies", "absent", "crowded", "newcomer", "missed"]
 WaitReason = Literal["cards", "hands", "reading", "players", "camera", "problem"]
 
 
@@ -24,6 +24,7 @@ class Problem:
     stray: `rank` is not in this game. extra: `seat` has more cards than a hand. unreadable: a card at
     rest cannot be read. copies: every copy of `rank` has been played already. absent: the others have
     long been waiting for `seat`. crowded: the first turn's cards lie so that nobody could say whose they are.
+    newcomer: a child who was not counted at the first turn is playing.
     missed: a turn was cleared away before it could be called.
     """
 

@@ -7,26 +7,30 @@ colour of the table, and a table may look like skin.
 import cv2
 import numpy as np
 
-from referee.vision.area import Area, Grid, Shift
+from referee.vision.area import Area, Grid, Shift, share
 from referee.vision.motion import CELL, grown, median, shifted, to_area, to_cells
-from referee.vision.sighting import Reading
+from referee.vision.sighting import Reading, Sighting
 
 _SETTLES_S = 4.0  # whatever has lain still this long is part of the table, though it look like a hand
 _NOISE = 14  # grey levels; in the dark, a change of colour must be large to mean anything
 _ARM_CELLS = 12
+_SHADED = 0.9
 
 
 class Cover:
     def __init__(self, grid: Grid, thumb: np.ndarray) -> None:
         self._grid = grid
         self._bare = self._soft(thumb)
+        self._shaded_since = np.full((grid.rows, grid.columns), -np.inf)
         self._faces: Area = 0
         self._backs: Area = 0
+        self._strange: Area = 0  # whatever was sighted, readable or not
+        self._altered: Area = 0
 
     def shift(self, shift: Shift, thumb: np.ndarray) -> None:
         self._bare = shifted(self._bare, shift, self._grid.cell / 2, self._soft(thumb))
 
-    def find(self, thumb: np.ndarray, reading: Reading, read: Area, still_s: np.ndarray) -> Area:
+    def find(self, t: float, thumb: np.ndarray, reading: Reading, read: Area, still_s: np.ndarray) -> Area:
         """What is under hands and arms. `still_s` is how long each cell has been still."""
         self._faces, self._backs = self._faces & ~read, self._backs & ~read
         for card in reading.cards:
@@ -37,7 +41,13 @@ class Cover:
         faces, backs = to_cells(self._faces, self._grid), to_cells(self._backs, self._grid)
         now = self._soft(thumb)
         self._bare *= [median(gains) for gains in cv2.split((now / self._bare)[::6, ::6])]
-        unlikeness = self._unlikeness(now)
+        pattern, light = self._differences(now)
+        unlikeness = np.maximum(pattern, np.maximum((light - 1) / 0.15, (1 - light) / 0.55))
+        self._altered = to_area(pattern > 1)
+        self._strange &= ~read
+        for card in reading.cards:
+            if not self.is_scenery(card):
+                self._strange |= self._grid.inside(card.outline)
         lately = still_s < _SETTLES_S
         hinted = self._hinted(reading) & lately & (unlikeness > 0.5)
         by_cards = grown(faces)
@@ -46,17 +56,29 @@ class Cover:
             (unlikeness > 1) & lately & ~by_cards | hinted, hinted | _rim(faces) & ~grown(backs, 2)
         )
         arms |= _onto_cards(arms, cv2.resize(now, faces.shape[::-1], interpolation=cv2.INTER_AREA), by_cards)
-        plain = (still_s > 0) & ~grown(arms | faces | backs) & ~((unlikeness > 0.6) & lately)
+        plain = (
+            (still_s > 0)
+            & ~grown(arms | faces | backs | to_cells(self._strange, self._grid))
+            & ~((unlikeness > 0.6) & lately)
+        )
+        # A passing shadow must not be learned, or the table would seem too light once it has gone.
+        self._shaded_since[light > _SHADED] = t
+        plain &= (light > _SHADED) | (t - self._shaded_since > _SETTLES_S)
         cv2.copyTo(now, plain.view(np.uint8).repeat(2, 0).repeat(2, 1), self._bare)
         return to_area(arms | hinted)
+
+    def is_scenery(self, card: Sighting) -> bool:
+        """For a card of the reading that was last given to `find`."""
+        nameless = bool(card.scores) and card.confidence < 0.5
+        return nameless and share(self._grid.inside(card.outline), self._altered) < 0.15
 
     def _soft(self, thumb: np.ndarray) -> np.ndarray:
         """Four pixels to a cell."""
         size = 2 * self._grid.columns, 2 * self._grid.rows
         return cv2.resize(cv2.blur(thumb, (CELL - 2, CELL - 2)), size).astype(np.float32) + 1
 
-    def _unlikeness(self, now: np.ndarray) -> np.ndarray:
-        """For each cell. Over 1 is no mere shadow, which darkens smoothly and keeps the hue."""
+    def _differences(self, now: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Each cell's change of pattern, which no mere shadow brings over 1, and its light."""
         grey, bare = (cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY) for picture in (now, self._bare))
         light: np.ndarray = grey / bare
         blue, green, red = cv2.split((now - self._bare * light[..., None]) / (now + _NOISE))
@@ -66,7 +88,7 @@ class Cover:
         light, tint, grain = (cv2.resize(part, size) for part in (light, tint, grain))
         tint = tint / max(0.08, 3 * median(tint))
         grain = grain / max(0.03, 4 * median(grain))
-        return np.maximum(np.maximum(tint, grain), np.maximum((light - 1) / 0.15, (1 - light) / 0.55))
+        return np.maximum(tint, grain), light
 
     def _hinted(self, reading: Reading) -> np.ndarray:
         grid = self._grid

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from referee.vision.finder import Mark, Marks
 from referee.vision.labels import BACK, FACE_CLASSES, MIRRORED_SHARE
 
 MOST_EVIDENCE_FROM_A_CROP = 4.0
+_FAINT_INK = 0.36
 PLAIN = 0.998  # a first crop that is read this surely needs no more
 # Looks are partly independent, so their agreement is worth more than their mean. Chosen on held-out scenes.
 SHARPNESS = {"face": 1.5, "index": 1.0}
@@ -28,7 +30,13 @@ Look = tuple[int, float]
 class CropReadings:
     faces: list[np.ndarray]  # each class's chance, for each middle
     indices: list[np.ndarray]
+    faint: list[bool]  # for each middle: its ink is so pale that it may be showing through from behind
     mirror_evidence: float  # log odds that the picture is mirrored
+
+    def take_faint_cards_for_backs(self, unless_surer_than: float) -> None:
+        for row in compress(self.faces, self.faint):
+            if row.max() <= unless_surer_than:
+                row[:] = np.eye(len(row))[FACE_CLASSES.index(BACK)]
 
 
 def read_crops(picture: Pyramid, marks: Marks, deck: str, mirrored: bool) -> CropReadings:
@@ -46,13 +54,24 @@ def read_crops(picture: Pyramid, marks: Marks, deck: str, mirrored: bool) -> Cro
     faces, face_logits = _read("face", marks.middles, face, _FACE_LOOKS[deck])
     indices, index_logits = _read("index", marks.indices if deck == "standard" else [], index, _INDEX_LOOKS)
     ranks = slice(FACE_CLASSES.index(BACK))
-    logits = [logit for row, logit in zip(faces, face_logits, strict=True) if row[ranks].max() > 0.9]
+    named = [row[ranks].max() > 0.9 for row in faces]
+    faint = [
+        deck == "printed" and row[ranks].sum() > 0.5 and _ink(face(mark, (0, 1.0))) < _FAINT_INK
+        for mark, row in zip(marks.middles, faces, strict=True)
+    ]
+    logits = [logit for logit, sure, pale in zip(face_logits, named, faint, strict=True) if sure and not pale]
     logits += [logit for row, logit in zip(indices, index_logits, strict=True) if row[:-1].max() > 0.9]
     prior, limit = math.log(MIRRORED_SHARE / (1 - MIRRORED_SHARE)), MOST_EVIDENCE_FROM_A_CROP
     evidence = sum(max(-limit, min(limit, logit - prior)) for logit in logits)
     for row, logit in zip(faces, face_logits, strict=True):
         _doubt_mirror_twins(row, logit)
-    return CropReadings(faces, indices, -evidence if mirrored else evidence)
+    return CropReadings(faces, indices, faint, -evidence if mirrored else evidence)
+
+
+def _ink(crop: np.ndarray) -> float:
+    """How much darker than its paper the middle of a card gets, in any colour: from 0 to 1."""
+    levels = np.sort(crop[12:-12, 12:-12].reshape(-1, 3), axis=0)
+    return float((1 - levels[len(levels) // 64] / (levels[len(levels) * 6 // 7] + 1.0)).max())
 
 
 def _doubt_mirror_twins(chances: np.ndarray, mirror_logit: float) -> None:

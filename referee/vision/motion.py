@@ -8,6 +8,7 @@ from referee.vision.area import Area, Grid, Shift
 CELL = 5  # thumbnail pixels to a cell's side
 _LEAST_STEP = 11  # grey levels; less than this is noise or compression
 _BLACK = 6
+_BRIGHT, _RELIGHTING_ERROR = 80, 0.12  # a shadow's edge cannot be relit exactly, and that shows on white
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 
@@ -35,6 +36,7 @@ def differing_cells(now: np.ndarray, before: np.ndarray, slack: bool = False) ->
     else:
         step = _grey(cv2.absdiff(now, relit))
     noise = median(step[::CELL, ::CELL])
+    step = cv2.addWeighted(step, 1, cv2.subtract(_grey(now), _BRIGHT), -_RELIGHTING_ERROR, 0)
     cells &= _cells(step, max(_LEAST_STEP, min(4 * noise, 2.5 * _LEAST_STEP)))
     if slack:  # fine print shimmers as it moves, in specks
         cells &= (

@@ -20,6 +20,7 @@ class Observation:
     examined: Area = 0  # at rest and in plain view: a card that is not among `cards` is not there
     hands: Area = 0
     cards: tuple[Sighting, ...] = ()
+    scenery: tuple[Sighting, ...] = ()  # no rank and no change from the bare table: likely its pattern
     laid_over: frozenset[int] = frozenset()  # those of `cards` that lie on another of the same rank
     untouched: frozenset[int] = frozenset()  # those that look, to the pixel, as a card there looked before
     other_deck: int = 0  # how many cards plainly belong to the other kind of deck

@@ -31,6 +31,9 @@ class CardReader:
         crops = read_crops(picture, marks, self.deck, bool(mirrored))
         if mirrored is None and crops.mirror_evidence > MOST_EVIDENCE_FROM_A_CROP:
             crops = read_crops(picture, marks, self.deck, mirrored := True)
+        # In a mirrored picture, a number that shows through reads the right way round.
+        may_be_mirrored = mirrored is None and crops.mirror_evidence > -MOST_EVIDENCE_FROM_A_CROP
+        crops.take_faint_cards_for_backs(unless_surer_than=1.0 if may_be_mirrored else 0.95)
         letters = {INDEX_CLASSES[row.argmax()] for row in crops.indices if row.max() > 0.98} & set(
             FOREIGN_LETTERS
         )

@@ -94,12 +94,13 @@ class Scene:
         restless = to_area(self._restless(t))
         whole = self._within(region, 0.08 * self._card_length)
         read = self._within(region, 0.25 * self._card_length)
-        cards: list[Sighting] = []
+        hands = self._cover.find(t, self._thumb, reading, read, t - self._moved_at)
+        cards, scenery = list[Sighting](), list[Sighting]()
         unjudged = 0
         for card in reading.cards:
             place = grid.inside(card.outline)
             if share(place, whole) > 0.95 and share(place, seen.moving & ~restless) < 0.25:
-                cards.append(card)
+                (scenery if self._cover.is_scenery(card) else cards).append(card)
             else:  # cut by the region's edge, or on its way somewhere
                 unjudged |= place
         lengths = [Pose(card.outline).length for card in reading.cards if card.rank or card.face_down]
@@ -107,7 +108,6 @@ class Scene:
             self._card_length = max(0.5 * (self._card_length + max(lengths)), max(lengths))
 
         settled = to_cells(read, grid) & ~self._moving
-        hands = self._cover.find(self._thumb, reading, read, t - self._moved_at)
         examined = to_area(settled) & ~hands & ~unjudged
         recalled = self._memory.compare(t, image, cards, examined, hands)
         self._note_read(settled)
@@ -118,6 +118,7 @@ class Scene:
             examined=examined & ~recalled.overlooked,
             hands=hands,
             cards=tuple(cards),
+            scenery=tuple(scenery),
             laid_over=frozenset(recalled.laid_over),
             untouched=frozenset(recalled.untouched),
             other_deck=reading.other_deck,

@@ -103,17 +103,10 @@ def _is_a_letter_without_a_court(face: View, indices: list[View]) -> bool:
 
 
 def _is_a_key(verdict: Verdict, everything: list[Verdict]) -> bool:
-    """A digit among tiles of its own size, most of which bear no number, is on a keyboard."""
+    """A digit among plain tiles of its own size that bear no number is on a keyboard."""
     mark = verdict.card.mark
-    tiles = [
-        other.sighting
-        for other in everything
-        if other.sighting.scores
-        and apart(mark, other.card.mark) < 5
-        and 0.8 < other.card.mark.size / mark.size < 1.25
-    ]
-    numberless = sum(tile.confidence < 0.3 for tile in tiles)
-    return numberless >= max(4, 0.6 * len(tiles))
+    tiles = (o.card.mark for o in everything if o.sighting.scores and o.sighting.confidence < 0.3)
+    return sum(t.heat > 0.75 and apart(mark, t) < 5 and 0.8 < t.size / mark.size < 1.25 for t in tiles) >= 4
 
 
 def _doubted(verdict: Verdict) -> Verdict:

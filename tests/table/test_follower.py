@@ -273,3 +273,64 @@ def test_fixed_seats_keep_their_names():
     table.follower = Follower({"left": (640, 270), "right": (640, 450)})
     table.play("2 3", "4 5")
     assert table.calls == [{"left": ["2", "3"], "right": ["4", "5"]}]
+
+
+def test_a_turn_laid_beside_cards_left_lying_is_called_at_once(table):
+    table.play("6 7", "8 9", askew=2.6)
+    assert table.calls == [FIRST, SECOND]
+
+
+def test_cards_that_read_as_others_since_a_hand_passed_are_new(table):
+    table.move(table.cards, 0)
+    table.wait(0.1)
+    for card, rank in zip(table.cards, "6789", strict=True):
+        card.rank = rank
+    table.wait(2)
+    assert table.calls == [FIRST, SECOND]
+
+
+def test_cards_from_a_seat_that_is_not_at_war_hold_the_call():
+    table = TableTop(players=3, hand_size=2)
+    third = (-3.4, -2.6)
+    table.lay("A 2", third)
+    table.play("2 3", "3 2")
+    at_war = tuple(seat for seat in table.calls[0] if seat != "left")
+    table.expectation = replace(table.expectation, turning=at_war, war=True)
+    table.remove(table.cards)
+    table.wait(1)
+    table.lay("4", third[:1])
+    table.play("6 7", "8 9")
+    table.wait(5)
+    assert (len(table.calls), [(p.kind, p.seat) for p in table.problems]) == (1, [("extra", "left")])
+
+
+@pytest.fixture
+def two_of_three() -> TableTop:
+    """A third child has turned their cards only after the call."""
+    table = TableTop(players=None)
+    table.play("2 3", "4 5")
+    table.wait(2)
+    table.lay("J Q", (3.6, 4.4))
+    table.wait(1)
+    table.remove(table.cards)
+    table.wait(1)
+    table.play("6 7", "8 9")
+    table.wait(3)
+    return table
+
+
+def test_a_child_who_was_left_out_is_waited_for_and_asked_about(two_of_three):
+    assert two_of_three.updates[-1].wait.reason == "players"
+    two_of_three.lay("10 A", (3.6, 4.4))
+    two_of_three.wait(12)
+    assert (two_of_three.calls, two_of_three.problems) == ([FIRST], [Problem("newcomer")])
+    two_of_three.follower.new_game()
+    two_of_three.wait(3)
+    assert two_of_three.calls[1] == {"left": ["6", "7"], "right": ["10", "A"], "bottom": ["8", "9"]}
+
+
+def test_cards_that_a_bystander_once_put_down_delay_one_turn(two_of_three):
+    two_of_three.wait(8)
+    two_of_three.sweep()
+    two_of_three.play("10 J", "A 2")
+    assert (len(two_of_three.calls), two_of_three.problems) == (3, [])

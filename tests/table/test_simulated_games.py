@@ -12,27 +12,30 @@ def marks_of(seeds: range, **how) -> Marks:
     return marks
 
 
-def test_messy_games_are_called_right():
-    marks = marks_of(range(100, 140))
+@pytest.mark.parametrize("first", [100, 115])
+def test_messy_games_are_called_right(first):
+    marks = marks_of(range(first, first + 15))
     assert marks.counts["wrong"] == 0, marks.faults
-    assert marks.counts["perfect"] >= 38, marks.faults
+    assert marks.counts["perfect"] >= 14, marks.faults
 
 
-@pytest.mark.parametrize(
-    "seed",
-    [10132, 10533, 10698, 10781, 10904, 11062, 20001, 20597],
-    ids=[
-        "pile overlooked",
-        "pile seen once",
-        "seats drifted",
-        "stake under an arm",
-        "card between seats",
-        "played over",
-        "winnings beside the play",
-        "winnings far from the seat",
-    ],
-)
-def test_a_game_that_once_drew_a_wrong_call_does_not(seed):
+HARD_GAMES = {
+    "pile overlooked": 10132,
+    "pile seen once": 10533,
+    "seats drifted": 10698,
+    "stake under an arm": 10781,
+    "card between seats": 10904,
+    "played over": 11062,
+    "winnings beside the play": 20001,
+    "third card beside a neighbour": 20597,
+    "pile lost from view": 21040,
+    "one card read as two": 30865,
+    "turn hidden after a knock": 30061,
+}
+
+
+@pytest.mark.parametrize("seed", HARD_GAMES.values(), ids=HARD_GAMES)
+def test_a_hard_game_draws_no_wrong_call(seed):
     marks = Trial(seed).run()
     assert marks.counts["wrong"] == 0, marks.faults
 

@@ -117,11 +117,14 @@ def test_a_printed_six_or_nine_needs_its_underline(rank, turn):
     assert named(laid((face(True), 0, 0, turn), cover=(underline.x, underline.y, 0)), "printed") == []
 
 
-def test_a_number_that_shows_through_is_face_down():
+@pytest.mark.parametrize("mirrored", [False, True])
+@pytest.mark.parametrize("strength", [0.22, 0.3])
+def test_a_number_that_shows_through_is_face_down(strength, mirrored):
     design = HomeDesign(np.random.default_rng(2), portable_kit(), underlined=True)
-    design.show_through = 0.22
+    design.show_through = strength
     backs = [(design.back(rank), 1.4 * i - 2.1, 0, 0) for i, rank in enumerate(["2", "5", "8", "11"])]
-    assert [card.face_down for card in CardReader("printed").read(laid(*backs)).cards] == [True] * 4
+    picture = cv2.flip(laid(*backs), 1) if mirrored else laid(*backs)
+    assert [card.face_down for card in CardReader("printed").read(picture).cards] == [True] * 4
 
 
 @pytest.mark.parametrize("deck", RANKS)

@@ -170,3 +170,17 @@ class TestCardMemory:
         memory, picture = self.remembering()
         assert memory.compare(0, cv2.blur(picture, (15, 15)) // 2, [], EVERYWHERE, 0).overlooked
         assert not memory.compare(0, self.TABLE, [], EVERYWHERE, 0).overlooked
+
+
+def test_a_shadow_that_crosses_the_cards_is_neither_motion_nor_an_arm():
+    picture, _ = one_turn()
+    across = np.linspace(0, 1, 1280)[None, :, None]
+    lights = (
+        1 - 0.45 * np.clip(3 * (1.15 - abs(across - at) / 0.22), 0, 1) for at in np.arange(-0.4, 1.5, 0.06)
+    )
+    watcher = Watcher(CardReader())
+    seen = watch(watcher, ((picture * light).astype(np.uint8) for light in lights), again=EVERYWHERE)
+    passed = cv2.circle(picture.copy(), (640, 720), 250, (0, 0, 200), -1)
+    after = watch(watcher, [passed, picture, picture, picture], start=len(seen) / 10, again=EVERYWHERE)
+    assert max(look.moving.bit_count() for look in seen) < 5
+    assert after[-1].read and not after[-1].hands
