@@ -2,7 +2,7 @@
 
 import cmath
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from datasets.sightings.world import Arm, Card, World
 from referee.vision.area import EVERYWHERE, Area, Grid, Pose, Shift, share
@@ -96,9 +96,8 @@ class Camera:
                     laid_over.add(len(cards))
                 cards.append(sighting)
         examined = read & ~moving & ~hands & ~unjudged
-        return Observation(
-            t, GRID, shift, False, moving, changed, read, examined, hands, tuple(cards), frozenset(laid_over)
-        )
+        seen = Observation(t, GRID, shift, moving=moving, changed=changed, read=read, examined=examined)
+        return replace(seen, hands=hands, cards=tuple(cards), laid_over=frozenset(laid_over))
 
     def _move(self, shift: Shift) -> None:
         self._view = self._view.then(shift)
