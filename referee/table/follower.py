@@ -23,6 +23,7 @@ from referee.vision.sighting import Point
 
 # So many cards have come and gone unplayed that someone must be sorting or counting them.
 _SORTING_CARDS, _SORTING_S = 5, 3.0
+_TURNS_TO_PROVE_THE_COUNT = 2
 _LOST_S = 1.2  # an unsteady picture for this long, and the camera may be anywhere
 
 
@@ -150,7 +151,7 @@ class Follower:
         return expected.war or (not self._swept and left > expected.hand_size)
 
     def _decide(self, t: float, expected: Expectation) -> Update:
-        if self._unfinished.swept(t, self._tracker.lying()):
+        if self._unfinished.swept(t, self._tracker.lying(), with_stakes=expected.war and self._swept):
             return self._swept_early(t, expected)
         layout = self._layout
         problems = find_problems(t, layout, expected)
@@ -195,7 +196,8 @@ class Follower:
     def _call(self, layout: Layout, expected: Expectation) -> Turn:
         places = {seat: [card.pose.center for card in hand] for seat, hand in layout.hands.items()}
         self._seats.learn(places, self._is_displaced(expected))
-        self._seats.counted |= layout.counted
+        if layout.counted:
+            self._seats.unproven_turns = _TURNS_TO_PROVE_THE_COUNT
         self._seats.heaps += [c.pose.center for c in self._tracker.lying() if c.in_pile and c.face_shows]
         hands = {seat: sorted(hand, key=lambda card: card.id) for seat, hand in layout.hands.items()}
         turn = Turn({seat: tuple(str(card.rank) for card in hand) for seat, hand in hands.items()})

@@ -12,7 +12,7 @@ _SLOW_CHILD_S = 10.0
 
 def allow_for_newcomer(layout: Layout, lying: Sequence[Track], seats: Seats) -> None:
     """A whole hand that lies apart from every seat marks an empty chair, until a turn goes by without it."""
-    if not seats.counted:
+    if not seats.unproven_turns:
         return
     layout.newcomer = seats.one_short and layout.complete
     faces = [card for card in lying if card.rank and card.face_shows and not card.in_pile]

@@ -158,7 +158,7 @@ class Arrival:
             card.nudged_from = like.pose
         elif like.in_pile and not self._off_spot:
             return 0.0  # its pile still lies on it
-        elif any(other.spent and self._at_once(other) for other in self._gone):
+        elif any(other.spent and (self._off_spot or self._at_once(other)) for other in self._gone):
             return LIKELY_PILE_S if self._off_spot else SLIGHT_DOUBT_S  # a sweep may have brought it up
         elif self._at_once(like) and not self._around.war:
             return SLIGHT_DOUBT_S

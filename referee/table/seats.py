@@ -39,7 +39,7 @@ def in_order(seats: Iterable[str]) -> list[str]:
 class Seats:
     def __init__(self) -> None:
         self.homes: dict[str, complex] = {}  # follow the play, as children drift
-        self.counted = False  # nobody said how many play, so a child may have been left out
+        self.unproven_turns = 0  # while nobody said how many play, and a child may have been left out
         self.empty_chair: complex | None = None  # where such a child seems to sit
         self.one_short = False  # and has played a whole turn there
         self.lost = False  # the camera has moved by an unknown amount since the last turn
@@ -55,7 +55,7 @@ class Seats:
     def fix(self, homes: Mapping[str, complex]) -> None:
         self.homes = {seat: homes[seat] for seat in in_order(homes)}
         self._latest = dict(self.homes)
-        self.counted, self.empty_chair, self.one_short = False, None, False
+        self.unproven_turns, self.empty_chair, self.one_short = 0, None, False
 
     def distance(self, seat: str, place: complex, displaced: bool) -> float:
         """In pixels. A war's cards go near the last ones, which may be far from home by the second war."""
@@ -67,7 +67,7 @@ class Seats:
         if not self.homes:
             self.fix(spreads)
         self._latest |= spreads
-        self.empty_chair = None
+        self.unproven_turns, self.empty_chair = max(0, self.unproven_turns - 1), None
         if not displaced:
             for seat, spread in spreads.items():
                 self.homes[seat] += (1.0 if self.lost else 0.25) * (spread - self.homes[seat])

@@ -55,8 +55,8 @@ class Unfinished:
         self.whole, self._hands, self._size = whole, list(whole.hands.values()), whole.size
         self._held_back = [card for card in whole.cards if card.held_since is None]
 
-    def swept(self, t: float, lying: Sequence[Track]) -> bool:
-        """True when a turn's worth has gone."""
+    def swept(self, t: float, lying: Sequence[Track], with_stakes: bool) -> bool:
+        """True when a turn's worth has gone, or any of a war's cards together with its stakes."""
         cards = self.cards
         if not self._cleared() or any(t - card.missing_since < _REAPPEAR_S for card in cards if _gone(card)):
             return False
@@ -64,7 +64,8 @@ class Unfinished:
         moved = sum(card.label in labels for card in cards) >= max(2, len(cards) - 1)
         # One child may take cards back. It is a turn once another has joined in, and most of it is there.
         most = 2 * len(cards) > len(self._hands) * self._size and any(card.glimpsed for card in cards)
-        if most and sum(map(bool, self._hands)) >= min(2, len(self._hands)) and not moved:
+        joined = sum(map(bool, self._hands)) >= min(2, len(self._hands))
+        if ((most and joined) or (with_stakes and any(card.rank for card in cards))) and not moved:
             return True
         self._hands, self.whole = [], None
         return False

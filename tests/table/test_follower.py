@@ -334,3 +334,12 @@ def test_cards_that_a_bystander_once_put_down_delay_one_turn(two_of_three):
     two_of_three.sweep()
     two_of_three.play("10 J", "A 2")
     assert (len(two_of_three.calls), two_of_three.problems) == (3, [])
+
+
+def test_a_war_that_is_swept_half_seen_is_reported_missed(table):
+    table.expectation = replace(table.expectation, war=True)
+    table.lay("6", (TOP[1] + 1,))
+    table.wait(1)
+    table.sweep()
+    table.wait(1)
+    assert table.problems == [Problem("missed")]
