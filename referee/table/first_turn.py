@@ -5,7 +5,6 @@ import math
 
 from referee.table.expectation import Expectation
 from referee.table.layout import ODD_S, Candidates, Layout
-from referee.table.piles import Piles
 from referee.table.seats import in_order, middle, name_seats
 from referee.table.spreads import clusters, side_by_side, split
 from referee.table.track import Track
@@ -17,7 +16,7 @@ _EMPTY_CHAIR_S = 3.0
 _FACING = 2.8  # card lengths; two children who face each other play closer than this
 
 
-def first_layout(cards: Candidates, expected: Expectation, piles: Piles, began_at: float) -> Layout:
+def first_layout(cards: Candidates, expected: Expectation, piles: int, began_at: float) -> Layout:
     """Its hands are empty until a whole turn lies there. `began_at` is when the table was first seen."""
     size = expected.hand_size
     groups = clusters(cards.firm, side_by_side)
@@ -27,7 +26,9 @@ def first_layout(cards: Candidates, expected: Expectation, piles: Piles, began_a
     beside = [card for card in cards.faint + cards.doubtful if any(side_by_side(card, o) for o in playing)]
     turned = [card for card in playing if card.born > began_at + 0.5]
     totals = [players * size for players in ((expected.players,) if expected.players else _PLAYERS)]
-    for choice in playing, playing + beside, cards.firm, turned:
+    # A lone thing that was never read, where hands have several cards, may be the table's pattern.
+    likely = [card for group in in_game if len(group) >= size or group[0].glimpsed for card in group]
+    for choice in playing, playing + beside, cards.firm, likely, turned:
         if len(choice) in totals and (spreads := split(choice, size)):
             layout = _seated(spreads, size)
             if choice is turned:
@@ -49,12 +50,11 @@ def _seated(spreads: list[list[Track]], size: int) -> Layout:
     return layout
 
 
-def _allow_for_another_player(layout: Layout, piles: Piles) -> None:
-    spare = piles.count - len(layout.hands)
+def _allow_for_another_player(layout: Layout, piles: int) -> None:
+    spare = piles - len(layout.hands)
     layout.wait(_MORE_PILES_S if spare > 0 else _FEWER_PILES_S if spare < 0 else _AS_MANY_PILES_S)
     layout.counted, layout.short_of_players = True, spare > 0
-    room = spare < 0 and len(layout.hands) == 2 and _leave_room(*layout.hands.values())
-    if room or piles.could_hide(layout.cards[0].place):
+    if spare < 0 and len(layout.hands) == 2 and _leave_room(*layout.hands.values()):
         layout.wait(_EMPTY_CHAIR_S)
 
 

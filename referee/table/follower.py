@@ -9,7 +9,14 @@ from referee.table.expectation import Expectation
 from referee.table.first_turn import first_layout
 from referee.table.later_turns import Sorting
 from referee.table.layout import Candidates, Layout
-from referee.table.origin import SWEEP_S, Arrival, Circumstances, came_back, doubt_survivors
+from referee.table.origin import (
+    SWEEP_S,
+    Arrival,
+    Circumstances,
+    came_back,
+    doubt_survivors,
+    doubt_what_came_with_the_sweep,
+)
 from referee.table.piles import Piles
 from referee.table.problems import Complaints, find_problems
 from referee.table.seats import Seats
@@ -111,7 +118,7 @@ class Follower:
         self._touched |= seen.moving | seen.changed
         # Before the first turn, a card that has lain there all along may be part of it.
         self._tracker.observe(seen if self._seats.homes else replace(seen, cards=seen.cards + seen.scenery))
-        if not self._seats.homes:
+        if seen.read and not self._seats.homes:
             self._piles.observe(seen, begun=any(c.rank and not c.spent for c in self._tracker.lying()))
         if seen.read and self._spend_first_look:
             self._spend_first_look = False
@@ -133,11 +140,13 @@ class Follower:
             if track.rank and not track.judged:
                 Arrival(track, around).judge()
         doubt_survivors(tracker.tracks)
+        if self._swept and not expected.war:
+            doubt_what_came_with_the_sweep(around, self._turns)
         cards = Candidates.among(lying)
         if seats.homes:
             self._layout = Sorting(cards, seats, expected, self._is_displaced(expected)).layout()
         else:
-            self._layout = first_layout(cards, expected, self._piles, self._attention.began_at)
+            self._layout = first_layout(cards, expected, self._piles.count, self._attention.began_at)
         passed = [card for card in tracker.tracks if card.rank and not card.spent and card not in lying]
         if len(passed) >= _SORTING_CARDS:
             self._layout.wait(_SORTING_S)

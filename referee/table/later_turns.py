@@ -52,9 +52,12 @@ class Sorting:
         firm = own(self._cards.firm)
         spare = own(self._cards.faint) + own(self._cards.doubtful)
         hand = next((group for group in clusters(firm, side_by_side) if firm[0] in group), [])
-        for card in firm + [card for card in spare if self._away(seat, [card]) < self._reach]:
-            if len(hand) < self._expected.hand_size and card not in hand and self._joins(card, hand):
-                hand = [*hand, card]
+        others = firm + [card for card in spare if self._away(seat, [card]) < self._reach]
+        while len(hand) < self._expected.hand_size:
+            joining = next((card for card in others if card not in hand and self._joins(card, hand)), None)
+            if joining is None:
+                break
+            hand = [*hand, joining]
         return hand
 
     def _joins(self, card: Track, hand: list[Track]) -> bool:

@@ -31,6 +31,9 @@ class Circumstances:
     missed_at: float  # when a turn last went unread
     lost_at: float  # when the camera last moved by an unknown amount
 
+    def is_off_spot(self, card: Track) -> bool:
+        return bool(self.spots) and min(map(card.pose.distance, self.spots)) > _ON_SPOT
+
 
 def came_back(cards: Sequence[Track], tracks: Sequence[Track]) -> bool:
     """Whether every card lies where its like was scored, to a hair or never out of sight: so, never swept."""
@@ -44,7 +47,6 @@ def came_back(cards: Sequence[Track], tracks: Sequence[Track]) -> bool:
 
 def doubt_survivors(tracks: Sequence[Track]) -> None:
     """A card that has stirred, where the rest of its turn was swept, may be its like laid in haste."""
-
     for card in tracks:
         if card.turn is not None and card.nudged_from and card.in_sight and card.face_shows:
             mates = [other for other in tracks if other.turn == card.turn and other is not card]
@@ -55,6 +57,15 @@ def doubt_survivors(tracks: Sequence[Track]) -> None:
                 card.judged, card.doubt_s, card.survivor = True, DOUBT_S, True
 
 
+def doubt_what_came_with_the_sweep(around: Circumstances, turn: int) -> None:
+    """What lay away from the play by the time that it was cleared may be winnings, whatever it reads as."""
+    swept = (old.missing_since for old in around.tracks if old.turn == turn and old.presence is Presence.GONE)
+    until = max(swept, default=-math.inf) + SWEEP_S
+    for card in around.tracks:
+        if not card.spent and card.born < until and around.is_off_spot(card):
+            card.doubt_s = max(card.doubt_s, DOUBT_S)
+
+
 class Arrival:
     """A card whose rank has just been settled."""
 
@@ -62,7 +73,7 @@ class Arrival:
         self._card, self._around = card, around
         self._others = [other for other in around.tracks if other is not card and not other.faint]
         self._gone = [other for other in self._others if other.presence is Presence.GONE and other.label]
-        self._off_spot = bool(around.spots) and min(map(card.pose.distance, around.spots)) > _ON_SPOT
+        self._off_spot = around.is_off_spot(card)
 
     def judge(self) -> None:
         """Marks it as spent, new or in doubt."""

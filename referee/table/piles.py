@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from referee.table.spreads import clusters
-from referee.vision.area import Area, Pose, Shift, share
+from referee.vision.area import Pose, Shift, share
 from referee.vision.observation import Observation
 
 _ONE_PILE = 0.7  # card lengths
@@ -13,18 +13,12 @@ _BELIEVED, _MOST_CREDIT = 2, 4
 class Piles:
     def __init__(self) -> None:
         self.count = 0  # the most that have been seen since the first card was turned
-        self._arms: Area = 0
         self._credit: dict[Pose, int] = {}  # readings that found it, less those that did not
-
-    def could_hide(self, card: Area) -> bool:
-        """Whether arms lie on enough of the table to cover a card of this size, and a pile with it."""
-        return self._arms.bit_count() > 2 * card.bit_count()
 
     def shift(self, shift: Shift) -> None:
         self._credit = {Pose(shift.outline(pose.outline)): n for pose, n in self._credit.items()}
 
     def observe(self, seen: Observation, begun: bool) -> None:
-        self._arms = self._arms & ~(seen.read | seen.moving) | seen.hands
         if seen.grid is None or not seen.read:
             return
         backs = [Pose(card.outline) for card in seen.cards if card.face_down]

@@ -55,6 +55,8 @@ class Seats:
     def fix(self, homes: Mapping[str, complex]) -> None:
         self.homes = {seat: homes[seat] for seat in in_order(homes)}
         self._latest = dict(self.homes)
+        self.spots.clear()
+        self.heaps.clear()
         self.unproven_turns, self.empty_chair, self.one_short = 0, None, False
 
     def distance(self, seat: str, place: complex, displaced: bool) -> float:

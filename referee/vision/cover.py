@@ -69,7 +69,7 @@ class Cover:
 
     def is_scenery(self, card: Sighting) -> bool:
         """For a card of the reading that was last given to `find`."""
-        nameless = bool(card.scores) and card.confidence < 0.5
+        nameless = bool(card.scores) and card.confidence < 0.8
         return nameless and share(self._grid.inside(card.outline), self._altered) < 0.15
 
     def _soft(self, thumb: np.ndarray) -> np.ndarray:

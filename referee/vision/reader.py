@@ -42,10 +42,10 @@ class CardReader:
 
         def read_patch(patch: Pyramid) -> list[Sighting]:
             found = finder.find_at_ideal_size(patch)
-            again = self._judge(found, read_crops(patch, found, self.deck, bool(mirrored)), to_ranks)
+            again = self._judge(patch, found, read_crops(patch, found, self.deck, bool(mirrored)), to_ranks)
             return [said.sighting for said in again]
 
-        verdicts = self._judge(marks, crops, to_ranks)
+        verdicts = self._judge(picture, marks, crops, to_ranks)
         cards = [said.sighting for said in verdicts]
         doubtful = [i for i, said in enumerate(verdicts) if said.deserves_second_look]
         for i in sorted(doubtful, key=lambda i: -cards[i].confidence)[:MOST_SECOND_LOOKS]:
@@ -67,7 +67,9 @@ class CardReader:
         middles = finder.find(picture).middles if picture else []
         return [(outline_of((mark.corners + origin).tolist()), mark.heat) for mark in middles]
 
-    def _judge(self, marks: Marks, crops: CropReadings, to_ranks: np.ndarray) -> list[verdict.Verdict]:
+    def _judge(
+        self, picture: Pyramid, marks: Marks, crops: CropReadings, to_ranks: np.ndarray
+    ) -> list[verdict.Verdict]:
         """Marks whose crop shows nothing of a card are left out."""
         faces = (
             View(mark, row, verdict.face_to_ranks(row, self.deck))
@@ -78,7 +80,7 @@ class CardReader:
             [face for face in faces if verdict.may_be_a_card(face, self.deck)],
             [View(mark, row, row @ to_ranks) for mark, row in indices if row[-1] < 0.5],
         )
-        return verdict.judge_all(cards, self.deck)
+        return verdict.judge_all(cards, self.deck, picture.level(0).shape)
 
 
 def _part(image: np.ndarray, region: Box | None) -> tuple[Pyramid | None, np.ndarray]:

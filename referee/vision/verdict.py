@@ -75,20 +75,20 @@ def face_to_ranks(chances: np.ndarray, deck: str) -> np.ndarray:
     return ranks
 
 
-def judge_all(cards: list[Card], deck: str) -> list[Verdict]:
+def judge_all(cards: list[Card], deck: str, shape: tuple[int, ...]) -> list[Verdict]:
     kept: list[Verdict] = []
     for verdict in sorted((_judge(card, deck) for card in cards), key=lambda verdict: -verdict.presence):
         if verdict.presence > 0.5 and not any(_is_echo(verdict, other) for other in kept):
             kept.append(verdict)
-    return [_doubted(verdict) if _lacks_support(verdict, kept, deck) else verdict for verdict in kept]
+    return [_doubted(verdict) if _lacks_support(verdict, kept, deck, shape) else verdict for verdict in kept]
 
 
-def _lacks_support(verdict: Verdict, everything: list[Verdict], deck: str) -> bool:
+def _lacks_support(verdict: Verdict, everything: list[Verdict], deck: str, shape: tuple[int, ...]) -> bool:
     card = verdict.card
     if not verdict.sighting.scores or card.face is None:
         return False
     if deck == "printed":
-        return _is_a_key(verdict, everything)
+        return _is_a_key(verdict, everything) or _may_be_half_a_number(verdict, shape)
     return (
         _is_a_letter_without_a_court(card.face, card.indices)
         if card.indices
@@ -100,6 +100,15 @@ def _is_a_letter_without_a_court(face: View, indices: list[View]) -> bool:
     """An open 4 is very like a Dutch H, and an 8 like a B."""
     letters = {INDEX_CLASSES[view.chances.argmax()] for view in indices}
     return letters <= set(FOREIGN_LETTERS) - {"1"} and bool(face.ranks[_COURTS].sum() < 0.7)
+
+
+def _may_be_half_a_number(verdict: Verdict, shape: tuple[int, ...]) -> bool:
+    """The picture's edge may have cut a 10, 11 or 12 in two. A card that fills a photo is taken as whole."""
+    mark, (height, width) = verdict.card.mark, shape[:2]
+    if verdict.sighting.best_guess not in ("1", "2") or mark.size > 0.5 * min(height, width):
+        return False
+    x, y = mark.middle
+    return min(x, y, width - x, height - y) < 0.45 * mark.size
 
 
 def _is_a_key(verdict: Verdict, everything: list[Verdict]) -> bool:

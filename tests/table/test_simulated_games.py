@@ -31,6 +31,7 @@ HARD_GAMES = {
     "pile lost from view": 21040,
     "one card read as two": 30865,
     "turn hidden after a knock": 30061,
+    "old card under a hand held above": 34007,
     "buried card carried to a pile": 33629,
 }
 

@@ -170,3 +170,13 @@ def test_a_region_is_read_in_the_whole_pictures_coordinates():
 @pytest.mark.parametrize("shape", [(1, 1), (9, 4000), (4000, 9), (31, 33), (720, 1280)])
 def test_pictures_of_any_shape_hold_no_cards_when_blank(shape):
     assert CardReader().read(np.zeros((*shape, 3), np.uint8)).cards == ()
+
+
+@pytest.mark.parametrize("rank", ["10", "11", "12"])
+@pytest.mark.parametrize("turn", [0, 180])
+def test_half_a_number_at_the_pictures_edge_is_not_named(rank, turn):
+    for seed in range(4):
+        art = printed_deck(np.random.default_rng(seed), portable_kit()).face(rank, 0)
+        picture = laid((art, 0, 0, turn))
+        for edge in (630, 640, 650):
+            assert named(picture[:, :edge], "printed") in ([], [rank]), (seed, edge)
