@@ -116,8 +116,9 @@ class Follower:
             self._touched = EVERYWHERE
         self._attention.observe(seen)
         self._touched |= seen.moving | seen.changed
-        # Before the first turn, a card that has lain there all along may be part of it.
-        self._tracker.observe(seen if self._seats.homes else replace(seen, cards=seen.cards + seen.scenery))
+        # A card that has lain there all along may be part of the first turn, but only beside surer ones.
+        faint = () if self._seats.homes else tuple(replace(card, scores={}) for card in seen.scenery)
+        self._tracker.observe(replace(seen, cards=seen.cards + faint) if faint else seen)
         if seen.read and not self._seats.homes:
             self._piles.observe(seen, begun=any(c.rank and not c.spent for c in self._tracker.lying()))
         if seen.read and self._spend_first_look:
@@ -150,17 +151,19 @@ class Follower:
         passed = [card for card in tracker.tracks if card.rank and not card.spent and card not in lying]
         if len(passed) >= _SORTING_CARDS:
             self._layout.wait(_SORTING_S)
-        if self._unfinished.played_over(passed, lying):
-            self._layout.wait(math.inf)
         self._laid_out_for = expected
         self._unfinished.note(self._layout)
+        if self._unfinished.played_over(passed, lying):
+            self._layout.wait(math.inf)
+            self._overtaken = self._unfinished.overtaken(passed, self._layout)
 
     def _is_displaced(self, expected: Expectation) -> bool:
         left = sum(card.turn == self._turns for card in self._tracker.lying())
         return expected.war or (not self._swept and left > expected.hand_size)
 
     def _decide(self, t: float, expected: Expectation) -> Update:
-        if self._unfinished.swept(t, self._tracker.lying(), with_stakes=expected.war and self._swept):
+        with_stakes = expected.war and self._swept
+        if self._overtaken or self._unfinished.swept(t, self._tracker.lying(), with_stakes):
             return self._swept_early(t, expected)
         layout = self._layout
         problems = find_problems(t, layout, expected)
@@ -226,7 +229,7 @@ class Follower:
         if not self._seats.homes:
             self._seats.spots += [card.pose.center for card in cards]
         self._turns += 1
-        went = {card.label: card.missing_since for card in cards}
+        went = {card.label: card.missing_since for card in cards if card.presence is Presence.GONE}
         for track in self._tracker.lying():
             if not track.spent and track.label in went and track.born < went[track.label] + SWEEP_S:
                 track.doubt_s = max(track.doubt_s, _SORTING_S)
@@ -252,7 +255,7 @@ class Follower:
 
     def _start_turn(self) -> None:
         self._unfinished, self._complaints = Unfinished(), Complaints()
-        self._layout, self._laid_out_for = Layout(0), None
+        self._layout, self._laid_out_for, self._overtaken = Layout(0), None, False
 
     def _just_swept(self) -> bool:
         if self._swept:

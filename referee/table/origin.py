@@ -32,7 +32,9 @@ class Circumstances:
     lost_at: float  # when the camera last moved by an unknown amount
 
     def is_off_spot(self, card: Track) -> bool:
-        return bool(self.spots) and min(map(card.pose.distance, self.spots)) > _ON_SPOT
+        """Far from where cards are played, or nearer to where winnings go."""
+        heap = min(map(card.pose.distance, self.heaps), default=math.inf)
+        return min(map(card.pose.distance, self.spots), default=0.0) > min(_ON_SPOT, heap + 0.2)
 
 
 def came_back(cards: Sequence[Track], tracks: Sequence[Track]) -> bool:

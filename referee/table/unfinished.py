@@ -1,5 +1,6 @@
 """Notices a turn that is cleared away before it was called."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import reduce
 from operator import or_
@@ -18,7 +19,7 @@ class Unfinished:
         self.whole: Layout | None = None  # read in full, and held back only in case more was to come
         self._hands: list[list[Track]] = []
         self._size = 0
-        self._held_back: list[Track] = []
+        self._held_back = Layout(0)  # the last that was `whole`, even if other cards have come since
 
     @property
     def cards(self) -> list[Track]:
@@ -33,7 +34,21 @@ class Unfinished:
         """Whether the children have played on, over a turn that was never called."""
         in_view = {card.rank for card in lying if not card.spent}
         buried = [card for card in passed if card.presence is Presence.BURIED and card.rank not in in_view]
-        return sum(not card.doubt_s for card in buried) > 1 or any(card in self._held_back for card in buried)
+        laid = [card for card in self._held_back.cards if card.held_since is None]
+        return sum(not card.doubt_s for card in buried) > 1 or any(card in laid for card in buried)
+
+    def overtaken(self, passed: Sequence[Track], layout: Layout) -> bool:
+        """Whether a whole new turn has taken the place of one that was never called. That is then `cards`."""
+        if not layout.complete or not all(card.judged for card in layout.cards):
+            return False
+        began, held_back = min(card.born for card in layout.cards), self._held_back.cards
+        old = [card for card in passed if card.born < began and (card in held_back or not card.doubt_s)]
+        others = Counter(card.rank for card in layout.cards) - Counter(card.rank for card in old)
+        if 2 * len(old) <= len(layout.cards) or others.total() < 2:
+            return False
+        self.whole = self._held_back if held_back and all(card in old for card in held_back) else None
+        self._hands = [old]
+        return True
 
     def note(self, layout: Layout) -> None:
         if self.whole and any(c.judged and not c.doubt_s and c not in self.whole.cards for c in layout.cards):
@@ -53,7 +68,7 @@ class Unfinished:
 
     def hold_back(self, whole: Layout) -> None:
         self.whole, self._hands, self._size = whole, list(whole.hands.values()), whole.size
-        self._held_back = [card for card in whole.cards if card.held_since is None]
+        self._held_back = whole
 
     def swept(self, t: float, lying: Sequence[Track], with_stakes: bool) -> bool:
         """True when a turn's worth has gone, or any of a war's cards together with its stakes."""

@@ -43,7 +43,7 @@ class Cover:
         self._bare *= [median(gains) for gains in cv2.split((now / self._bare)[::6, ::6])]
         pattern, light = self._differences(now)
         unlikeness = np.maximum(pattern, np.maximum((light - 1) / 0.15, (1 - light) / 0.55))
-        self._altered = to_area(pattern > 1)
+        self._altered = to_area((pattern > 1) | (light > 1.15))
         self._strange &= ~read
         for card in reading.cards:
             if not self.is_scenery(card):
@@ -69,8 +69,8 @@ class Cover:
 
     def is_scenery(self, card: Sighting) -> bool:
         """For a card of the reading that was last given to `find`."""
-        nameless = bool(card.scores) and card.confidence < 0.8
-        return nameless and share(self._grid.inside(card.outline), self._altered) < 0.15
+        nameless = bool(card.scores) and not card.rank
+        return nameless and share(self._grid.inside(card.outline), self._altered) < 0.1
 
     def _soft(self, thumb: np.ndarray) -> np.ndarray:
         """Four pixels to a cell."""

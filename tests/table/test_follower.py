@@ -343,3 +343,13 @@ def test_a_war_that_is_swept_half_seen_is_reported_missed(table):
     table.sweep()
     table.wait(1)
     assert table.problems == [Problem("missed")]
+
+
+def test_a_turn_that_is_played_over_unread_is_missed_and_the_next_is_called(table):
+    table.sweep()
+    unread = table.lay("10 J Q", (*TOP, BOTTOM[0])) + table.lay("A", BOTTOM[1:], legible=False)
+    table.wait(1)
+    table.remove(unread)
+    table.play("6 7", "8 9", askew=0.1)
+    table.wait(1)
+    assert (table.calls, table.problems) == ([FIRST, SECOND], [Problem("missed")])
