@@ -43,6 +43,13 @@ def first_layout(cards: Candidates, expected: Expectation, piles: int, began_at:
     return Layout(size, crowded=crowded, one_to_go=bool(playing) and len(playing) + 1 in totals)
 
 
+def doubt_a_doubled_party(layout: Layout, earlier: Layout, piles: int) -> None:
+    """Two spreads that lay alone for a while, and then two more, may be two children at war."""
+    doubled = len(earlier.hands) == 2 and len(layout.hands) == 4 and piles < 4
+    if doubled and earlier.counted and all(card in layout.cards for card in earlier.cards):
+        layout.crowded = True
+
+
 def _seated(spreads: list[list[Track]], size: int) -> Layout:
     words = name_seats([middle(card.pose.center for card in spread) for spread in spreads])
     layout = Layout(size, {seat: spreads[words.index(seat)] for seat in in_order(words)})

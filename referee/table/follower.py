@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from referee.table.attention import Attention
 from referee.table.expectation import Expectation
-from referee.table.first_turn import first_layout
+from referee.table.first_turn import doubt_a_doubled_party, first_layout
 from referee.table.later_turns import Sorting
 from referee.table.layout import Candidates, Layout
 from referee.table.origin import (
@@ -20,6 +20,7 @@ from referee.table.origin import (
 from referee.table.piles import Piles
 from referee.table.problems import Complaints, find_problems
 from referee.table.seats import Seats
+from referee.table.spreads import row_of
 from referee.table.track import Presence, Track
 from referee.table.tracker import Tracker
 from referee.table.unfinished import Unfinished
@@ -148,6 +149,7 @@ class Follower:
             self._layout = Sorting(cards, seats, expected, self._is_displaced(expected)).layout()
         else:
             self._layout = first_layout(cards, expected, self._piles.count, self._attention.began_at)
+            doubt_a_doubled_party(self._layout, self._unfinished.longest_held, self._piles.count)
         passed = [card for card in tracker.tracks if card.rank and not card.spent and card not in lying]
         if len(passed) >= _SORTING_CARDS:
             self._layout.wait(_SORTING_S)
@@ -196,7 +198,7 @@ class Follower:
         lain = self._ready[1] + min(t - self._update.t, 0.2) if self._ready[0] == cards else 0.0
         self._ready = (cards, lain)
         if lain >= 0.5 and layout.patience_s < math.inf:
-            self._unfinished.hold_back(layout)
+            self._unfinished.hold_back(layout, lain)
         if any(card.held(t) for card in cards):
             return "hands"
         # A child who fidgets all the while must not hold the call up for ever.
@@ -207,7 +209,8 @@ class Follower:
 
     def _call(self, layout: Layout, expected: Expectation) -> Turn:
         places = {seat: [card.pose.center for card in hand] for seat, hand in layout.hands.items()}
-        self._seats.learn(places, self._is_displaced(expected))
+        rows = {seat: row_of(hand) for seat, hand in layout.hands.items()}
+        self._seats.learn(places, rows, self._is_displaced(expected))
         if layout.counted:
             self._seats.unproven_turns = _TURNS_TO_PROVE_THE_COUNT
         self._seats.heaps += [c.pose.center for c in self._tracker.lying() if c.in_pile and c.face_shows]

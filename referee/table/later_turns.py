@@ -13,6 +13,7 @@ from referee.table.track import Track
 
 _REACH, _WAR_REACH = 2.4, 4.0  # card lengths from a seat, past which a card may be no part of the play
 _AT_HOME = 1.0
+_CLOSE_CALL = 1.25  # between two ways of seating the spreads
 _BETWEEN_S = 4.0
 _SNUG = 1.2  # the gap between cards that all but touch
 
@@ -77,11 +78,16 @@ class Sorting:
         if not spreads or len(spreads) != len(self._turning):
             return
         ways = (dict(zip(self._turning, order, strict=True)) for order in itertools.permutations(spreads))
-        hands = min(ways, key=lambda way: sum(self._away(*pair) ** 2 for pair in way.items()))
+        hands, *others = sorted(ways, key=self._misfit)
+        if self._displaced and others and self._misfit(others[0]) < _CLOSE_CALL * self._misfit(hands):
+            layout.crowded = True
         astray = max(self._away(s, h) - self._away(self._nearest_seat(h), h) for s, h in hands.items())
         if self._seats.lost or astray < (0.7 if layout.size > 1 else 0.25):
             layout.hands = hands
             layout.wait(ODD_S if astray > 0.1 else 0.0)
+
+    def _misfit(self, hands: dict[str, list[Track]]) -> float:
+        return sum(self._away(seat, hand) ** 2 for seat, hand in hands.items())
 
     def _check_places(self, layout: Layout) -> None:
         for seat, hand in layout.hands.items():

@@ -12,11 +12,14 @@ _BELIEVED, _MOST_CREDIT = 2, 4
 
 class Piles:
     def __init__(self) -> None:
-        self.count = 0  # the most that have been seen since the first card was turned
+        self.count = 0
+        self._most = 0  # that have been seen since the first card was turned
+        self._seen_in_play: list[Pose] = []
         self._credit: dict[Pose, int] = {}  # readings that found it, less those that did not
 
     def shift(self, shift: Shift) -> None:
         self._credit = {Pose(shift.outline(pose.outline)): n for pose, n in self._credit.items()}
+        self._seen_in_play = [Pose(shift.outline(pose.outline)) for pose in self._seen_in_play]
 
     def observe(self, seen: Observation, begun: bool) -> None:
         if seen.grid is None or not seen.read:
@@ -29,10 +32,19 @@ class Piles:
                 credit[pose] = left
         self._credit = credit
         believed = [pose for pose, earned in credit.items() if earned >= _BELIEVED]
-        self.count = max(self.count * begun, len(clusters(believed, lambda a, b: _near(a, [b]))))
+        # The deck that was dealt from is remembered for a while after it has gone.
+        self._seen_in_play = (
+            [*(p for p in self._seen_in_play if not _near(p, backs)), *backs] if begun else []
+        )
+        self._most = max(self._most * begun, _count([p for p in believed if _near(p, self._seen_in_play)]))
+        self.count = max(self._most, _count(believed))
 
     def _best_near(self, back: Pose) -> int:
         return max((earned for pose, earned in self._credit.items() if _near(pose, [back])), default=0)
+
+
+def _count(backs: Sequence[Pose]) -> int:
+    return len(clusters(backs, lambda a, b: _near(a, [b])))
 
 
 def _near(pose: Pose, others: Sequence[Pose]) -> bool:

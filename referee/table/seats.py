@@ -1,6 +1,7 @@
 """Where each player's cards go. Places are x + iy in the picture's pixels."""
 
 import itertools
+import math
 from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -8,6 +9,7 @@ from referee.vision.area import Shift
 
 _DIRECTIONS = {"left": -1 + 0j, "top": -1j, "right": 1 + 0j, "bottom": 1j}
 _SPOTS_KEPT = 32
+_TRESPASS = 1.0
 
 
 def middle(places: Iterable[complex]) -> complex:
@@ -36,6 +38,13 @@ def in_order(seats: Iterable[str]) -> list[str]:
     return sorted(seats, key=list(_DIRECTIONS).index)
 
 
+def _across(row: complex, to_middle: complex) -> complex:
+    """The side of a row on which the table's middle lies. Children who sit in one row have none."""
+    side = 1j * row / abs(row) if row else 0j
+    toward = (to_middle * side.conjugate()).real
+    return math.copysign(1, toward) * side if abs(toward) > 0.4 * abs(to_middle) else 0j
+
+
 class Seats:
     def __init__(self) -> None:
         self.homes: dict[str, complex] = {}  # follow the play, as children drift
@@ -44,6 +53,7 @@ class Seats:
         self.one_short = False  # and has played a whole turn there
         self.lost = False  # the camera has moved by an unknown amount since the last turn
         self._latest: dict[str, complex] = {}
+        self._inward: dict[str, complex] = {}  # of length 1, from a seat's row toward those opposite; or 0
         self.spots: deque[complex] = deque(maxlen=_SPOTS_KEPT)  # where single cards were lately played
         self.heaps: deque[complex] = deque(maxlen=_SPOTS_KEPT)  # where face-up winnings lay meanwhile
 
@@ -55,16 +65,26 @@ class Seats:
     def fix(self, homes: Mapping[str, complex]) -> None:
         self.homes = {seat: homes[seat] for seat in in_order(homes)}
         self._latest = dict(self.homes)
+        self._inward = {}
         self.spots.clear()
         self.heaps.clear()
         self.unproven_turns, self.empty_chair, self.one_short = 0, None, False
 
     def distance(self, seat: str, place: complex, displaced: bool) -> float:
         """In pixels. A war's cards go near the last ones, which may be far from home by the second war."""
-        home = abs(place - self.homes[seat])
-        return min(home, abs(place - self._latest[seat])) if displaced else home
+        if not displaced:
+            return abs(place - self.homes[seat])
+        offsets = (place - spread for spread in (self.homes[seat], self._latest[seat]))
+        inward = self._inward.get(seat, 0j)
+        # Children make room to the side or nearer themselves, not on a neighbour's side of the table.
+        return min(
+            abs(offset) + _TRESPASS * max(0.0, (offset * inward.conjugate()).real) for offset in offsets
+        )
 
-    def learn(self, hands: Mapping[str, Sequence[complex]], displaced: bool) -> None:
+    def learn(
+        self, hands: Mapping[str, Sequence[complex]], rows: Mapping[str, complex], displaced: bool
+    ) -> None:
+        """`rows` is the direction in which each hand's cards follow one another, or 0 if that is unknown."""
         spreads = {seat: middle(places) for seat, places in hands.items()}
         if not self.homes:
             self.fix(spreads)
@@ -74,6 +94,7 @@ class Seats:
             for seat, spread in spreads.items():
                 self.homes[seat] += (1.0 if self.lost else 0.25) * (spread - self.homes[seat])
                 self.spots.extend(hands[seat])
+                self._inward[seat] = _across(rows[seat], middle(self.homes.values()) - spread)
             self.lost = False
 
     def shift(self, shift: Shift) -> None:

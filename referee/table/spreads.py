@@ -39,6 +39,13 @@ def _on_table(card: Track, offset: complex) -> float:
     return abs(complex(width * widths, lengths)) / max(1.0, width)
 
 
+def row_of(hand: Sequence[Track]) -> complex:
+    """The direction in which a child would add a card, either way along; 0 if there is no telling."""
+    if len(hand) == 1:
+        return hand[0].pose.across if hand[0].indexed else 0j
+    return max((a.pose.center - b.pose.center for a, b in itertools.combinations(hand, 2)), key=abs)
+
+
 def clusters(items: Sequence[Item], near: Callable[[Item, Item], bool]) -> list[list[Item]]:
     groups: list[list[Item]] = []
     for item in items:

@@ -9,6 +9,7 @@ from referee.table.layout import Layout
 from referee.table.track import Presence, Track
 from referee.vision.area import Area
 
+_PLAYED_ON_S = 1.5
 _REAPPEAR_S = 0.5  # cards that were only pushed aside are found again within this
 
 
@@ -19,6 +20,7 @@ class Unfinished:
         self.whole: Layout | None = None  # read in full, and held back only in case more was to come
         self._hands: list[list[Track]] = []
         self._size = 0
+        self.longest_held = Layout(0)  # so long that the children may have played on
         self._held_back = Layout(0)  # the last that was `whole`, even if other cards have come since
 
     @property
@@ -66,7 +68,9 @@ class Unfinished:
         if sum(map(len, hands)) >= len(self.cards) and not self._cleared():
             self._hands, self._size = hands, layout.size
 
-    def hold_back(self, whole: Layout) -> None:
+    def hold_back(self, whole: Layout, seconds: float) -> None:
+        if seconds > _PLAYED_ON_S:
+            self.longest_held = whole
         self.whole, self._hands, self._size = whole, list(whole.hands.values()), whole.size
         self._held_back = whole
 

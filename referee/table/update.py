@@ -23,7 +23,7 @@ class Problem:
 
     stray: `rank` is not in this game. extra: `seat` has more cards than a hand. unreadable: a card at
     rest cannot be read. copies: every copy of `rank` has been played already. absent: the others have
-    long been waiting for `seat`. crowded: the first turn's cards lie so that nobody could say whose they are.
+    long been waiting for `seat`. crowded: the cards lie so that nobody could say whose they are.
     newcomer: a child who was not counted at the first turn is playing.
     missed: a turn was cleared away before it could be called.
     """

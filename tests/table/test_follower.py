@@ -353,3 +353,24 @@ def test_a_turn_that_is_played_over_unread_is_missed_and_the_next_is_called(tabl
     table.play("6 7", "8 9", askew=0.1)
     table.wait(1)
     assert (table.calls, table.problems) == ([FIRST, SECOND], [Problem("missed")])
+
+
+def test_a_war_beside_staggered_hands_goes_along_each_childs_own_row():
+    table = TableTop()
+    top, bottom = (-1.5 - 0.7j, -0.6 - 0.7j), (0.6 + 0.7j, 1.5 + 0.7j)
+    table.lay("2 3 3 2", top + bottom)
+    table.wait(1)
+    table.expectation = replace(table.expectation, war=True)
+    table.lay("6 7 8 9", (*(place + 2.1 for place in top), *(place - 2.1 for place in bottom)))
+    table.wait(1)
+    assert table.calls[1] == {"left": ["6", "7"], "right": ["8", "9"]}
+
+
+def test_a_war_on_an_uncalled_first_turn_is_not_taken_for_four_players():
+    table = TableTop(players=None)
+    table.lay("- - -", (-5 - 2j, 5 + 2j, 5 - 2j))
+    table.play("2 3", "3 2", askew=-1.5)
+    table.wait(3)
+    table.play("6 7", "8 9", askew=1.5)
+    table.wait(5)
+    assert (table.calls, table.problems) == ([], [Problem("crowded")])
