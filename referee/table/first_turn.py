@@ -44,9 +44,8 @@ def first_layout(cards: Candidates, expected: Expectation, piles: int, began_at:
 
 
 def doubt_a_doubled_party(layout: Layout, earlier: Layout, piles: int) -> None:
-    """Two spreads that lay alone for a while, and then two more, may be two children at war."""
-    doubled = len(earlier.hands) == 2 and len(layout.hands) == 4 and piles < 4
-    if doubled and earlier.counted and all(card in layout.cards for card in earlier.cards):
+    """Two spreads that lay alone a while, then more than there are piles, may be two children at war."""
+    if earlier.counted and len(earlier.hands) == 2 and len(layout.hands) > max(2, piles):
         layout.crowded = True
 
 

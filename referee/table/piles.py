@@ -1,6 +1,7 @@
 """The face-down piles in view. Before the first turn, they are the only sign of a slow child."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from referee.table.spreads import clusters
 from referee.vision.area import Pose, Shift, share
@@ -10,42 +11,44 @@ _ONE_PILE = 0.7  # card lengths
 _BELIEVED, _MOST_CREDIT = 2, 4
 
 
+@dataclass
+class _Pile:
+    pose: Pose
+    before_play: bool  # it was seen before the first card was turned, so it is no sleeve
+    in_play: bool = False  # and after, so it is not the deck that was dealt from
+    credit: int = 0  # readings that found it, less those that did not
+
+    def is_at(self, pose: Pose) -> bool:
+        return self.pose.distance(pose.center) < _ONE_PILE
+
+
 class Piles:
     def __init__(self) -> None:
         self.count = 0
-        self._most = 0  # that have been seen since the first card was turned
-        self._seen_in_play: list[Pose] = []
-        self._credit: dict[Pose, int] = {}  # readings that found it, less those that did not
+        self._piles: list[_Pile] = []
+        self._most = 0  # of the sure ones: an arm that goes unnoticed may hide one now
 
     def shift(self, shift: Shift) -> None:
-        self._credit = {Pose(shift.outline(pose.outline)): n for pose, n in self._credit.items()}
-        self._seen_in_play = [Pose(shift.outline(pose.outline)) for pose in self._seen_in_play]
+        for pile in self._piles:
+            pile.pose = Pose(shift.outline(pile.pose.outline))
 
     def observe(self, seen: Observation, begun: bool) -> None:
         if seen.grid is None or not seen.read:
             return
         backs = [Pose(card.outline) for card in seen.cards if card.face_down]
-        credit = {back: 1 + min(_MOST_CREDIT - 1, self._best_near(back)) for back in backs}
-        for pose, earned in self._credit.items():
-            left = earned - (share(seen.grid.inside(pose.outline), seen.examined) > 0.8)
-            if left and not _near(pose, backs):
-                credit[pose] = left
-        self._credit = credit
-        believed = [pose for pose, earned in credit.items() if earned >= _BELIEVED]
-        # The deck that was dealt from is remembered for a while after it has gone.
-        self._seen_in_play = (
-            [*(p for p in self._seen_in_play if not _near(p, backs)), *backs] if begun else []
-        )
-        self._most = max(self._most * begun, _count([p for p in believed if _near(p, self._seen_in_play)]))
+        for back in backs:
+            if not any(pile.is_at(back) for pile in self._piles):
+                self._piles.append(_Pile(back, before_play=not begun))
+        for pile in self._piles:
+            if found := next(filter(pile.is_at, backs), None):
+                pile.pose, pile.in_play, pile.credit = found, begun, min(_MOST_CREDIT, pile.credit + 1)
+            else:
+                pile.credit -= share(seen.grid.inside(pile.pose.outline), seen.examined) > 0.8
+        self._piles = [pile for pile in self._piles if pile.credit]
+        believed = [pile for pile in self._piles if pile.credit >= _BELIEVED]
+        self._most = max(self._most * begun, _count([p for p in believed if p.before_play and p.in_play]))
         self.count = max(self._most, _count(believed))
 
-    def _best_near(self, back: Pose) -> int:
-        return max((earned for pose, earned in self._credit.items() if _near(pose, [back])), default=0)
 
-
-def _count(backs: Sequence[Pose]) -> int:
-    return len(clusters(backs, lambda a, b: _near(a, [b])))
-
-
-def _near(pose: Pose, others: Sequence[Pose]) -> bool:
-    return any(pose.distance(other.center) < _ONE_PILE for other in others)
+def _count(piles: Sequence[_Pile]) -> int:
+    return len(clusters(piles, lambda one, other: one.is_at(other.pose)))

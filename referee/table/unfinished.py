@@ -48,8 +48,7 @@ class Unfinished:
         others = Counter(card.rank for card in layout.cards) - Counter(card.rank for card in old)
         if 2 * len(old) <= len(layout.cards) or others.total() < 2:
             return False
-        self.whole = self._held_back if held_back and all(card in old for card in held_back) else None
-        self._hands = [old]
+        self.whole, self._hands = None, [old]  # calling it now would seem to be a call on the new cards
         return True
 
     def note(self, layout: Layout) -> None:
