@@ -45,7 +45,9 @@ class Attention:
         going = any(card.misses == 1 and not card.checked for card in lying)
         if t == self.moved_at and t - self._read_at < _UNHURRIED_S and not (going or layout.complete):
             return 0
-        self._pile_looks = self._pile_looks + 1 if layout.counted and layout.complete and t > self.moved_at else 0
+        self._pile_looks = (
+            self._pile_looks + 1 if layout.counted and layout.complete and t > self.moved_at else 0
+        )
         area = unexplored if 0 < self._pile_looks <= _PILE_LOOKS else 0
         for card in lying:
             if t > card.stirred_at and _is_open(card, t) and t - card.tried_at >= _pause(card, t):

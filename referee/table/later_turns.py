@@ -53,6 +53,9 @@ class Sorting:
         firm = own(self._cards.firm)
         spare = own(self._cards.faint) + own(self._cards.doubtful)
         hand = next((group for group in clusters(firm, side_by_side) if firm[0] in group), [])
+        surer = [card for card in hand if not card.laid_over]
+        if len(surer) == self._expected.hand_size:  # the other was only nudged
+            hand = surer
         others = firm + [card for card in spare if self._away(seat, [card]) < self._reach]
         while len(hand) < self._expected.hand_size:
             joining = next((card for card in others if card not in hand and self._joins(card, hand)), None)
@@ -131,7 +134,7 @@ class Sorting:
         if any(0.5 < gap(card, other) < _SNUG for card in unread for other in held):
             layout.wait(ODD_S)
         likely = self._cards.firm + [card for card in self._cards.doubtful if card.doubt_s <= SLIGHT_DOUBT_S]
-        playable = [card for card in likely if card.rank in self._expected.copies_left]
+        playable = [card for card in likely if card.rank in self._expected.copies_left and not card.laid_over]
         for group in clusters(
             [card for card in playable if card.face_shows and card not in held], side_by_side
         ):

@@ -56,7 +56,8 @@ def doubt_survivors(tracks: Sequence[Track]) -> None:
             left = any(mate.in_sight and not mate.nudged_from for mate in mates)
             if Presence.GONE in away and 2 * len(away) > len(mates) and not left:
                 card.reopen(card.born)
-                card.judged, card.doubt_s, card.survivor = True, DOUBT_S, True
+                card.judged, card.survivor = True, True
+                card.doubt_s = SLIGHT_DOUBT_S if card.seemed_gone else DOUBT_S
 
 
 def doubt_what_came_with_the_sweep(around: Circumstances, turn: int) -> None:
@@ -137,11 +138,11 @@ class Arrival:
 
     def _weigh(self, like: Track) -> float:
         """The doubt that one unseen card of the same rank casts. It may prove to be this very card."""
-        if (
-            like.spent
-            and like.seen_at < self._around.lost_at
-            and self._card.came_after < self._around.lost_at
-        ):
+        lost_at = self._around.lost_at
+        lay_there = like.seen_at < lost_at and (
+            like.presence is not Presence.GONE or like.missing_since > lost_at
+        )
+        if like.spent and lay_there and self._card.came_after < lost_at:
             self._card.spend(like.turn, like.in_pile)
             return 0.0
         if like.presence is Presence.LYING:

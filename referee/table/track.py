@@ -28,6 +28,7 @@ class Track:
         self.presence = Presence.LYING
         self.checked = True  # seen since its place last changed
         self.misses = 0
+        self.seemed_gone = False
         self.missing_since = math.inf
         self.stirred_at = -math.inf
         self.held_since: float | None = None

@@ -95,7 +95,7 @@ class Tracker:
         """It never left: what seemed bare table was an arm of the same colour."""
         likes = [o for o in self.tracks if o.rank == card.rank and o.pose.departure(pose) < 2 * SAME_PLACE]
         if likes and all(like.presence is Presence.GONE for like in likes):
-            likes[-1].presence = Presence.LYING
+            likes[-1].presence, likes[-1].seemed_gone = Presence.LYING, True
 
     def _start(self, card: Sighting, pose: Pose, laid_over: bool, seen: Observation) -> None:
         lying = self.lying()
