@@ -22,6 +22,7 @@ class Cover:
         self._grid = grid
         self._bare = self._soft(thumb)
         self._shaded_since = np.full((grid.rows, grid.columns), -np.inf)
+        self._shifts = np.zeros((grid.rows, grid.columns))  # since each cell was learned: each one blurs it
         self._faces: Area = 0
         self._backs: Area = 0
         self._strange: Area = 0  # whatever was sighted, readable or not
@@ -29,6 +30,7 @@ class Cover:
 
     def shift(self, shift: Shift, thumb: np.ndarray) -> None:
         self._bare = shifted(self._bare, shift, self._grid.cell / 2, self._soft(thumb))
+        self._shifts += 1
 
     def find(self, t: float, thumb: np.ndarray, reading: Reading, read: Area, still_s: np.ndarray) -> Area:
         """What is under hands and arms. `still_s` is how long each cell has been still."""
@@ -64,6 +66,7 @@ class Cover:
         # A passing shadow must not be learned, or the table would seem too light once it has gone.
         self._shaded_since[light > _SHADED] = t
         plain &= (light > _SHADED) | (t - self._shaded_since > _SETTLES_S)
+        self._shifts[plain] = 0
         cv2.copyTo(now, plain.view(np.uint8).repeat(2, 0).repeat(2, 1), self._bare)
         return to_area(arms | hinted)
 
@@ -87,7 +90,7 @@ class Cover:
         size = self._grid.columns, self._grid.rows
         light, tint, grain = (cv2.resize(part, size) for part in (light, tint, grain))
         tint = tint / max(0.08, 3 * median(tint))
-        grain = grain / max(0.03, 4 * median(grain))
+        grain = grain / max(0.03, 4 * median(grain)) / (1 + 0.4 * self._shifts)
         return np.maximum(tint, grain), light
 
     def _hinted(self, reading: Reading) -> np.ndarray:
