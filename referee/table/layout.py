@@ -64,7 +64,7 @@ class Candidates:
     def among(cls, lying: Sequence[Track]) -> "Candidates":
         found = cls(lying, [], [], [])
         for card in lying:
-            if card.spent or _part_of_old_cards(card, lying):
+            if card.spent or _part_of_old_cards(card, lying) or _is_the_wrong_size(card, lying):
                 continue
             if card.doubt_s:
                 found.doubtful.append(card)
@@ -83,6 +83,11 @@ def _part_of_old_cards(card: Track, lying: Sequence[Track]) -> bool:
         return True
     under_spent = any(other.spent and share(card.place, other.place) > 0.25 for other in lying)
     return under_spent and not (card.face_shows or card.glimpsed)
+
+
+def _is_the_wrong_size(card: Track, lying: Sequence[Track]) -> bool:
+    ratios = [card.pose.length / other.pose.length for other in lying if other.rank]
+    return bool(ratios) and not card.glimpsed and not any(0.6 < ratio < 1.45 for ratio in ratios)
 
 
 def _plainly_a_card(card: Track, lying: Sequence[Track]) -> bool:

@@ -8,6 +8,7 @@ from referee.vision.area import Area, Grid, Pose
 from referee.vision.sighting import Sighting
 
 _LEAD = 3  # sure readings, beyond any that disagree, that settle a rank
+_RUN, _RUN_LEAST, _RUN_MEAN = 6, 0.85, 0.92  # so do this many nearly sure ones in a row, all alike
 _REST_S = 0.15
 _STEADY_S = 1.0  # in a place that never stops flickering, a card is at rest once it has stayed put this long
 _HELD_S = 4.0  # no child holds a card still for longer: the hand only rests on it
@@ -43,6 +44,7 @@ class Track:
         self.guess = sighting.best_guess
         self.confidence = sighting.confidence
         self._votes: deque[str | None] = deque(maxlen=8)
+        self._guesses: deque[tuple[str | None, float]] = deque(maxlen=_RUN)
         self.sightings = 0
         self.tries = 0  # readings since its place last changed
         self.tried_at = t
@@ -115,9 +117,11 @@ class Track:
 
     def forget_votes(self) -> None:
         self._votes.clear()
+        self._guesses.clear()
 
     def vote(self, sighting: Sighting) -> None:
         self.sightings += 1
+        self._guesses.append((sighting.best_guess, sighting.confidence))
         self._votes.append(sighting.rank)
         self.indexed |= bool(sighting.corners)
         self.confidence += (sighting.confidence - self.confidence) / min(self.sightings, 4)
@@ -125,10 +129,31 @@ class Track:
             self.guess = sighting.rank or sighting.best_guess
         counts = Counter(vote for vote in self._votes if vote)
         for rank, count in counts.most_common(1):
-            if 2 * count - counts.total() >= _LEAD and 2 * count >= len(self._votes):
+            if 2 * count - counts.total() - self._guesses_against(rank) >= _LEAD and 2 * count >= len(
+                self._votes
+            ):
                 self.read_as = self.last_read_as = rank
             elif self.read_as and counts.total() - counts[self.read_as] >= 2:
                 self.read_as = None
+        if not self.read_as and self._is_a_run():
+            self.read_as = self.last_read_as = sighting.best_guess
+
+    def _guesses_against(self, rank: str) -> int:
+        """Unsure readings that leaned another way: the mark of a card that fools the reader at times."""
+        unsure = (
+            guess
+            for guess, vote in zip(reversed(self._guesses), reversed(self._votes), strict=False)
+            if not vote
+        )
+        return sum(guess != rank and confidence > 0.5 for guess, confidence in unsure)
+
+    def _is_a_run(self) -> bool:
+        confidences = [confidence for guess, confidence in self._guesses if guess == self._guesses[0][0]]
+        return (
+            len(confidences) == _RUN
+            and min(confidences) >= _RUN_LEAST
+            and sum(confidences) >= _RUN * _RUN_MEAN
+        )
 
     def spend(self, turn: int | None = None, in_pile: bool = False) -> None:
         self.judged, self.spent, self.turn, self.in_pile, self.doubt_s = True, True, turn, in_pile, 0.0

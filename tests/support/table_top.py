@@ -21,6 +21,7 @@ class Card:
     place: complex
     legible: bool = True
     held: bool = False
+    chance: float = 0.6  # that the reader gives it, unless it is legible
 
 
 class TableTop:
@@ -41,7 +42,7 @@ class TableTop:
     def problems(self) -> list[Problem]:
         return [problem for update in self.updates for problem in update.problems]
 
-    def lay(self, ranks: str, places: tuple[complex, ...], **how: bool) -> list[Card]:
+    def lay(self, ranks: str, places: tuple[complex, ...], **how) -> list[Card]:
         """`ranks` is such as "7 Q", with "-" for a face-down card."""
         cards = [Card(None if r == "-" else r, p, **how) for r, p in zip(ranks.split(), places, strict=True)]
         self.cards += cards
@@ -106,5 +107,5 @@ class TableTop:
         )
         if card.rank is None:
             return Sighting(outline, None, face_down=True)
-        rank, chance = (card.rank, 0.99) if card.legible else (None, 0.6)
+        rank, chance = (card.rank, 0.99) if card.legible else (None, card.chance)
         return Sighting(outline, rank, {card.rank: chance}, corners=outline[:1])

@@ -374,3 +374,22 @@ def test_a_war_on_an_uncalled_first_turn_is_not_taken_for_four_players():
     table.play("6 7", "8 9", askew=1.5)
     table.wait(5)
     assert (table.calls, table.problems) == ([], [Problem("crowded")])
+
+
+@pytest.mark.parametrize("chance, calls", [(0.95, [FIRST, SECOND]), (0.88, [FIRST])])
+def test_a_card_is_settled_by_a_run_of_nearly_sure_readings(table, chance, calls):
+    table.sweep()
+    table.lay("6 7 8", (*TOP, BOTTOM[0]))
+    table.lay("9", BOTTOM[1:], legible=False, chance=chance)
+    table.wait(1)
+    assert table.calls == calls
+
+
+def test_a_card_that_reads_surely_as_one_rank_and_unsurely_as_another_is_not_called(table):
+    table.sweep()
+    table.lay("6 7 8", (*TOP, BOTTOM[0]))
+    (card,) = table.lay("7", BOTTOM[1:], chance=0.9)
+    for look in range(30):
+        card.rank, card.legible = ("A", False) if look % 2 else ("7", True)
+        table.wait(0.1)
+    assert table.calls == [FIRST]
