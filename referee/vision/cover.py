@@ -8,66 +8,42 @@ import cv2
 import numpy as np
 
 from referee.vision.area import Area, Grid, Shift, share
-from referee.vision.motion import CELL, grown, median, shifted, to_area, to_cells
+from referee.vision.bare_table import SETTLES_S, BareTable
+from referee.vision.motion import grown, to_area, to_cells
 from referee.vision.sighting import Reading, Sighting
 
-_SETTLES_S = 4.0  # whatever has lain still this long is part of the table, though it look like a hand
-_NOISE = 14  # grey levels; in the dark, a change of colour must be large to mean anything
 _ARM_CELLS = 12
-_SHADED = 0.9
 
 
 class Cover:
     def __init__(self, grid: Grid, thumb: np.ndarray) -> None:
         self._grid = grid
-        self._bare = self._soft(thumb)
-        self._shaded_since = np.full((grid.rows, grid.columns), -np.inf)
-        self._shifts = np.zeros((grid.rows, grid.columns))  # since each cell was learned: each one blurs it
+        self._table = BareTable(grid, thumb)
+        self._altered: Area = 0
         self._faces: Area = 0
         self._backs: Area = 0
-        self._strange: Area = 0  # whatever was sighted, readable or not
-        self._altered: Area = 0
+        self._sighted: Area = 0  # whatever may be a card, readable or not
 
     def shift(self, shift: Shift, thumb: np.ndarray) -> None:
-        self._bare = shifted(self._bare, shift, self._grid.cell / 2, self._soft(thumb))
-        self._shifts += 1
+        self._table.shift(shift, thumb)
 
     def find(self, t: float, thumb: np.ndarray, reading: Reading, read: Area, still_s: np.ndarray) -> Area:
         """What is under hands and arms. `still_s` is how long each cell has been still."""
-        self._faces, self._backs = self._faces & ~read, self._backs & ~read
-        for card in reading.cards:
-            if card.face_down:
-                self._backs |= self._grid.inside(card.outline)
-            elif card.confidence > 0.3:
-                self._faces |= self._grid.inside(card.outline)
-        faces, backs = to_cells(self._faces, self._grid), to_cells(self._backs, self._grid)
-        now = self._soft(thumb)
-        self._bare *= [median(gains) for gains in cv2.split((now / self._bare)[::6, ::6])]
-        pattern, light = self._differences(now)
-        unlikeness = np.maximum(pattern, np.maximum((light - 1) / 0.15, (1 - light) / 0.55))
-        self._altered = to_area((pattern > 1) | (light > 1.15))
-        self._strange &= ~read
-        for card in reading.cards:
-            if not self.is_scenery(card):
-                self._strange |= self._grid.inside(card.outline)
-        lately = still_s < _SETTLES_S
+        difference = self._table.compare(thumb)
+        self._altered = to_area((difference.pattern > 1) | (difference.light > 1.15))
+        self._note_cards(reading, read)
+        faces, backs, sighted = (to_cells(a, self._grid) for a in (self._faces, self._backs, self._sighted))
+        unlikeness, lately = difference.unlikeness, still_s < SETTLES_S
         hinted = self._hinted(reading) & lately & (unlikeness > 0.5)
         by_cards = grown(faces)
         # A sleeve can pass for the back of a card, so backs may carry an arm, though they cannot be its root.
         arms = _rooted(
             (unlikeness > 1) & lately & ~by_cards | hinted, hinted | _rim(faces) & ~grown(backs, 2)
         )
-        arms |= _onto_cards(arms, cv2.resize(now, faces.shape[::-1], interpolation=cv2.INTER_AREA), by_cards)
-        plain = (
-            (still_s > 0)
-            & ~grown(arms | faces | backs | to_cells(self._strange, self._grid))
-            & ~((unlikeness > 0.6) & lately)
-        )
-        # A passing shadow must not be learned, or the table would seem too light once it has gone.
-        self._shaded_since[light > _SHADED] = t
-        plain &= (light > _SHADED) | (t - self._shaded_since > _SETTLES_S)
-        self._shifts[plain] = 0
-        cv2.copyTo(now, plain.view(np.uint8).repeat(2, 0).repeat(2, 1), self._bare)
+        colours = cv2.resize(self._table.now, faces.shape[::-1], interpolation=cv2.INTER_AREA)
+        arms |= _onto_cards(arms, colours, by_cards)
+        plain = (still_s > 0) & ~grown(arms | sighted) & ~((unlikeness > 0.6) & lately)
+        self._table.learn(t, plain, difference)
         return to_area(arms | hinted)
 
     def is_scenery(self, card: Sighting) -> bool:
@@ -75,23 +51,19 @@ class Cover:
         nameless = bool(card.scores) and not card.rank
         return nameless and share(self._grid.inside(card.outline), self._altered) < 0.1
 
-    def _soft(self, thumb: np.ndarray) -> np.ndarray:
-        """Four pixels to a cell."""
-        size = 2 * self._grid.columns, 2 * self._grid.rows
-        return cv2.resize(cv2.blur(thumb, (CELL - 2, CELL - 2)), size).astype(np.float32) + 1
-
-    def _differences(self, now: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Each cell's change of pattern, which no mere shadow brings over 1, and its light."""
-        grey, bare = (cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY) for picture in (now, self._bare))
-        light: np.ndarray = grey / bare
-        blue, green, red = cv2.split((now - self._bare * light[..., None]) / (now + _NOISE))
-        tint: np.ndarray = cv2.max(cv2.max(blue, green), red) - cv2.min(cv2.min(blue, green), red)
-        grain: np.ndarray = abs(grey - bare * cv2.blur(light, (3, 3))) / (grey + _NOISE)
-        size = self._grid.columns, self._grid.rows
-        light, tint, grain = (cv2.resize(part, size) for part in (light, tint, grain))
-        tint = tint / max(0.08, 3 * median(tint))
-        grain = grain / max(0.03, 4 * median(grain)) / (1 + 0.4 * self._shifts)
-        return np.maximum(tint, grain), light
+    def _note_cards(self, reading: Reading, read: Area) -> None:
+        self._faces, self._backs, self._sighted = (
+            a & ~read for a in (self._faces, self._backs, self._sighted)
+        )
+        for card in reading.cards:
+            if self.is_scenery(card):
+                continue
+            place = self._grid.inside(card.outline)
+            self._sighted |= place
+            if card.face_down:
+                self._backs |= place
+            elif card.confidence > 0.3:
+                self._faces |= place
 
     def _hinted(self, reading: Reading) -> np.ndarray:
         grid = self._grid

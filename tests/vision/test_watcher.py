@@ -184,3 +184,11 @@ def test_a_shadow_that_crosses_the_cards_is_neither_motion_nor_an_arm():
     after = watch(watcher, [passed, picture, picture, picture], start=len(seen) / 10, again=EVERYWHERE)
     assert max(look.moving.bit_count() for look in seen) < 5
     assert after[-1].read and not after[-1].hands
+
+
+def test_the_table_is_not_an_arm_when_an_arm_that_rested_long_is_lifted():
+    picture, _ = one_turn()
+    resting = cv2.rectangle(picture.copy(), (60, 300), (220, 720), (170, 60, 30), -1)
+    seen = watch(Watcher(BlindReader()), [picture] + [resting] * 100 + [picture] * 3, again=EVERYWHERE)
+    assert seen[5].hands and not seen[99].hands
+    assert seen[-1].read and not seen[-1].hands
