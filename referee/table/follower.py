@@ -121,7 +121,7 @@ class Follower:
         faint = () if self._seats.homes else tuple(replace(card, scores={}) for card in seen.scenery)
         self._tracker.observe(replace(seen, cards=seen.cards + faint) if faint else seen)
         if seen.read and not self._seats.homes:
-            self._piles.observe(seen, begun=any(c.rank and not c.spent for c in self._tracker.lying()))
+            self._piles.observe(seen, [c.pose for c in self._tracker.lying() if c.rank and not c.spent])
         if seen.read and self._spend_first_look:
             self._spend_first_look = False
             self._close_turn(self._tracker.lying())

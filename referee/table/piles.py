@@ -32,10 +32,11 @@ class Piles:
         for pile in self._piles:
             pile.pose = Pose(shift.outline(pile.pose.outline))
 
-    def observe(self, seen: Observation, begun: bool) -> None:
+    def observe(self, seen: Observation, turned: Sequence[Pose]) -> None:
+        """`turned` are the face-up cards. What is not their size is no pile of theirs."""
         if seen.grid is None or not seen.read:
             return
-        backs = [Pose(card.outline) for card in seen.cards if card.face_down]
+        backs, begun = [Pose(card.outline) for card in seen.cards if card.face_down], bool(turned)
         for back in backs:
             if not any(pile.is_at(back) for pile in self._piles):
                 self._piles.append(_Pile(back, before_play=not begun))
@@ -45,9 +46,13 @@ class Piles:
             else:
                 pile.credit -= share(seen.grid.inside(pile.pose.outline), seen.examined) > 0.8
         self._piles = [pile for pile in self._piles if pile.credit]
-        believed = [pile for pile in self._piles if pile.credit >= _BELIEVED]
+        believed = [pile for pile in self._piles if pile.credit >= _BELIEVED and _fits(pile.pose, turned)]
         self._most = max(self._most * begun, _count([p for p in believed if p.before_play and p.in_play]))
         self.count = max(self._most, _count(believed))
+
+
+def _fits(pile: Pose, turned: Sequence[Pose]) -> bool:
+    return not turned or any(0.5 < pile.area / card.area < 1.7 for card in turned)
 
 
 def _count(piles: Sequence[_Pile]) -> int:

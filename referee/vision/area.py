@@ -70,6 +70,9 @@ class Shift:
     def then(self, later: "Shift") -> "Shift":
         return Shift(later.turn * self.turn, later(self.slide))
 
+    def undone(self) -> "Shift":
+        return Shift(1 / self.turn, -self.slide / self.turn)
+
     def point(self, point: Point) -> Point:
         place = self(complex(*point))
         return place.real, place.imag
@@ -91,6 +94,10 @@ class Pose:
         self.across = (b - a + c - d) / 2
         self.along = (d - a + c - b) / 2
         self.length = max(abs(self.across), abs(self.along), 1.0)
+
+    @property
+    def area(self) -> float:
+        return max(1.0, abs((self.across.conjugate() * self.along).imag))
 
     def distance(self, place: complex) -> float:
         return abs(place - self.center) / self.length

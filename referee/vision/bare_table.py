@@ -33,15 +33,24 @@ class BareTable:
         self._bare, self._former = self.now.copy(), self.now.copy()
         cells = grid.rows, grid.columns
         self._shaded_since = np.full(cells, -np.inf)
-        self._shifts = np.zeros(cells)  # since each cell was learned: each one blurs it
+        self._drift = Shift()  # the camera's moves that the two looks have not followed
 
     def shift(self, shift: Shift, thumb: np.ndarray) -> None:
-        now, pixel = self._soft(thumb), self._grid.cell / 2
-        self._bare, self._former = (shifted(look, shift, pixel, now) for look in (self._bare, self._former))
-        self._shifts += 1
+        """Each move blurs the looks, so they stay put while a camera only trembles."""
+        grid, drift = self._grid, self._drift.then(shift)
+        corners = 0j, complex(grid.columns, grid.rows) * grid.cell
+        if max(abs(drift(corner) - corner) for corner in corners) > grid.cell:
+            now = self._soft(thumb)
+            self._bare, self._former = (
+                shifted(old, drift, grid.cell / 2, now) for old in (self._bare, self._former)
+            )
+            drift = Shift()
+        self._drift = drift
 
     def compare(self, thumb: np.ndarray) -> Difference:
         """With whichever of its two looks is the nearer, cell by cell."""
+        if self._drift != Shift():
+            thumb = shifted(thumb, self._drift.undone(), self._grid.cell / CELL, thumb)
         self.now = self._soft(thumb)
         gains = [median(gains) for gains in cv2.split((self.now / self._bare)[::6, ::6])]
         self._bare *= gains
@@ -58,7 +67,6 @@ class BareTable:
         lit = difference.light > _SHADED
         self._shaded_since[lit] = t
         plain = plain & (lit | (t - self._shaded_since > SETTLES_S))
-        self._shifts[plain] = 0
         cv2.copyTo(self._bare, _pixels(plain & (difference.unlikeness > 1)), self._former)
         cv2.copyTo(self.now, _pixels(plain), self._bare)
 
@@ -77,7 +85,7 @@ class BareTable:
         size = self._grid.columns, self._grid.rows
         light, tint, grain = (cv2.resize(part, size) for part in (light, tint, grain))
         tint = tint / max(0.08, 3 * median(tint))
-        grain = grain / max(0.03, 4 * median(grain)) / (1 + 0.4 * self._shifts)
+        grain = grain / max(0.03, 4 * median(grain))
         return Difference(np.maximum(tint, grain), light)
 
 
