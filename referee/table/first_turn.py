@@ -6,13 +6,14 @@ import math
 from referee.table.expectation import Expectation
 from referee.table.layout import ODD_S, Candidates, Layout
 from referee.table.seats import in_order, middle, name_seats
-from referee.table.spreads import clusters, side_by_side, split
+from referee.table.spreads import clusters, gap, side_by_side, split
 from referee.table.track import Track
 
 _PLAYERS = (2, 3, 4)
 # The wait for a child who has turned nothing yet, by how the face-down piles compare with the spreads.
 _AS_MANY_PILES_S, _FEWER_PILES_S, _MORE_PILES_S = 0.6, 1.1, 10.0
 _EMPTY_CHAIR_S = 3.0
+_TOUCHING = 1.3
 _FACING = 2.8  # card lengths; two children who face each other play closer than this
 
 
@@ -44,9 +45,11 @@ def first_layout(cards: Candidates, expected: Expectation, piles: int, began_at:
 
 
 def doubt_a_doubled_party(layout: Layout, earlier: Layout, piles: int) -> None:
-    """Two spreads that lay alone a while, then more than there are piles, may be two children at war."""
-    if earlier.counted and len(earlier.hands) == 2 and len(layout.hands) > max(2, piles):
-        layout.crowded = True
+    """More spreads than lay there a while ago may be the same children's war, if they touch or lack piles."""
+    later = [hand for hand in layout.hands.values() if not any(card in earlier.cards for card in hand)]
+    if earlier.counted and len(layout.hands) > len(earlier.hands) and len(later) > 1:
+        touching = all(any(gap(a, b) < _TOUCHING for a in hand for b in earlier.cards) for hand in later)
+        layout.crowded = touching or len(layout.hands) > piles
 
 
 def _seated(spreads: list[list[Track]], size: int) -> Layout:

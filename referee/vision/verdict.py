@@ -97,9 +97,10 @@ def _lacks_support(verdict: Verdict, everything: list[Verdict], deck: str, shape
 
 
 def _is_a_letter_without_a_court(face: View, indices: list[View]) -> bool:
-    """An open 4 is very like a Dutch H, and an 8 like a B."""
+    """An open 4 is very like a Dutch H, and an 8 like a B. Other letters stand if two corners agree."""
     letters = {INDEX_CLASSES[view.chances.argmax()] for view in indices}
-    return letters <= set(FOREIGN_LETTERS) - {"1"} and bool(face.ranks[_COURTS].sum() < 0.7)
+    suspect = {"B", "H"} if len(indices) > 1 else set(FOREIGN_LETTERS) - {"1"}
+    return letters <= suspect and bool(face.ranks[_COURTS].sum() < 0.7)
 
 
 def _may_be_half_a_number(verdict: Verdict, shape: tuple[int, ...]) -> bool:
