@@ -128,14 +128,16 @@ def _play_classic(script: Script, dealer: _Dealer, game: Deal) -> None:
     stakes, on_table = 0, list[str]()
     while len(game.turns) < dealer.limit:
         turning = [seat for seat in range(script.seats) if held[seat] or stakes]
-        if len(turning) < 2 or any(held[seat] <= stakes for seat in turning):
+        if len(turning) < 2:
             break
         hands = dealer.draw(game.turns, turning)
+        products = _products(script, hands)
+        best = _best(products)
+        if len(best) > 1 and any(held[seat] - 1 - stakes <= script.down for seat in turning):
+            break
         for seat, hand in hands.items():
             held[seat] -= 1 + stakes
             on_table += [*hand, *(dealer.stock.pop() for _ in range(stakes))]
-        products = _products(script, hands)
-        best = _best(products)
         if len(best) > 1:
             game.turns.append(Turn(hands, products, None, 0, stakes, war_follows=True))
             stakes = script.down

@@ -154,7 +154,7 @@ class Follower:
         if len(passed) >= _SORTING_CARDS:
             self._layout.wait(_SORTING_S)
         self._laid_out_for = expected
-        self._unfinished.note(self._layout)
+        self._unfinished.note(self._layout, cards.firm)
         if self._unfinished.played_over(passed, lying):
             self._layout.wait(math.inf)
             self._overtaken = self._unfinished.overtaken(passed, self._layout)

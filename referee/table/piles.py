@@ -5,17 +5,18 @@ from dataclasses import dataclass
 
 from referee.table.spreads import clusters
 from referee.vision.area import Pose, Shift, share
-from referee.vision.observation import Observation
+from referee.vision.observation import Colour, Observation
 
 _ONE_PILE = 0.7  # card lengths
 _BELIEVED, _MOST_CREDIT = 2, 4
 
 
-@dataclass
+@dataclass(eq=False)
 class _Pile:
     pose: Pose
     before_play: bool  # it was seen before the first card was turned, so it is no sleeve
     in_play: bool = False  # and after, so it is not the deck that was dealt from
+    colour: Colour = ()
     credit: int = 0  # readings that found it, less those that did not
 
     def is_at(self, pose: Pose) -> bool:
@@ -26,33 +27,49 @@ class Piles:
     def __init__(self) -> None:
         self.count = 0
         self._piles: list[_Pile] = []
-        self._most = 0  # of the sure ones: an arm that goes unnoticed may hide one now
+        self._most: list[_Pile] = []  # sure ones seen at once: an arm that goes unnoticed may hide one now
 
     def shift(self, shift: Shift) -> None:
-        for pile in self._piles:
+        for pile in {*self._piles, *self._most}:
             pile.pose = Pose(shift.outline(pile.pose.outline))
 
     def observe(self, seen: Observation, turned: Sequence[Pose]) -> None:
-        """`turned` are the face-up cards. What is not their size is no pile of theirs."""
+        """`turned` are the face-up cards."""
         if seen.grid is None or not seen.read:
             return
         backs, begun = [Pose(card.outline) for card in seen.cards if card.face_down], bool(turned)
+        colours = dict(zip(backs, seen.backs, strict=False))
         for back in backs:
             if not any(pile.is_at(back) for pile in self._piles):
                 self._piles.append(_Pile(back, before_play=not begun))
         for pile in self._piles:
             if found := next(filter(pile.is_at, backs), None):
-                pile.pose, pile.in_play, pile.credit = found, begun, min(_MOST_CREDIT, pile.credit + 1)
+                pile.pose, pile.colour = found, colours.get(found, ())
+                pile.in_play, pile.credit = begun, min(_MOST_CREDIT, pile.credit + 1)
             else:
                 pile.credit -= share(seen.grid.inside(pile.pose.outline), seen.examined) > 0.8
         self._piles = [pile for pile in self._piles if pile.credit]
-        believed = [pile for pile in self._piles if pile.credit >= _BELIEVED and _fits(pile.pose, turned)]
-        self._most = max(self._most * begun, _count([p for p in believed if p.before_play and p.in_play]))
-        self.count = max(self._most, _count(believed))
+        believed = [pile for pile in self._piles if pile.credit >= _BELIEVED]
+        sure = [pile for pile in believed if pile.before_play and pile.in_play]
+        self._most = sure if len(sure) > len(self._most) or not begun else self._most
+        ours = _of_the_deck([*believed, *self._most], turned)
+        self.count = max(_count([pile for pile in piles if pile in ours]) for piles in (believed, self._most))
 
 
-def _fits(pile: Pose, turned: Sequence[Pose]) -> bool:
-    return not turned or any(0.5 < pile.area / card.area < 1.7 for card in turned)
+def _of_the_deck(piles: list[_Pile], turned: Sequence[Pose]) -> list[_Pile]:
+    """A table's pattern can pass for backs, but seldom of the cards' size and like the piles beside them."""
+    sized = [pile for pile in piles if any(0.5 < pile.pose.area / card.area < 1.7 for card in turned)]
+    if not sized:
+        return []
+    nearest = [min(sized, key=lambda pile: card.distance(pile.pose.center)) for card in turned]
+    usual = max(nearest, key=lambda pile: sum(_alike(pile.colour, other.colour) for other in nearest))
+    return [pile for pile in sized if _alike(pile.colour, usual.colour)]
+
+
+def _alike(one: Colour, other: Colour) -> bool:
+    """The same hue, and no darker than a shadow would make it."""
+    gains = [(a + 10) / (b + 10) for a, b in zip(one, other, strict=False)] or [1.0]
+    return max(gains) < 1.2 * min(gains) and 0.5 < gains[0] < 2
 
 
 def _count(piles: Sequence[_Pile]) -> int:

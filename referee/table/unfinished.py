@@ -51,9 +51,12 @@ class Unfinished:
         self.whole, self._hands = None, [old]  # calling it now would seem to be a call on the new cards
         return True
 
-    def note(self, layout: Layout) -> None:
-        if self.whole and any(c.judged and not c.doubt_s and c not in self.whole.cards for c in layout.cards):
-            self.whole = None
+    def note(self, layout: Layout, firm: Sequence[Track]) -> None:
+        if self.whole:
+            last = max(card.born for card in self.whole.cards)
+            more = [*layout.cards, *(card for card in firm if card.born > last)]
+            if any(card.judged and not card.doubt_s and card not in self.whole.cards for card in more):
+                self.whole = None
         self._hands = [[card for card in hand if self._counts(card)] for hand in self._hands]
         hands = [
             [

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from referee.vision.area import Area, Grid, Shift
 from referee.vision.sighting import Sighting
 
+Colour = tuple[float, ...]
+
 
 @dataclass(frozen=True)
 class Observation:
@@ -20,6 +22,7 @@ class Observation:
     examined: Area = 0  # at rest and in plain view: a card that is not among `cards` is not there
     hands: Area = 0
     cards: tuple[Sighting, ...] = ()
+    backs: tuple[Colour, ...] = ()  # the mean colour of each of `cards` that is face down, in their order
     scenery: tuple[Sighting, ...] = ()  # no rank and no change from the bare table: likely its pattern
     laid_over: frozenset[int] = frozenset()  # those of `cards` that lie on another of the same rank
     untouched: frozenset[int] = frozenset()  # those that look, to the pixel, as a card there looked before

@@ -1,6 +1,6 @@
 """A table whose cards a test lays by hand, seen by a faultless reader. Places are x + iy in card lengths."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from referee.ranks import STANDARD
 from referee.table.expectation import Expectation
@@ -21,6 +21,7 @@ class Card:
     place: complex
     legible: bool = True
     held: bool = False
+    colour: tuple[float, ...] = (60, 60, 200)  # of its back
     chance: float = 0.6  # that the reader gives it, unless it is legible
 
 
@@ -80,7 +81,7 @@ class TableTop:
             hands = self._area([card for card in self.cards if card.held])
             cards = () if self.hidden else tuple(self._sight(card) for card in self.cards)
             seen = Observation(self._now, GRID, read=EVERYWHERE, examined=~hands, hands=hands, cards=cards)
-            self._follow(seen)
+            self._follow(replace(seen, backs=tuple(card.colour for card in self.cards if card.rank is None)))
 
     @property
     def _now(self) -> float:

@@ -393,3 +393,13 @@ def test_a_card_that_reads_surely_as_one_rank_and_unsurely_as_another_is_not_cal
         card.rank, card.legible = ("A", False) if look % 2 else ("7", True)
         table.wait(0.1)
     assert table.calls == [FIRST]
+
+
+@pytest.mark.parametrize("colour, calls", [((40, 40, 130), []), ((150, 160, 90), [FIRST])])
+def test_a_third_pile_is_waited_for_if_it_is_like_the_others_even_in_shadow(colour, calls):
+    table = TableTop(players=None)
+    table.lay("- -", (-2.3j, 2.3j))
+    table.lay("-", (4.5,), colour=colour)
+    table.play("2 3", "4 5")
+    table.wait(2)
+    assert table.calls == calls
