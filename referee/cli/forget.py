@@ -17,8 +17,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    from referee.match.names import name_key, tidy_name
     from referee.match.remembered import Remembered
-    from referee.report.child import name_key, tidy_name
     from referee.report.forgetting import forget, games_naming
     from referee.report.tally import counted
 
