@@ -150,8 +150,8 @@ class Follower:
         else:
             self._layout = first_layout(cards, expected, self._piles.count, self._attention.began_at)
             doubt_a_doubled_party(self._layout, self._unfinished.longest_held, self._piles.count)
-        passed = [card for card in tracker.tracks if card.rank and not card.spent and card not in lying]
-        if len(passed) >= _SORTING_CARDS:
+        passed = [card for card in tracker.tracks if card.was_a_face and not card.spent and card not in lying]
+        if sum(bool(card.rank) for card in passed) >= _SORTING_CARDS:
             self._layout.wait(_SORTING_S)
         self._laid_out_for = expected
         self._unfinished.note(self._layout, cards.firm)

@@ -81,6 +81,11 @@ class Track:
         return not self.glimpsed and self.confidence < 0.5
 
     @property
+    def was_a_face(self) -> bool:
+        """It has been read, or has lain in plain view and could not be."""
+        return bool(self.rank) or (self.face_shows and not self.faint and self.sightings > 4)
+
+    @property
     def disputed(self) -> bool:
         """Whether the newest readings leave its rank open."""
         if self.word:

@@ -34,8 +34,8 @@ class Unfinished:
 
     def played_over(self, passed: Sequence[Track], lying: Sequence[Track]) -> bool:
         """Whether the children have played on, over a turn that was never called."""
-        in_view = {card.rank for card in lying if not card.spent}
-        buried = [card for card in passed if card.presence is Presence.BURIED and card.rank not in in_view]
+        in_view = {card.label for card in lying if not card.spent}
+        buried = [card for card in passed if card.presence is Presence.BURIED and card.label not in in_view]
         laid = [card for card in self._held_back.cards if card.held_since is None]
         return sum(not card.doubt_s for card in buried) > 1 or any(card in laid for card in buried)
 

@@ -403,3 +403,14 @@ def test_a_third_pile_is_waited_for_if_it_is_like_the_others_even_in_shadow(colo
     table.play("2 3", "4 5")
     table.wait(2)
     assert table.calls == calls
+
+
+def test_a_war_on_two_unread_cards_is_not_mixed_with_a_third_childs_card():
+    table = TableTop(players=3, hand_size=1)
+    tied = table.lay("Q Q", (-3, 3), legible=False)
+    table.lay("8", (2j,))
+    table.wait(3)
+    table.remove(tied)
+    table.lay("4 9", (-3.1, 3.1))
+    table.wait(5)
+    assert table.calls == []
