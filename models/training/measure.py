@@ -84,7 +84,9 @@ def main() -> None:
     parser.add_argument(
         "--cards", type=int, default=20_000, help="printed cards in play; other rows scale with it"
     )
-    parser.add_argument("--seed", type=int, default=1, help="thresholds are chosen on seed 0")
+    parser.add_argument(
+        "--seed", type=int, default=2, help="rules and thresholds were chosen on seeds 0 and 1"
+    )
     args = parser.parse_args()
     cv2.setNumThreads(1)
     printed = spread("printed", args.cards, PLAY_LENGTHS, PLAY_TILTS, args.seed)

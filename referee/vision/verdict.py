@@ -88,7 +88,11 @@ def _lacks_support(verdict: Verdict, everything: list[Verdict], deck: str, shape
     if not verdict.sighting.scores or card.face is None:
         return False
     if deck == "printed":
-        return _is_a_key(verdict, everything) or _may_be_half_a_number(verdict, shape)
+        return (
+            _is_a_key(verdict, everything)
+            or _is_undersized(verdict, everything)
+            or _may_be_half_a_number(verdict, shape)
+        )
     return (
         _is_a_letter_without_a_court(card.face, card.indices)
         if card.indices
@@ -110,6 +114,14 @@ def _may_be_half_a_number(verdict: Verdict, shape: tuple[int, ...]) -> bool:
         return False
     x, y = mark.middle
     return min(x, y, width - x, height - y) < 0.45 * mark.size
+
+
+def _is_undersized(verdict: Verdict, everything: list[Verdict]) -> bool:
+    """A deck is cut to one size, so this is half of a card with no visible edge, or a sign on the cloth."""
+    mark = verdict.card.mark
+    named = (other.card.mark for other in everything if other is not verdict and other.sighting.rank)
+    sizes = [other.size for other in named if apart(mark, other) < 2.4]
+    return len(sizes) > 1 and 3 * sum(size > 1.25 * mark.size for size in sizes) > 2 * len(sizes)
 
 
 def _is_a_key(verdict: Verdict, everything: list[Verdict]) -> bool:
