@@ -96,8 +96,8 @@ class Camera:
                     laid_over.add(len(cards))
                 cards.append(sighting)
         examined = read & ~moving & ~hands & ~unjudged
-        seen = Observation(t, GRID, shift, moving=moving, changed=changed, read=read, examined=examined)
-        return replace(seen, hands=hands, cards=tuple(cards), laid_over=frozenset(laid_over))
+        look = Observation(t, GRID, shift, moving=moving, changed=changed, read=read, examined=examined)
+        return replace(look, hands=hands, cards=tuple(cards), laid_over=frozenset(laid_over))
 
     def _move(self, shift: Shift) -> None:
         self._view = self._view.then(shift)

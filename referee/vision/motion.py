@@ -36,7 +36,7 @@ def differing_cells(now: np.ndarray, before: np.ndarray, slack: bool = False) ->
     else:
         step = _grey(cv2.absdiff(now, relit))
     noise = median(step[::CELL, ::CELL])
-    step = cv2.addWeighted(step, 1, cv2.subtract(_grey(now), _BRIGHT), -_RELIGHTING_ERROR, 0)
+    step = cv2.addWeighted(step, 1, np.maximum(_grey(now), _BRIGHT) - _BRIGHT, -_RELIGHTING_ERROR, 0)
     cells &= _cells(step, max(_LEAST_STEP, min(4 * noise, 2.5 * _LEAST_STEP)))
     if slack:  # fine print shimmers as it moves, in specks
         cells &= (
