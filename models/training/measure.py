@@ -85,7 +85,7 @@ def main() -> None:
         "--cards", type=int, default=20_000, help="printed cards in play; other rows scale with it"
     )
     parser.add_argument(
-        "--seed", type=int, default=2, help="rules and thresholds were chosen on seeds 0 and 1"
+        "--seed", type=int, default=3, help="rules and thresholds were chosen on seeds 0 to 2"
     )
     args = parser.parse_args()
     cv2.setNumThreads(1)

@@ -13,7 +13,7 @@ from referee.vision.finder import Mark, Marks
 from referee.vision.labels import BACK, FACE_CLASSES, MIRRORED_SHARE
 
 MOST_EVIDENCE_FROM_A_CROP = 4.0
-_FAINT_INK = 0.36
+_FAINT_INK = 0.36  # how much darker than its paper
 PLAIN = 0.998  # a first crop that is read this surely needs no more
 # Looks are partly independent, so their agreement is worth more than their mean. Chosen on held-out scenes.
 SHARPNESS = {"face": 1.5, "index": 1.0}
@@ -27,9 +27,16 @@ Look = tuple[int, float]
 
 
 @dataclass(frozen=True)
+class _Tones:
+    ink: np.ndarray  # blue, green and red
+    paper: np.ndarray
+
+
+@dataclass(frozen=True)
 class CropReadings:
     faces: list[np.ndarray]  # each class's chance, for each middle
     indices: list[np.ndarray]
+    papers: list[np.ndarray | None]  # for each middle that bears a printed number: the colour around it
     faint: list[bool]  # for each middle: its ink is so pale that it may be showing through from behind
     mirror_evidence: float  # log odds that the picture is mirrored
 
@@ -55,23 +62,24 @@ def read_crops(picture: Pyramid, marks: Marks, deck: str, mirrored: bool) -> Cro
     indices, index_logits = _read("index", marks.indices if deck == "standard" else [], index, _INDEX_LOOKS)
     ranks = slice(FACE_CLASSES.index(BACK))
     named = [row[ranks].max() > 0.9 for row in faces]
-    faint = [
-        deck == "printed" and row[ranks].sum() > 0.5 and _ink(face(mark, (0, 1.0))) < _FAINT_INK
+    tones = [
+        _tones(face(mark, (0, 1.0))) if deck == "printed" and row[ranks].sum() > 0.5 else None
         for mark, row in zip(marks.middles, faces, strict=True)
     ]
+    faint = [tone is not None and bool((tone.ink / tone.paper).min() > 1 - _FAINT_INK) for tone in tones]
+    papers = [tone.paper if tone else None for tone in tones]
     logits = [logit for logit, sure, pale in zip(face_logits, named, faint, strict=True) if sure and not pale]
     logits += [logit for row, logit in zip(indices, index_logits, strict=True) if row[:-1].max() > 0.9]
     prior, limit = math.log(MIRRORED_SHARE / (1 - MIRRORED_SHARE)), MOST_EVIDENCE_FROM_A_CROP
     evidence = sum(max(-limit, min(limit, logit - prior)) for logit in logits)
     for row, logit in zip(faces, face_logits, strict=True):
         _doubt_mirror_twins(row, logit)
-    return CropReadings(faces, indices, faint, -evidence if mirrored else evidence)
+    return CropReadings(faces, indices, papers, faint, -evidence if mirrored else evidence)
 
 
-def _ink(crop: np.ndarray) -> float:
-    """How much darker than its paper the middle of a card gets, in any colour: from 0 to 1."""
-    levels = np.sort(crop[12:-12, 12:-12].reshape(-1, 3), axis=0)
-    return float((1 - levels[len(levels) // 64] / (levels[len(levels) * 6 // 7] + 1.0)).max())
+def _tones(crop: np.ndarray) -> _Tones:
+    levels = np.sort(crop[12:-12:2, 12:-12].reshape(-1, 3), axis=0) + 1.0
+    return _Tones(levels[len(levels) // 64], levels[len(levels) * 6 // 7])
 
 
 def _doubt_mirror_twins(chances: np.ndarray, mirror_logit: float) -> None:

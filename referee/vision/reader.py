@@ -53,8 +53,9 @@ class CardReader:
             others = (other for other in cards if other is not cards[i])
             if not (second.rank and any(verdict.is_same_card(second, other) for other in others)):
                 cards[i] = second
+        kept = (card for card, said in zip(cards, verdicts, strict=True) if card.rank or said.presence > 0.5)
         return Reading(
-            cards=tuple(_moved(card, origin) for card in cards),
+            cards=tuple(_moved(card, origin) for card in kept),
             other_deck=sum(said.other_deck for said in verdicts),
             mirror_evidence=crops.mirror_evidence,
             hands=tuple((x, y) for x, y in (marks.hands + origin).tolist()),
@@ -72,8 +73,8 @@ class CardReader:
     ) -> list[verdict.Verdict]:
         """Marks whose crop shows nothing of a card are left out."""
         faces = (
-            View(mark, row, verdict.face_to_ranks(row, self.deck))
-            for mark, row in zip(marks.middles, crops.faces, strict=True)
+            View(mark, row, verdict.face_to_ranks(row, self.deck), paper)
+            for mark, row, paper in zip(marks.middles, crops.faces, crops.papers, strict=True)
         )
         indices = zip(marks.indices, crops.indices, strict=False)
         cards = grouping.group(

@@ -35,6 +35,12 @@ class Verdict:
         return float(sum(view.mark.heat * (1 - view.chances[-1]) for view in self.card.views))
 
     @property
+    def is_promising(self) -> bool:
+        """A printed card that was barely found, yet plainly read. It stands if a second look names it."""
+        printed = self.card.face is not None and self.card.face.paper is not None
+        return printed and self.sighting.confidence > 0.88
+
+    @property
     def deserves_second_look(self) -> bool:
         seen = self.sighting
         return bool(
@@ -78,7 +84,9 @@ def face_to_ranks(chances: np.ndarray, deck: str) -> np.ndarray:
 def judge_all(cards: list[Card], deck: str, shape: tuple[int, ...]) -> list[Verdict]:
     kept: list[Verdict] = []
     for verdict in sorted((_judge(card, deck) for card in cards), key=lambda verdict: -verdict.presence):
-        if verdict.presence > 0.5 and not any(_is_echo(verdict, other) for other in kept):
+        if (verdict.presence > 0.5 or verdict.is_promising) and not any(
+            _is_echo(verdict, other) for other in kept
+        ):
             kept.append(verdict)
     return [_doubted(verdict) if _lacks_support(verdict, kept, deck, shape) else verdict for verdict in kept]
 
@@ -91,6 +99,7 @@ def _lacks_support(verdict: Verdict, everything: list[Verdict], deck: str, shape
         return (
             _is_a_key(verdict, everything)
             or _is_undersized(verdict, everything)
+            or _is_on_other_paper(card.face, everything)
             or _may_be_half_a_number(verdict, shape)
         )
     return (
@@ -122,6 +131,17 @@ def _is_undersized(verdict: Verdict, everything: list[Verdict]) -> bool:
     named = (other.card.mark for other in everything if other is not verdict and other.sighting.rank)
     sizes = [other.size for other in named if apart(mark, other) < 2.4]
     return len(sizes) > 1 and 3 * sum(size > 1.25 * mark.size for size in sizes) > 2 * len(sizes)
+
+
+def _is_on_other_paper(face: View, everything: list[Verdict]) -> bool:
+    """Among many cards of one colour, a number on quite another is a sign or a logo."""
+    faces = (other.card.face for other in everything if other.sighting.rank)
+    papers = [other.paper for other in faces if other and other is not face and other.paper is not None]
+    if face.paper is None or len(papers) < 4:
+        return False
+    usual = np.median(np.log(np.array(papers) + 10), axis=0)
+    own, *others = np.ptp(np.log(np.array([face.paper, *papers]) + 10) - usual, axis=1)
+    return bool(own > 0.25 and np.percentile(others, 80) < 0.08)
 
 
 def _is_a_key(verdict: Verdict, everything: list[Verdict]) -> bool:
