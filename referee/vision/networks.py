@@ -30,7 +30,7 @@ class CropAnswers:
 def check_models() -> None:
     """Raises RefereeError for a file that is missing or damaged."""
     for name in NAMES:
-        _session(name)
+        _model_bytes(name)
 
 
 def checksum(name: str) -> str:

@@ -38,7 +38,7 @@ class Verdict:
     def is_promising(self) -> bool:
         """A printed card that was barely found, yet plainly read. It stands if a second look names it."""
         printed = self.card.face is not None and self.card.face.paper is not None
-        return printed and self.sighting.confidence > 0.88
+        return printed and self.presence > 0.42 and self.sighting.confidence > 0.88
 
     @property
     def deserves_second_look(self) -> bool:
