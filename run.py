@@ -32,6 +32,8 @@ def main(arguments: "list[str]") -> None:
         sys.exit(
             "The referee needs Python {}.{} or newer. The README shows how to get it.".format(*OLDEST_PYTHON)
         )
+    # The libraries are installed uncompiled, so with this set every start would compile them afresh.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     module = DEVELOPER_MODULES.get(arguments[0]) if arguments else None
     try:
         set_up("test" if module else "")
