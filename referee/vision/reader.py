@@ -43,7 +43,7 @@ class CardReader:
         def read_patch(patch: Pyramid) -> list[Sighting]:
             found = finder.find_at_ideal_size(patch)
             again = self._judge(patch, found, read_crops(patch, found, self.deck, bool(mirrored)), to_ranks)
-            return [said.sighting for said in again]
+            return [said.sighting for said in again if not said.unsupported]
 
         verdicts = self._judge(picture, marks, crops, to_ranks)
         cards = [said.sighting for said in verdicts]
