@@ -1,15 +1,11 @@
 """Where the referee keeps things, and how to write them without losing what was there."""
 
-import hashlib
 import os
 import re
-import secrets
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-
-import platformdirs
 
 from referee.errors import RefereeError, UsageError
 
@@ -21,13 +17,21 @@ _LONGEST_NAME = 40  # characters, which stays under 255 bytes in any script
 def config_folder() -> Path:
     """The folder for settings. It may not exist yet."""
     home = os.environ.get(HOME_VARIABLE)
-    return Path(home, "config") if home else platformdirs.user_config_path("referee", appauthor=False)
+    if home:
+        return Path(home, "config")
+    import platformdirs  # slow to load, like hashlib below, and a report may need neither
+
+    return platformdirs.user_config_path("referee", appauthor=False)
 
 
 def data_folder() -> Path:
     """The folder for what play leaves behind. It may not exist yet."""
     home = os.environ.get(HOME_VARIABLE)
-    return Path(home, "data") if home else platformdirs.user_data_path("referee", appauthor=False)
+    if home:
+        return Path(home, "data")
+    import platformdirs
+
+    return platformdirs.user_data_path("referee", appauthor=False)
 
 
 def safe_name(name: str) -> str:
@@ -40,6 +44,8 @@ def safe_name(name: str) -> str:
     plain = "-".join(words)[:_LONGEST_NAME]
     if plain and plain.replace("-", " ") == folded and not _WINDOWS_DEVICES.fullmatch(plain):
         return plain
+    import hashlib
+
     return f"{plain}_{hashlib.sha256(folded.encode(errors='replace')).hexdigest()[:8]}"
 
 
@@ -53,7 +59,7 @@ def cannot_write(path: Path, error: OSError) -> RefereeError:
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a spare path with the same suffix, which takes the place of `path` if the block ends well."""
     target = Path(os.path.realpath(path))
-    spare = target.with_name(f".{secrets.token_hex(6)}{path.suffix}")
+    spare = target.with_name(f".{os.urandom(6).hex()}{path.suffix}")
     try:
         if target.exists() and not target.is_file():
             raise RefereeError(f"{path} is not an ordinary file. Name a file to write.")
