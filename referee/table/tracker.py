@@ -13,6 +13,7 @@ NUDGE = 0.5  # card lengths; a card that turns up farther off is a new arrival u
 _JITTER = 0.25  # how far the outline of a half-hidden card wanders
 _SPLIT = 0.4  # a corner this near a whole card of its rank is taken for a corner of that card
 _DOUBLE = 0.15
+_LARGEST_BACK = 1.6  # a larger one is a place mat, or a square of the cloth
 _MISSES = 2
 _GONE_KEPT_S = 12.0
 _MOST_HIDDEN = 60
@@ -60,18 +61,19 @@ class Tracker:
         unseen = [
             track for track in self.tracks if track.presence is not Presence.GONE and track.place & seen.read
         ]
+        on_top = seen.laid_over | seen.exchanged
         fits = sorted(
             (misfit, track.id, n, track)
             for track in unseen
             for n, (card, pose) in faces.items()
-            if (misfit := _misfit(track, card, pose, n in seen.laid_over, faces)) is not None
+            if (misfit := _misfit(track, card, pose, n in on_top, faces)) is not None
         )
         for _, _, n, track in fits:
             if n in faces and track in unseen:
                 unseen.remove(track)
-                self._see(track, *faces.pop(n), n in seen.laid_over, seen)
-        for n, (card, pose) in sorted(faces.items(), key=lambda item: not item[1][0].face_shows):
-            self._start(card, pose, n in seen.laid_over, seen)
+                self._see(track, n, faces.pop(n)[1], seen)
+        for n in sorted(faces, key=lambda n: not seen.cards[n].face_shows):
+            self._start(n, faces[n][1], seen)
         self._merge_doubles()
         backs = [Pose(card.outline) for card in seen.cards if card.face_down]
         for track in reversed(unseen):
@@ -97,16 +99,16 @@ class Tracker:
         if likes and all(like.presence is Presence.GONE for like in likes):
             likes[-1].presence, likes[-1].seemed_gone = Presence.LYING, True
 
-    def _start(self, card: Sighting, pose: Pose, laid_over: bool, seen: Observation) -> None:
-        lying = self.lying()
-        likes = [o for o in lying if o.seen_at == seen.t and o.label == card.best_guess]
+    def _start(self, n: int, pose: Pose, seen: Observation) -> None:
+        card = seen.cards[n]
+        likes = [o for o in self.lying() if o.seen_at == seen.t and o.label == card.best_guess]
         top = next((like for like in likes if _left_behind(like, card, pose)), None)
         if not top and any(o.pose.departure(pose) < (0.1 if card.face_shows else _SPLIT) for o in likes):
             return  # one card, found twice
         track = Track(next(self._numbers), seen.t, card, pose, self.grid)
         views = (t for t, plain in reversed(self._plain) if share(track.place, plain) > 0.75)
         track.came_after = next(views, self._plain[0][0] if self._plain else seen.t)
-        self._see(track, card, pose, laid_over, seen)
+        self._see(track, n, pose, seen)
         if top:
             track.spend(top.turn, top.in_pile)
             top.reopen(seen.t)
@@ -114,8 +116,8 @@ class Tracker:
         if track.place:
             self.tracks.append(track)
 
-    def _see(self, track: Track, card: Sighting, pose: Pose, laid_over: bool, seen: Observation) -> None:
-        t, departure = seen.t, track.pose.departure(pose)
+    def _see(self, track: Track, n: int, pose: Pose, seen: Observation) -> None:
+        t, card, departure = seen.t, seen.cards[n], track.pose.departure(pose)
         if departure > SAME_PLACE / 2:
             track.steady_since = t
         if (
@@ -132,11 +134,10 @@ class Tracker:
         if not track.disputed:
             track.tries = 0
         track.vote(card)
-        track.signs_of_another += laid_over
-        another = (laid_over and track.signs_of_another == 2 and track.nudged_from) or (
-            before and track.read_as not in (None, before)
-        )
-        if another and not track.word:
+        laid_over, exchanged = n in seen.laid_over, n in seen.exchanged
+        track.signs_of_another += 2 if exchanged else laid_over
+        covered = exchanged or (laid_over and track.signs_of_another == 2 and track.nudged_from)
+        if (covered or (before and track.read_as not in (None, before))) and not track.word:
             track.reopen(t)
         track.presence, track.checked, track.misses, track.missing_since = Presence.LYING, True, 0, math.inf
         track.seen_at = track.tried_at = t
@@ -183,11 +184,12 @@ class Tracker:
             return
         cover = 0
         for pose in backs:
-            cover |= self.grid.inside(pose.outline)
+            if pose.length < _LARGEST_BACK * track.pose.length:
+                cover |= self.grid.inside(pose.outline)
         for other in self.lying():
             # One blink of the reader at the top of a pile says nothing of the cards under it.
             there = not other.misses or track.presence is Presence.BURIED
-            if other is not track and there and (other.turn is None or other.turn != track.turn):
+            if there and _may_cover(other, track):
                 cover |= other.place
         if share(track.place, cover) > 0.4:
             track.presence = Presence.BURIED
@@ -198,6 +200,14 @@ class Tracker:
         track.misses, track.checked = 0, False
         if track.faint and track.sightings < 3:
             self.tracks.remove(track)
+
+
+def _may_cover(other: Track, track: Track) -> bool:
+    """An old card that has not moved was underneath all along, and shows because the other was lifted."""
+    underneath = other.spent and other.id < track.id and not other.nudged_from
+    if other is track or (underneath and track.presence is Presence.LYING):
+        return False
+    return other.turn is None or other.turn != track.turn
 
 
 def _left_behind(top: Track, card: Sighting, pose: Pose) -> bool:

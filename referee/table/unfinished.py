@@ -48,6 +48,8 @@ class Unfinished:
         others = Counter(card.rank for card in layout.cards) - Counter(card.rank for card in old)
         if 2 * len(old) <= len(layout.cards) or others.total() < 2:
             return False
+        # What lay there beside all of them was part of their turn, as when the others go on to a war.
+        old += [card for card in layout.cards if card.born < min(o.seen_at for o in old) - _PLAYED_ON_S]
         self.whole, self._hands = None, [old]  # calling it now would seem to be a call on the new cards
         return True
 

@@ -25,5 +25,6 @@ class Observation:
     backs: tuple[Colour, ...] = ()  # the mean colour of each of `cards` that is face down, in their order
     scenery: tuple[Sighting, ...] = ()  # no rank and no change from the bare table: likely its pattern
     laid_over: frozenset[int] = frozenset()  # those of `cards` that lie on another of the same rank
+    exchanged: frozenset[int] = frozenset()  # those first seen to be differ from the card of their rank there
     untouched: frozenset[int] = frozenset()  # those that look, to the pixel, as a card there looked before
     other_deck: int = 0  # how many cards plainly belong to the other kind of deck

@@ -121,6 +121,7 @@ class Scene:
             backs=tuple(self._colour(card) for card in cards if card.face_down),
             scenery=tuple(scenery),
             laid_over=frozenset(recalled.laid_over),
+            exchanged=frozenset(recalled.exchanged),
             untouched=frozenset(recalled.untouched),
             other_deck=reading.other_deck,
         )

@@ -22,6 +22,7 @@ class Card:
     legible: bool = True
     held: bool = False
     colour: tuple[float, ...] = (60, 60, 200)  # of its back
+    scale: float = 1.0
     chance: float = 0.6  # that the reader gives it, unless it is legible
 
 
@@ -103,9 +104,8 @@ class TableTop:
 
     def _sight(self, card: Card) -> Sighting:
         x, y = card.place.real, card.place.imag
-        outline = self._view.outline(
-            ((x - 0.36, y - 0.5), (x + 0.36, y - 0.5), (x + 0.36, y + 0.5), (x - 0.36, y + 0.5))
-        )
+        dx, dy = 0.36 * card.scale, 0.5 * card.scale
+        outline = self._view.outline(((x - dx, y - dy), (x + dx, y - dy), (x + dx, y + dy), (x - dx, y + dy)))
         if card.rank is None:
             return Sighting(outline, None, face_down=True)
         rank, chance = (card.rank, 0.99) if card.legible else (None, card.chance)

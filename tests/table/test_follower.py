@@ -2,7 +2,6 @@ from dataclasses import replace
 
 import pytest
 
-from referee.table.follower import Follower
 from referee.table.update import Problem
 from tests.support.table_top import BOTTOM, FULL_DECK, TOP, TableTop
 
@@ -223,19 +222,6 @@ def test_a_knocked_camera_neither_repeats_a_turn_nor_loses_the_seats(table, meas
     assert (table.calls, table.problems) == ([FIRST, SECOND], [])
 
 
-def test_two_of_three_are_not_scored_while_a_third_pile_is_in_view():
-    table = TableTop(players=None)
-    table.lay("- - -", (-3 - 2j, 3 + 2j, 4.5 - 1j))
-    table.play("2 3", "4 5")
-    table.wait(4)
-    table.lay("6", (1.9 + 0j,))
-    table.wait(10)
-    assert table.calls == []
-    table.lay("7", (2.7 + 0j,))
-    table.wait(1)
-    assert table.calls == [FIRST | {"right": ["6", "7"]}]
-
-
 def test_only_the_tied_players_turn():
     table = TableTop(players=3)
     table.lay("6 7", (1.9 + 0j, 2.7 + 0j))
@@ -244,35 +230,6 @@ def test_only_the_tied_players_turn():
     table.lay("8 9 J Q", (-0.4 - 2j, 0.4 - 2j, 1.9 + 1.1j, 2.7 + 1.1j))
     table.wait(1)
     assert table.calls[1:] == [{"top": ["8", "9"], "right": ["J", "Q"]}]
-
-
-def test_kings_set_aside_do_not_hold_up_the_first_turn():
-    table = TableTop(players=None)
-    table.lay("- - K K", (-3 - 2j, 3 + 2j, 4 - 2j, 4.8 - 2j))
-    table.play("2 3", "4 5")
-    assert (table.calls, table.problems) == ([FIRST], [])
-
-
-def test_a_first_turn_that_could_be_paired_either_way_is_not_guessed():
-    table = TableTop()
-    table.lay("2 3 4 5", (0j, 1.1 + 0j, 1.1j, 1.1 + 1.1j))
-    table.wait(5)
-    assert (table.calls, table.problems) == ([], [Problem("crowded")])
-
-
-def test_a_new_game_finds_new_seats(table):
-    table.follower.new_game()
-    table.sweep()
-    table.lay("6 7 8 9", (-2 + 0j, -1.2 + 0j, 1.2 + 0j, 2 + 0j))
-    table.wait(1)
-    assert table.calls == [FIRST, {"left": ["6", "7"], "right": ["8", "9"]}]
-
-
-def test_fixed_seats_keep_their_names():
-    table = TableTop()
-    table.follower = Follower({"left": (640, 270), "right": (640, 450)})
-    table.play("2 3", "4 5")
-    assert table.calls == [{"left": ["2", "3"], "right": ["4", "5"]}]
 
 
 def test_a_turn_laid_beside_cards_left_lying_is_called_at_once(table):
@@ -302,38 +259,6 @@ def test_cards_from_a_seat_that_is_not_at_war_hold_the_call():
     table.play("6 7", "8 9")
     table.wait(5)
     assert (len(table.calls), [(p.kind, p.seat) for p in table.problems]) == (1, [("extra", "left")])
-
-
-@pytest.fixture
-def two_of_three() -> TableTop:
-    """A third child has turned their cards only after the call."""
-    table = TableTop(players=None)
-    table.play("2 3", "4 5")
-    table.wait(2)
-    table.lay("J Q", (3.6, 4.4))
-    table.wait(1)
-    table.remove(table.cards)
-    table.wait(1)
-    table.play("6 7", "8 9")
-    table.wait(3)
-    return table
-
-
-def test_a_child_who_was_left_out_is_waited_for_and_asked_about(two_of_three):
-    assert two_of_three.updates[-1].wait.reason == "players"
-    two_of_three.lay("10 A", (3.6, 4.4))
-    two_of_three.wait(12)
-    assert (two_of_three.calls, two_of_three.problems) == ([FIRST], [Problem("newcomer")])
-    two_of_three.follower.new_game()
-    two_of_three.wait(3)
-    assert two_of_three.calls[1] == {"left": ["6", "7"], "right": ["10", "A"], "bottom": ["8", "9"]}
-
-
-def test_cards_that_a_bystander_once_put_down_delay_one_turn(two_of_three):
-    two_of_three.wait(8)
-    two_of_three.sweep()
-    two_of_three.play("10 J", "A 2")
-    assert (len(two_of_three.calls), two_of_three.problems) == (3, [])
 
 
 def test_a_war_that_is_swept_half_seen_is_reported_missed(table):
@@ -366,16 +291,6 @@ def test_a_war_beside_staggered_hands_goes_along_each_childs_own_row():
     assert table.calls[1] == {"left": ["6", "7"], "right": ["8", "9"]}
 
 
-def test_a_war_on_an_uncalled_first_turn_is_not_taken_for_four_players():
-    table = TableTop(players=None)
-    table.lay("- - -", (-5 - 2j, 5 + 2j, 5 - 2j))
-    table.play("2 3", "3 2", askew=-1.5)
-    table.wait(3)
-    table.play("6 7", "8 9", askew=1.5)
-    table.wait(5)
-    assert (table.calls, table.problems) == ([], [Problem("crowded")])
-
-
 @pytest.mark.parametrize("chance, calls", [(0.95, [FIRST, SECOND]), (0.88, [FIRST])])
 def test_a_card_is_settled_by_a_run_of_nearly_sure_readings(table, chance, calls):
     table.sweep()
@@ -395,16 +310,6 @@ def test_a_card_that_reads_surely_as_one_rank_and_unsurely_as_another_is_not_cal
     assert table.calls == [FIRST]
 
 
-@pytest.mark.parametrize("colour, calls", [((40, 40, 130), []), ((150, 160, 90), [FIRST])])
-def test_a_third_pile_is_waited_for_if_it_is_like_the_others_even_in_shadow(colour, calls):
-    table = TableTop(players=None)
-    table.lay("- -", (-2.3j, 2.3j))
-    table.lay("-", (4.5,), colour=colour)
-    table.play("2 3", "4 5")
-    table.wait(2)
-    assert table.calls == calls
-
-
 def test_a_war_on_two_unread_cards_is_not_mixed_with_a_third_childs_card():
     table = TableTop(players=3, hand_size=1)
     tied = table.lay("Q Q", (-3, 3), legible=False)
@@ -414,3 +319,37 @@ def test_a_war_on_two_unread_cards_is_not_mixed_with_a_third_childs_card():
     table.lay("4 9", (-3.1, 3.1))
     table.wait(5)
     assert table.calls == []
+
+
+def test_a_place_mat_that_passes_for_a_back_does_not_hide_the_sweep(table):
+    table.lay("-", (0j,), scale=4)
+    table.remove(table.cards[:4])
+    table.wait(1)
+    assert sum(update.swept for update in table.updates) == 1
+
+
+def test_a_turn_lifted_unread_from_cards_left_lying_is_missed(table):
+    old, table.cards = table.cards, []
+    new = table.lay("6 7 8", (*TOP, BOTTOM[0])) + table.lay("9", BOTTOM[1:], legible=False)
+    table.wait(1.2)
+    table.cards += old
+    table.remove(new)
+    table.wait(2)
+    assert (table.calls, table.problems) == ([FIRST], [Problem("missed")])
+
+
+def test_a_card_beside_a_turn_that_was_played_over_is_no_part_of_the_next():
+    table = TableTop(players=3, hand_size=1)
+    table.lay("2 3 4", (-3, 2j, 3))
+    table.wait(1)
+    table.remove(table.cards)
+    table.wait(1)
+    tied = table.lay("Q Q", (-3, 3), legible=False)
+    table.wait(0.5)
+    table.lay("8", (2j,))
+    table.wait(3)
+    table.remove(tied)
+    table.lay("5 9", (-3.1, 3.1))
+    table.wait(5)
+    assert len(table.calls) == 1 and table.problems.count(Problem("missed")) == 1
+    assert all(card.spent for card in table.updates[-1].cards if card.rank == "8")

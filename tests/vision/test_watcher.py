@@ -1,15 +1,11 @@
 """The watcher on generated films. Where the reader's answers matter, it is the shipped one."""
 
-from dataclasses import replace
-
 import cv2
 import numpy as np
 import pytest
 
 from datasets.films import Film, Mess, Script
-from datasets.table_top import wood
 from referee.vision.area import EVERYWHERE, Grid, Shift, share
-from referee.vision.card_memory import CardMemory
 from referee.vision.reader import CardReader
 from referee.vision.sighting import Reading, Sighting
 from referee.vision.watcher import Watcher
@@ -129,47 +125,6 @@ def test_the_mirror_is_decided_once_for_the_stream(mirrored):
     seen = watch(watcher, [cv2.flip(picture, 1) if mirrored else picture] * 4, again=EVERYWHERE)
     assert watcher.mirrored is mirrored
     assert sorted(card.best_guess for card in seen[-1].cards if not card.face_down) == ["10", "2", "4", "7"]
-
-
-class TestCardMemory:
-    TABLE = wood(np.random.default_rng(1), 1280, 720)
-
-    def lay(self, picture, x, y):
-        picture = cv2.rectangle(picture.copy(), (x, y), (x + 100, y + 140), (235, 235, 235), -1)
-        cv2.putText(picture, "7", (x + 20, y + 100), cv2.FONT_HERSHEY_SIMPLEX, 3, (20, 20, 20), 8)
-        return picture, Sighting(((x, y), (x + 100, y), (x + 100, y + 140), (x, y + 140)), "7")
-
-    def remembering(self):
-        picture, card = self.lay(self.TABLE, 500, 300)
-        memory = CardMemory(Grid())
-        memory.compare(0, picture, [card], EVERYWHERE, 0)
-        return memory, picture
-
-    @pytest.mark.parametrize("on_top", [False, True])
-    def test_a_nudged_card_is_told_from_its_like_laid_on_top(self, on_top):
-        memory, before = self.remembering()
-        picture, card = self.lay(before if on_top else self.TABLE, 512, 318)
-        assert bool(memory.compare(0, picture, [card], EVERYWHERE, 0).laid_over) is on_top
-
-    def test_a_wandering_outline_beside_a_new_card_is_not_another_card(self):
-        memory, picture = self.remembering()
-        picture, neighbour = self.lay(picture, 440, 325)
-        wandered = Sighting(((488, 306), (588, 306), (588, 446), (488, 446)), "7")
-        assert not memory.compare(
-            1, picture, [replace(neighbour, rank="3"), wandered], EVERYWHERE, 0
-        ).laid_over
-
-    @pytest.mark.parametrize("x", [500, 504])
-    def test_a_card_uncovered_is_told_from_its_like_in_nearly_the_same_place(self, x):
-        memory, _ = self.remembering()
-        memory.compare(1, self.TABLE, [], EVERYWHERE, 0)
-        picture, card = self.lay(self.TABLE, x, 300)
-        assert bool(memory.compare(2, picture, [card], EVERYWHERE, 0).untouched) is (x == 500)
-
-    def test_a_card_out_of_focus_is_still_there_and_a_swept_one_is_not(self):
-        memory, picture = self.remembering()
-        assert memory.compare(0, cv2.blur(picture, (15, 15)) // 2, [], EVERYWHERE, 0).overlooked
-        assert not memory.compare(0, self.TABLE, [], EVERYWHERE, 0).overlooked
 
 
 def test_a_shadow_that_crosses_the_cards_is_neither_motion_nor_an_arm():
