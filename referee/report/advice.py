@@ -6,9 +6,10 @@ from typing import Any
 
 from referee.game.wording import listed, written_sum
 from referee.report.child import Child
+from referee.report.played import Seat
 
 
-def next_table(children: Sequence[Child], deck: str = "standard") -> dict[str, Any]:
+def next_table(children: Sequence[Child], last: Seat | None = None) -> dict[str, Any]:
     """The table that holds most trouble or, with none, the one about which least is known."""
     # A child who plays up to 5 is not sent to the twelves.
     highest = max((factors[-1] for child in children for factors in child.tallies), default=12)
@@ -34,6 +35,14 @@ def next_table(children: Sequence[Child], deck: str = "standard") -> dict[str, A
         why = "It is the table with most facts still to be met or checked."
     else:
         why = "Every fact played so far is fluent, so this is just to keep in practice."
-    # A learned deck is left out, since the report may be read on a computer that lacks it.
-    flags = "--answers type --deck printed" if deck == "printed" else "--answers type"
-    return {"table": table, "command": f"referee --game table --table {table} {flags}", "why": why}
+    return {"table": table, "command": _command(table, last), "why": why}
+
+
+def _command(table: int, last: Seat | None) -> str:
+    """For the cards last played with. A learned deck is left out: the reader's computer may lack it."""
+    command = f"referee --game table --table {table} --answers type"
+    if last and last.deck == "printed":
+        command += " --deck printed"
+    if last and last.up_to:
+        command += f" --up-to {last.up_to}"
+    return command

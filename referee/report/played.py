@@ -30,6 +30,7 @@ class Seat(NamedTuple):
     name: str | None
     day: date | None
     deck: str
+    up_to: int | None
     facts: list[Fact]
     results: Results
 
@@ -40,5 +41,7 @@ def seats_of(record: Record, recall: Callable[[], Record], day: date | None = No
     facts: dict[str, list[Fact]] = {seat: [] for seat in record.seats}
     for fact in facts_met(record):
         facts[fact.seat].append(fact)
-    deck = record.settings.deck
-    return [Seat(seat, record.names.get(seat), day, deck, facts[seat], shared) for seat in record.seats]
+    deck, up_to = record.settings.deck, record.settings.options.up_to
+    return [
+        Seat(seat, record.names.get(seat), day, deck, up_to, facts[seat], shared) for seat in record.seats
+    ]

@@ -41,7 +41,7 @@ def child_report(records: Records, name: str) -> Report:
         "weeks": [{"week": monday.isoformat(), "counts": counts} for monday, counts in weeks],
         "practise": _to_practise(child.weak_facts[: 2 * FEW]),
         "unlucky": _unlucky(child, [luck for luck in child.unlucky_facts() if luck.lost > 1][:FEW]),
-        "next": next_table([child], child.seats[-1].deck),
+        "next": next_table([child], child.seats[-1]),
         "note": HOW_LEVELS_WORK if child.checked else UNCHECKED,
     }
 
@@ -56,7 +56,7 @@ def class_report(records: Records) -> Report:
         "games": len(records.games),
         "children": [class_row(child) for child in children],
         "practise": [{**sum_json(factors), "children": count} for factors, count in shared.most_common(FEW)],
-        "next": next_table(advised, last_seats[0].deck) if advised else None,
+        "next": next_table(advised, last_seats[0]) if advised else None,
         "last_game": _game_report(last_seats) if last_seats else None,
         "skipped": records.skipped,
         "note": _class_note(records),

@@ -4,14 +4,14 @@ import cmath
 import math
 
 from referee.table.expectation import Expectation
-from referee.table.layout import ODD_S, Candidates, Layout
+from referee.table.layout import ODD_S, SLOW_CHILD_S, Candidates, Layout
 from referee.table.seats import in_order, middle, name_seats
 from referee.table.spreads import clusters, gap, side_by_side, split
 from referee.table.track import Track
 
 _PLAYERS = (2, 3, 4)
 # The wait for a child who has turned nothing yet, by how the face-down piles compare with the spreads.
-_AS_MANY_PILES_S, _FEWER_PILES_S, _MORE_PILES_S = 0.6, 1.1, 10.0
+_AS_MANY_PILES_S, _FEWER_PILES_S = 0.6, 1.1
 _EMPTY_CHAIR_S = 3.0
 _TOUCHING = 1.3
 _FACING = 2.8  # card lengths; two children who face each other play closer than this
@@ -61,7 +61,7 @@ def _seated(spreads: list[list[Track]], size: int) -> Layout:
 
 def _allow_for_another_player(layout: Layout, piles: int) -> None:
     spare = piles - len(layout.hands)
-    layout.wait(_MORE_PILES_S if spare > 0 else _FEWER_PILES_S if spare < 0 else _AS_MANY_PILES_S)
+    layout.wait(SLOW_CHILD_S if spare > 0 else _FEWER_PILES_S if spare < 0 else _AS_MANY_PILES_S)
     layout.counted, layout.short_of_players = True, spare > 0
     if spare < 0 and len(layout.hands) == 2 and _leave_room(*layout.hands.values()):
         layout.wait(_EMPTY_CHAIR_S)

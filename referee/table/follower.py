@@ -9,6 +9,7 @@ from referee.table.expectation import Expectation
 from referee.table.first_turn import doubt_a_doubled_party, first_layout
 from referee.table.later_turns import Sorting
 from referee.table.layout import Candidates, Layout
+from referee.table.newcomer import Headcount
 from referee.table.origin import (
     SWEEP_S,
     Arrival,
@@ -31,7 +32,6 @@ from referee.vision.sighting import Point
 
 # So many cards have come and gone unplayed that someone must be sorting or counting them.
 _SORTING_CARDS, _SORTING_S = 5, 3.0
-_TURNS_TO_PROVE_THE_COUNT = 2
 _LOST_S = 1.2  # an unsteady picture for this long, and the camera may be anywhere
 
 
@@ -102,6 +102,7 @@ class Follower:
     def new_game(self, seats: Mapping[str, Point] | None = None) -> None:
         """Finds the seats afresh, unless they are given. Cards already scored stay spent."""
         self._seats.fix({seat: complex(*home) for seat, home in (seats or {}).items()})
+        self._headcount = Headcount()
         self._start_turn()
 
     def _find(self, card: int) -> Track | None:
@@ -113,6 +114,7 @@ class Follower:
         if seen.shift:
             self._tracker.shift(seen.shift)
             self._seats.shift(seen.shift)
+            self._headcount.shift(seen.shift)
             self._piles.shift(seen.shift)
             self._touched = EVERYWHERE
         self._attention.observe(seen)
@@ -146,7 +148,9 @@ class Follower:
             doubt_what_came_with_the_sweep(around, self._turns)
         cards = Candidates.among(lying)
         if seats.homes:
-            self._layout = Sorting(cards, seats, expected, self._is_displaced(expected)).layout()
+            self._layout = Sorting(cards, seats, expected, self._is_displaced(expected)).layout(
+                self._headcount
+            )
         else:
             self._layout = first_layout(cards, expected, self._piles.count, self._attention.began_at)
             doubt_a_doubled_party(self._layout, self._unfinished.longest_held, self._piles.count)
@@ -211,8 +215,7 @@ class Follower:
         places = {seat: [card.pose.center for card in hand] for seat, hand in layout.hands.items()}
         rows = {seat: row_of(hand) for seat, hand in layout.hands.items()}
         self._seats.learn(places, rows, self._is_displaced(expected))
-        if layout.counted:
-            self._seats.unproven_turns = _TURNS_TO_PROVE_THE_COUNT
+        self._headcount.note_call(layout)
         self._seats.heaps += [c.pose.center for c in self._tracker.lying() if c.in_pile and c.face_shows]
         hands = {seat: sorted(hand, key=lambda card: card.id) for seat, hand in layout.hands.items()}
         turn = Turn({seat: tuple(str(card.rank) for card in hand) for seat, hand in hands.items()})
@@ -228,7 +231,7 @@ class Follower:
             update = Update(t, self._call(whole, expected))
         else:
             update, self._missed_at = Update(t, problems=(Problem("missed"),)), t
-            self._seats.one_short |= self._seats.empty_chair is not None
+            self._headcount.note_missed_turn()
         if not self._seats.homes:
             self._seats.spots += [card.pose.center for card in cards]
         self._turns += 1

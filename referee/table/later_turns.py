@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from referee.table.expectation import Expectation
 from referee.table.layout import ODD_S, Candidates, Layout
-from referee.table.newcomer import allow_for_newcomer
+from referee.table.newcomer import Headcount
 from referee.table.origin import LIKELY_PILE_S, SLIGHT_DOUBT_S
 from referee.table.seats import Seats, middle
 from referee.table.spreads import LOOSE, SIDE_BY_SIDE, clusters, gap, looseness, side_by_side, split
@@ -26,11 +26,11 @@ class Sorting:
         self._displaced = displaced
         self._reach = _WAR_REACH if displaced else _REACH
 
-    def layout(self) -> Layout:
+    def layout(self, headcount: Headcount) -> Layout:
         layout = Layout(self._expected.hand_size, {seat: self._nearest_hand(seat) for seat in self._turning})
         self._try_whole_spreads(layout)
         self._check_places(layout)
-        allow_for_newcomer(layout, self._cards.lying, self._seats)
+        headcount.allow_for_newcomer(layout, self._cards.lying, self._seats.homes.values())
         if not layout.newcomer:
             self._check_leftovers(layout)
         layout.weigh_doubts()

@@ -11,6 +11,7 @@ from referee.table.tracker import NUDGE
 from referee.vision.area import share
 
 ODD_S = 2.0  # the wait before believing a turn that lies oddly
+SLOW_CHILD_S = 10.0  # the wait for one who seems to be playing, but has turned nothing
 
 
 @dataclass

@@ -1,33 +1,51 @@
 """Watches for a child who was slow, or hidden, when the first turn's spreads were counted."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
-from referee.table.layout import Layout
-from referee.table.seats import Seats, middle
+from referee.table.layout import SLOW_CHILD_S, Layout
+from referee.table.seats import middle
 from referee.table.spreads import SIDE_BY_SIDE, clusters, side_by_side
 from referee.table.track import Track
+from referee.vision.area import Shift
 
-_SLOW_CHILD_S = 10.0
+_TURNS_TO_PROVE_THE_COUNT = 2
 
 
-def allow_for_newcomer(layout: Layout, lying: Sequence[Track], seats: Seats) -> None:
-    """A whole hand that lies apart from every seat marks an empty chair, until a turn goes by without it."""
-    if not seats.unproven_turns:
-        return
-    layout.newcomer = seats.one_short and layout.complete
-    faces = [card for card in lying if card.rank and card.face_shows and not card.in_pile]
-    for group in clusters(faces, side_by_side):
-        place, pose = middle(card.pose.center for card in group), group[0].pose
-        apart = min(abs(place - home) for home in seats.homes.values()) > SIDE_BY_SIDE * pose.length
-        if len(group) != layout.size or not apart or any(card.spent for card in group):
-            continue
-        expected = seats.empty_chair is not None and abs(place - seats.empty_chair) < pose.length
-        if expected or not any(card.doubt_s for card in group):
-            if layout.complete and group[0] in layout.cards and not expected:
-                continue  # somebody's own, laid where there was room
-            seats.empty_chair = place
-            layout.newcomer |= layout.complete and group[0] not in layout.cards
-    chair = seats.empty_chair
-    if chair is not None and not any(card.pose.distance(chair) < 1 for card in layout.cards):
-        layout.wait(_SLOW_CHILD_S)
-        layout.short_of_players = True
+class Headcount:
+    def __init__(self) -> None:
+        self._unproven_turns = 0  # while nobody said how many play, and a child may have been left out
+        self._empty_chair: complex | None = None  # where such a child seems to sit
+        self._one_short = False  # and has played a whole turn there
+
+    def note_call(self, layout: Layout) -> None:
+        left = _TURNS_TO_PROVE_THE_COUNT if layout.counted else max(0, self._unproven_turns - 1)
+        self._unproven_turns, self._empty_chair = left, None
+
+    def note_missed_turn(self) -> None:
+        self._one_short |= self._empty_chair is not None
+
+    def shift(self, shift: Shift) -> None:
+        if self._empty_chair is not None:
+            self._empty_chair = shift(self._empty_chair)
+
+    def allow_for_newcomer(self, layout: Layout, lying: Sequence[Track], homes: Collection[complex]) -> None:
+        """A whole hand that lies apart from every seat marks an empty chair, until a turn goes without it."""
+        if not self._unproven_turns:
+            return
+        layout.newcomer = self._one_short and layout.complete
+        faces = [card for card in lying if card.rank and card.face_shows and not card.in_pile]
+        for group in clusters(faces, side_by_side):
+            place, length = middle(card.pose.center for card in group), group[0].pose.length
+            apart = min(abs(place - home) for home in homes) > SIDE_BY_SIDE * length
+            if len(group) != layout.size or not apart or any(card.spent for card in group):
+                continue
+            expected = self._empty_chair is not None and abs(place - self._empty_chair) < length
+            if expected or not any(card.doubt_s for card in group):
+                if layout.complete and group[0] in layout.cards and not expected:
+                    continue  # somebody's own, laid where there was room
+                self._empty_chair = place
+                layout.newcomer |= layout.complete and group[0] not in layout.cards
+        chair = self._empty_chair
+        if chair is not None and not any(card.pose.distance(chair) < 1 for card in layout.cards):
+            layout.wait(SLOW_CHILD_S)
+            layout.short_of_players = True

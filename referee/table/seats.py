@@ -9,7 +9,6 @@ from referee.vision.area import Shift
 
 _DIRECTIONS = {"left": -1 + 0j, "top": -1j, "right": 1 + 0j, "bottom": 1j}
 _SPOTS_KEPT = 32
-_TRESPASS = 1.0
 
 
 def middle(places: Iterable[complex]) -> complex:
@@ -48,9 +47,6 @@ def _across(row: complex, to_middle: complex) -> complex:
 class Seats:
     def __init__(self) -> None:
         self.homes: dict[str, complex] = {}  # follow the play, as children drift
-        self.unproven_turns = 0  # while nobody said how many play, and a child may have been left out
-        self.empty_chair: complex | None = None  # where such a child seems to sit
-        self.one_short = False  # and has played a whole turn there
         self.lost = False  # the camera has moved by an unknown amount since the last turn
         self._latest: dict[str, complex] = {}
         self._inward: dict[str, complex] = {}  # of length 1, from a seat's row toward those opposite; or 0
@@ -68,7 +64,6 @@ class Seats:
         self._inward = {}
         self.spots.clear()
         self.heaps.clear()
-        self.unproven_turns, self.empty_chair, self.one_short = 0, None, False
 
     def distance(self, seat: str, place: complex, displaced: bool) -> float:
         """In pixels. A war's cards go near the last ones, which may be far from home by the second war."""
@@ -77,9 +72,7 @@ class Seats:
         offsets = (place - spread for spread in (self.homes[seat], self._latest[seat]))
         inward = self._inward.get(seat, 0j)
         # Children make room to the side or nearer themselves, not on a neighbour's side of the table.
-        return min(
-            abs(offset) + _TRESPASS * max(0.0, (offset * inward.conjugate()).real) for offset in offsets
-        )
+        return min(abs(offset) + max(0.0, (offset * inward.conjugate()).real) for offset in offsets)
 
     def learn(
         self, hands: Mapping[str, Sequence[complex]], rows: Mapping[str, complex], displaced: bool
@@ -89,7 +82,6 @@ class Seats:
         if not self.homes:
             self.fix(spreads)
         self._latest |= spreads
-        self.unproven_turns, self.empty_chair = max(0, self.unproven_turns - 1), None
         if not displaced:
             for seat, spread in spreads.items():
                 self.homes[seat] += (1.0 if self.lost else 0.25) * (spread - self.homes[seat])
@@ -100,7 +92,5 @@ class Seats:
     def shift(self, shift: Shift) -> None:
         self.homes = {seat: shift(place) for seat, place in self.homes.items()}
         self._latest = {seat: shift(place) for seat, place in self._latest.items()}
-        if self.empty_chair is not None:
-            self.empty_chair = shift(self.empty_chair)
         self.spots = deque(map(shift, self.spots), maxlen=_SPOTS_KEPT)
         self.heaps = deque(map(shift, self.heaps), maxlen=_SPOTS_KEPT)

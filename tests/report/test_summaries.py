@@ -134,7 +134,8 @@ def test_a_childs_command_is_for_the_deck_that_they_last_played_with(tmp_path):
 
 def test_a_beginner_is_not_sent_to_the_big_tables(tmp_path):
     game = ScriptedGame("Zoë", "Ben", up_to=5).turn((5, 2), (1, 1)).turn((5, 4), (1, 1))
-    assert report_on(tmp_path, "Zoë", game)["next"]["table"] == 3
+    advice = report_on(tmp_path, "Zoë", game)["next"]
+    assert advice["table"] == 3 and advice["command"].endswith(" --up-to 5")
 
 
 def test_each_game_gives_the_facts_that_were_really_asked(tmp_path):
