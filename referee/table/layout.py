@@ -83,7 +83,9 @@ def _part_of_old_cards(card: Track, lying: Sequence[Track]) -> bool:
     if any(other.in_pile and card.pose.distance(other.pose.center) < NUDGE for other in lying):
         return True
     under_spent = any(other.spent and share(card.place, other.place) > 0.25 for other in lying)
-    return under_spent and not (card.face_shows or card.glimpsed)
+    # Half of an old 10 is a fair Q. No child lays one card of a hand squarely on another.
+    smothered = any(other.face_shows and card.pose.distance(other.pose.center) < 0.25 for other in lying)
+    return under_spent and not card.face_shows and (smothered or not card.glimpsed)
 
 
 def _is_the_wrong_size(card: Track, lying: Sequence[Track]) -> bool:

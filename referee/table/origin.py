@@ -212,7 +212,8 @@ class Arrival:
 
     def _swept(self, gone: Track) -> bool:
         """A sweep takes several cards at a time; a curious child picks up one."""
-        others = (other for other in self._gone if other is not gone and other.spent == gone.spent)
+        cards = (other for other in self._gone if other.spent or other.face_shows or other.rank)
+        others = (other for other in cards if other is not gone and other.spent == gone.spent)
         return any(abs(other.missing_since - gone.missing_since) < SWEEP_S for other in others)
 
     def _play_had_begun(self, like: Track) -> bool:

@@ -159,7 +159,10 @@ def _doubted(verdict: Verdict) -> Verdict:
 def _judge(card: Card, deck: str) -> Verdict:
     glyphs = tuple((x, y) for x, y in (view.mark.point.tolist() for view in card.indices))
     seen = Sighting(outline_of(card.mark.corners.tolist()), None, face_shows=bool(card.face), corners=glyphs)
-    if card.face and not any(view.ranks.max() > 0.95 for view in card.indices):
+    clear = [view for view in card.indices if view.ranks.max() > 0.95]
+    if card.face and clear and card.face.chances[_BACK] > 0.5:  # its corner peeps from under a face-down card
+        seen = replace(seen, outline=outline_of(clear[0].mark.corners.tolist()), face_shows=False)
+    if card.face and not clear:
         face = card.face.chances
         if face[_BACK] > 0.5 or _is_blank_paper(card.face, deck):
             return Verdict(card, replace(seen, face_down=True))

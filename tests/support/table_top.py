@@ -24,6 +24,7 @@ class Card:
     colour: tuple[float, ...] = (60, 60, 200)  # of its back
     scale: float = 1.0
     chance: float = 0.6  # that the reader gives it, unless it is legible
+    face_shows: bool = True  # or else only a corner
 
 
 class TableTop:
@@ -109,4 +110,4 @@ class TableTop:
         if card.rank is None:
             return Sighting(outline, None, face_down=True)
         rank, chance = (card.rank, 0.99) if card.legible else (None, card.chance)
-        return Sighting(outline, rank, {card.rank: chance}, corners=outline[:1])
+        return Sighting(outline, rank, {card.rank: chance}, face_shows=card.face_shows, corners=outline[:1])

@@ -353,3 +353,14 @@ def test_a_card_beside_a_turn_that_was_played_over_is_no_part_of_the_next():
     table.wait(5)
     assert len(table.calls) == 1 and table.problems.count(Problem("missed")) == 1
     assert all(card.spent for card in table.updates[-1].cards if card.rank == "8")
+
+
+def test_the_glimpsed_corner_of_an_old_card_is_not_taken_for_a_slow_childs_card(table):
+    table.remove(table.cards[1:])
+    table.wait(1)
+    table.lay("6 8 9", (TOP[0] + 0.8, *BOTTOM))
+    (corner,) = table.lay("Q", (TOP[0] + 0.2j,), face_shows=False)
+    for look in range(30):
+        corner.legible = look % 6 == 0
+        table.wait(0.1)
+    assert (table.updates[-1].wait.lacking, table.problems) == ((("top", 1),), [])

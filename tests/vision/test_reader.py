@@ -80,6 +80,14 @@ def test_a_card_crossed_by_another_is_one_card():
     assert named(laid((design.face("8", 0), 0, 0, 0), (design.face("3", 1), 0, 0, 65))) == ["3", "8"]
 
 
+@pytest.mark.parametrize("seed", [2, 3, 5, 10])
+def test_a_corner_that_peeps_from_under_a_back_does_not_make_it_a_face(seed):
+    design = Design(np.random.default_rng(seed), portable_kit())
+    picture = laid((design.face("8", 0), 0, 0, 0), (design.back(), 0.13, 0.1, 0), length=150)
+    cards = CardReader().read(picture).cards
+    assert [(card.rank, card.face_shows) for card in cards if not card.face_down] == [("8", False)]
+
+
 @pytest.mark.parametrize("length", [90, 300, 660])
 @pytest.mark.parametrize("jumbo", [False, True])
 def test_a_card_is_read_near_and_far_and_outlined(length, jumbo):
