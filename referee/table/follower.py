@@ -15,6 +15,7 @@ from referee.table.origin import (
     Arrival,
     Circumstances,
     came_back,
+    doubt_resurfaced,
     doubt_survivors,
     doubt_what_came_with_the_sweep,
 )
@@ -144,6 +145,7 @@ class Follower:
             if track.rank and not track.judged:
                 Arrival(track, around).judge()
         doubt_survivors(tracker.tracks)
+        doubt_resurfaced(tracker.tracks, self._turns)
         if self._swept and not expected.war:
             doubt_what_came_with_the_sweep(around, self._turns)
         cards = Candidates.among(lying)
@@ -250,7 +252,7 @@ class Follower:
             self._turns += 1
             self._swept = False
         for track in self._tracker.tracks:
-            track.nudged_from = None
+            track.nudged_from, track.resurfaced = None, False
             if track in cards:
                 track.spend(self._turns)
             elif not track.spent:

@@ -60,6 +60,19 @@ def doubt_survivors(tracks: Sequence[Track]) -> None:
                 card.doubt_s = SLIGHT_DOUBT_S if card.seemed_gone else DOUBT_S
 
 
+def doubt_resurfaced(tracks: Sequence[Track], turn: int) -> None:
+    """Where the last turn is being played over, an older card that shows again may be its like, on top."""
+    back = [card for card in tracks if card.resurfaced and card.in_sight and card.turn not in (None, turn)]
+    if len(back) != 1:
+        return
+    (card,), last = back, [old for old in tracks if old.turn == turn]
+    tops = [old for old in last if card.pose.distance(old.pose.center) < 0.25]
+    rest = {old.presence for old in last if old not in tops}
+    if tops and rest == {Presence.BURIED} and not any(top.presence is Presence.LYING for top in tops):
+        card.reopen(card.seen_at)
+        card.judged, card.doubt_s = True, SLIGHT_DOUBT_S
+
+
 def doubt_what_came_with_the_sweep(around: Circumstances, turn: int) -> None:
     """What lay away from the play by the time that it was cleared may be winnings, whatever it reads as."""
     swept = (old.missing_since for old in around.tracks if old.turn == turn and old.presence is Presence.GONE)

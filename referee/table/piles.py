@@ -1,14 +1,15 @@
 """The face-down piles in view. Before the first turn, they are the only sign of a slow child."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from referee.table.spreads import clusters
 from referee.vision.area import Pose, Shift, share
-from referee.vision.observation import Colour, Observation
+from referee.vision.observation import BackLook, Observation
 
 _ONE_PILE = 0.7  # card lengths
 _BELIEVED, _MOST_CREDIT = 2, 4
+_PATTERNED = 0.15  # more contrast than a shadow or show-through gives to plain paper
 
 
 @dataclass(eq=False)
@@ -16,7 +17,7 @@ class _Pile:
     pose: Pose
     before_play: bool  # it was seen before the first card was turned, so it is no sleeve
     in_play: bool = False  # and after, so it is not the deck that was dealt from
-    colour: Colour = ()
+    look: BackLook = field(default_factory=BackLook)
     credit: int = 0  # readings that found it, less those that did not
 
     def is_at(self, pose: Pose) -> bool:
@@ -38,13 +39,13 @@ class Piles:
         if seen.grid is None or not seen.read:
             return
         backs, begun = [Pose(card.outline) for card in seen.cards if card.face_down], bool(turned)
-        colours = dict(zip(backs, seen.backs, strict=False))
+        looks = dict(zip(backs, seen.backs, strict=False))
         for back in backs:
             if not any(pile.is_at(back) for pile in self._piles):
                 self._piles.append(_Pile(back, before_play=not begun))
         for pile in self._piles:
             if found := next(filter(pile.is_at, backs), None):
-                pile.pose, pile.colour = found, colours.get(found, ())
+                pile.pose, pile.look = found, looks.get(found, BackLook())
                 pile.in_play, pile.credit = begun, min(_MOST_CREDIT, pile.credit + 1)
             else:
                 pile.credit -= share(seen.grid.inside(pile.pose.outline), seen.examined) > 0.8
@@ -62,14 +63,19 @@ def _of_the_deck(piles: list[_Pile], turned: Sequence[Pose]) -> list[_Pile]:
     if not sized:
         return []
     nearest = [min(sized, key=lambda pile: card.distance(pile.pose.center)) for card in turned]
-    usual = max(nearest, key=lambda pile: sum(_alike(pile.colour, other.colour) for other in nearest))
-    return [pile for pile in sized if _alike(pile.colour, usual.colour)]
+    usual = max(nearest, key=lambda pile: (_twins(pile, nearest), _twins(pile, sized)))
+    return [pile for pile in sized if _alike(pile.look, usual.look)]
 
 
-def _alike(one: Colour, other: Colour) -> bool:
-    """The same hue, and no darker than a shadow would make it."""
-    gains = [(a + 10) / (b + 10) for a, b in zip(one, other, strict=False)] or [1.0]
-    return max(gains) < 1.2 * min(gains) and 0.5 < gains[0] < 2
+def _twins(pile: _Pile, among: list[_Pile]) -> int:
+    return sum(_alike(pile.look, other.look) and _alike(other.look, pile.look) for other in among)
+
+
+def _alike(one: BackLook, usual: BackLook) -> bool:
+    """The same hue, no darker than a shadow would make it, and not blank where the deck has a pattern."""
+    gains = [(a + 10) / (b + 10) for a, b in zip(one.colour, usual.colour, strict=False)] or [1.0]
+    blank = usual.contrast > max(_PATTERNED, 6 * one.contrast)
+    return max(gains) < 1.2 * min(gains) and 0.5 < gains[0] < 2 and not blank
 
 
 def _count(piles: Sequence[_Pile]) -> int:

@@ -30,6 +30,7 @@ class Track:
         self.checked = True  # seen since its place last changed
         self.misses = 0
         self.seemed_gone = False
+        self.resurfaced = False  # since the last call, and not looking just as it did before it was buried
         self.missing_since = math.inf
         self.stirred_at = -math.inf
         self.held_since: float | None = None

@@ -139,6 +139,8 @@ class Tracker:
         covered = exchanged or (laid_over and track.signs_of_another == 2 and track.nudged_from)
         if (covered or (before and track.read_as not in (None, before))) and not track.word:
             track.reopen(t)
+        if track.presence is Presence.BURIED or n in seen.untouched:
+            track.resurfaced = card.face_shows and n not in seen.untouched
         track.presence, track.checked, track.misses, track.missing_since = Presence.LYING, True, 0, math.inf
         track.seen_at = track.tried_at = t
         track.tries += 1

@@ -1,4 +1,4 @@
-"""What tells apart two cards of one rank: the colour of their ink, and which way up they lie."""
+"""What tells cards apart where no rank does: their ink, which way up they lie, the look of their backs."""
 
 from dataclasses import dataclass
 
@@ -7,6 +7,7 @@ import numpy as np
 
 from referee.vision.area import Pose
 from referee.vision.crops import Pyramid, face_crop
+from referee.vision.observation import BackLook
 from referee.vision.sighting import Point, Sighting
 
 _RED, _BLACK = 0.6, 0.88  # the red light that the ink takes, as a share of the green
@@ -46,6 +47,14 @@ class Traits:
             for n in (turns, turns + 2)
         )
         return bool(upside_down > max(_MATCHES, upright + _FAR_BETTER))
+
+
+def look_of_back(card: Sighting, image: np.ndarray) -> BackLook:
+    pose, steps = Pose(card.outline), np.linspace(-0.35, 0.35, 24)
+    points = (pose.center + steps * pose.across + steps[:, None] * pose.along).astype(np.complex64)
+    pixels = cv2.remap(image, points.real, points.imag, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    greys = pixels.mean(2)
+    return BackLook(tuple(pixels.mean((0, 1)).tolist()), float(greys.std() / (greys.mean() + 10)))
 
 
 def _is_red(image: np.ndarray, glyph: Point, card_length: float) -> bool | None:

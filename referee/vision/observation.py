@@ -5,7 +5,13 @@ from dataclasses import dataclass
 from referee.vision.area import Area, Grid, Shift
 from referee.vision.sighting import Sighting
 
-Colour = tuple[float, ...]
+
+@dataclass(frozen=True)
+class BackLook:
+    """Enough of a face-down card to tell the players' piles from a patch of the tablecloth."""
+
+    colour: tuple[float, ...] = ()
+    contrast: float = 0.0  # the spread of its greys, as a share of their mean
 
 
 @dataclass(frozen=True)
@@ -22,7 +28,7 @@ class Observation:
     examined: Area = 0  # at rest and in plain view: a card that is not among `cards` is not there
     hands: Area = 0
     cards: tuple[Sighting, ...] = ()
-    backs: tuple[Colour, ...] = ()  # the mean colour of each of `cards` that is face down, in their order
+    backs: tuple[BackLook, ...] = ()  # for each of `cards` that is face down, in their order
     scenery: tuple[Sighting, ...] = ()  # no rank and no change from the bare table: likely its pattern
     laid_over: frozenset[int] = frozenset()  # those of `cards` that lie on another of the same rank
     exchanged: frozenset[int] = frozenset()  # those first seen to be differ from the card of their rank there

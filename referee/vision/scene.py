@@ -8,9 +8,10 @@ import numpy as np
 
 from referee.vision.area import Area, Grid, Pose, Shift, share
 from referee.vision.card_memory import CardMemory
+from referee.vision.card_traits import look_of_back
 from referee.vision.cover import Cover
 from referee.vision.motion import CELL, differing_cells, grown, shifted, thumbnail, to_area, to_cells
-from referee.vision.observation import Colour, Observation
+from referee.vision.observation import Observation
 from referee.vision.sighting import Box, Reading, Sighting
 from referee.vision.steadying import Steadier
 
@@ -118,17 +119,13 @@ class Scene:
             examined=examined & ~recalled.overlooked,
             hands=hands,
             cards=tuple(cards),
-            backs=tuple(self._colour(card) for card in cards if card.face_down),
+            backs=tuple(look_of_back(card, image) for card in cards if card.face_down),
             scenery=tuple(scenery),
             laid_over=frozenset(recalled.laid_over),
             exchanged=frozenset(recalled.exchanged),
             untouched=frozenset(recalled.untouched),
             other_deck=reading.other_deck,
         )
-
-    def _colour(self, card: Sighting) -> Colour:
-        cells = to_cells(self._grid.inside(card.outline), self._grid).view(np.uint8)
-        return tuple(cv2.mean(self._thumb, cells.repeat(CELL, 0).repeat(CELL, 1))[:3])
 
     def _restless(self, t: float) -> np.ndarray:
         restless = t - self._moving_since > _RESTLESS_S

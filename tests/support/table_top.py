@@ -7,11 +7,12 @@ from referee.table.expectation import Expectation
 from referee.table.follower import Follower
 from referee.table.update import Problem, Update
 from referee.vision.area import EVERYWHERE, Area, Grid, Shift
-from referee.vision.observation import Observation
+from referee.vision.observation import BackLook, Observation
 from referee.vision.sighting import Sighting
 
 GRID = Grid()
 FULL_DECK = dict.fromkeys(STANDARD[:12], 4)
+RED_BACK = BackLook((60, 60, 200), 0.3)
 TOP, BOTTOM = (-0.4 - 0.9j, 0.4 - 0.9j), (-0.4 + 0.9j, 0.4 + 0.9j)
 
 
@@ -21,7 +22,7 @@ class Card:
     place: complex
     legible: bool = True
     held: bool = False
-    colour: tuple[float, ...] = (60, 60, 200)  # of its back
+    back: BackLook = RED_BACK
     scale: float = 1.0
     chance: float = 0.6  # that the reader gives it, unless it is legible
     face_shows: bool = True  # or else only a corner
@@ -83,7 +84,7 @@ class TableTop:
             hands = self._area([card for card in self.cards if card.held])
             cards = () if self.hidden else tuple(self._sight(card) for card in self.cards)
             seen = Observation(self._now, GRID, read=EVERYWHERE, examined=~hands, hands=hands, cards=cards)
-            self._follow(replace(seen, backs=tuple(card.colour for card in self.cards if card.rank is None)))
+            self._follow(replace(seen, backs=tuple(card.back for card in self.cards if card.rank is None)))
 
     @property
     def _now(self) -> float:

@@ -4,6 +4,7 @@ import pytest
 
 from referee.table.follower import Follower
 from referee.table.update import Problem
+from referee.vision.observation import BackLook
 from tests.support.table_top import TableTop
 
 FIRST = {"top": ["2", "3"], "bottom": ["4", "5"]}
@@ -96,11 +97,15 @@ def test_a_war_on_an_uncalled_first_turn_is_not_taken_for_four_players():
     assert (table.calls, table.problems) == ([], [Problem("crowded")])
 
 
-@pytest.mark.parametrize("colour, calls", [((40, 40, 130), []), ((150, 160, 90), [FIRST])])
-def test_a_third_pile_is_waited_for_if_it_is_like_the_others_even_in_shadow(colour, calls):
+@pytest.mark.parametrize(
+    "colour, contrast, calls",
+    [((40, 40, 130), 0.15, []), ((150, 160, 90), 0.3, [FIRST]), ((60, 60, 200), 0.02, [FIRST])],
+    ids=["in shadow", "another hue", "blank"],
+)
+def test_a_third_pile_is_waited_for_if_it_is_like_the_others(colour, contrast, calls):
     table = TableTop(players=None)
     table.lay("- -", (-2.3j, 2.3j))
-    table.lay("-", (4.5,), colour=colour)
+    table.lay("-", (4.5,), back=BackLook(colour, contrast))
     table.play("2 3", "4 5")
     table.wait(2)
     assert table.calls == calls

@@ -364,3 +364,22 @@ def test_the_glimpsed_corner_of_an_old_card_is_not_taken_for_a_slow_childs_card(
         corner.legible = look % 6 == 0
         table.wait(0.1)
     assert (table.updates[-1].wait.lacking, table.problems) == ((("top", 1),), [])
+
+
+def test_a_card_laid_just_where_its_like_lies_buried_is_new(table):
+    for top, bottom in ("6 7", "8 9"), ("10 J", "Q 5"):
+        table.cards.clear()
+        table.play(top, bottom)
+    table.wait(2)
+    assert table.calls == [FIRST, SECOND, {"top": ["10", "J"], "bottom": ["5", "Q"]}]
+
+
+def test_a_buried_card_is_not_new_when_the_turn_on_it_is_swept(table):
+    old, table.cards = table.cards, []
+    new = table.play("6 7", "8 9")
+    table.cards += old[3:]
+    table.remove(new)
+    table.wait(1)
+    table.lay("10 J Q", (*TOP, BOTTOM[0]))
+    table.wait(8)
+    assert table.calls == [FIRST, SECOND]
