@@ -9,16 +9,9 @@ from referee.table.expectation import Expectation
 from referee.table.first_turn import doubt_a_doubled_party, first_layout
 from referee.table.later_turns import Sorting
 from referee.table.layout import Candidates, Layout
+from referee.table.lookalikes import came_back, doubt_restacked, doubt_resurfaced, doubt_survivors
 from referee.table.newcomer import Headcount
-from referee.table.origin import (
-    SWEEP_S,
-    Arrival,
-    Circumstances,
-    came_back,
-    doubt_resurfaced,
-    doubt_survivors,
-    doubt_what_came_with_the_sweep,
-)
+from referee.table.origin import SWEEP_S, Arrival, Circumstances, doubt_what_came_with_the_sweep
 from referee.table.piles import Piles
 from referee.table.problems import Complaints, find_problems
 from referee.table.seats import Seats
@@ -145,6 +138,7 @@ class Follower:
             if track.rank and not track.judged:
                 Arrival(track, around).judge()
         doubt_survivors(tracker.tracks)
+        doubt_restacked(tracker.tracks)
         doubt_resurfaced(tracker.tracks, self._turns)
         if self._swept and not expected.war:
             doubt_what_came_with_the_sweep(around, self._turns)
@@ -181,6 +175,8 @@ class Follower:
             reason = self._why_not_yet(t, layout)
         else:
             self._ready = ([], 0.0)
+            if layout.complete and layout.counted and standing and not layout.crowded:
+                self._unfinished.longest_held = layout
             troubled = any(problem.kind != "absent" for problem in standing)
             reason = "problem" if troubled else "reading" if layout.complete else "cards"
         if reason is None:

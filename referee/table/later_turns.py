@@ -6,10 +6,9 @@ from collections.abc import Sequence
 from referee.table.expectation import Expectation
 from referee.table.layout import ODD_S, Candidates, Layout
 from referee.table.newcomer import Headcount
-from referee.table.origin import LIKELY_PILE_S, SLIGHT_DOUBT_S
 from referee.table.seats import Seats, middle
 from referee.table.spreads import LOOSE, SIDE_BY_SIDE, clusters, gap, looseness, side_by_side, split
-from referee.table.track import Track
+from referee.table.track import LIKELY_PILE_S, SLIGHT_DOUBT_S, Track
 
 _REACH, _WAR_REACH = 2.4, 4.0  # card lengths from a seat, past which a card may be no part of the play
 _AT_HOME = 1.0

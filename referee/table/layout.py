@@ -4,9 +4,8 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from referee.table.origin import DOUBT_S
 from referee.table.spreads import SIDE_BY_SIDE, looseness
-from referee.table.track import Track
+from referee.table.track import DOUBT_S, Track
 from referee.table.tracker import NUDGE
 from referee.vision.area import share
 

@@ -8,13 +8,11 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from referee.table.track import Presence, Track
+from referee.table.lookalikes import SQUARELY, is_in_a_new_layer
+from referee.table.track import DOUBT_S, LIKELY_PILE_S, SLIGHT_DOUBT_S, Presence, Track
 from referee.table.tracker import NUDGE
 from referee.vision.area import SAME_PLACE, Area, share
 
-# Seconds to wait, with the turn otherwise complete, before believing a card that may be an old one.
-SLIGHT_DOUBT_S, DOUBT_S, LIKELY_PILE_S = 0.6, 2.0, 4.0
-_UNMOVED = SAME_PLACE / 2
 _NEAR = NUDGE + 0.2
 _ON_SPOT = 0.9  # card lengths from where a card was lately played
 _ONE_MOVE_S = 0.15  # a card that came no later than this after another left may be that one
@@ -35,42 +33,6 @@ class Circumstances:
         """Far from where cards are played, or nearer to where winnings go."""
         heap = min(map(card.pose.distance, self.heaps), default=math.inf)
         return min(map(card.pose.distance, self.spots), default=0.0) > min(_ON_SPOT, heap + 0.2)
-
-
-def came_back(cards: Sequence[Track], tracks: Sequence[Track]) -> bool:
-    """Whether every card lies where its like was scored, to a hair or never out of sight: so, never swept."""
-    gone = [track for track in tracks if track.spent and track.presence is Presence.GONE]
-    return len(cards) > 1 and all(
-        card.survivor
-        or any(old.rank == card.rank and old.pose.departure(card.pose) < _UNMOVED for old in gone)
-        for card in cards
-    )
-
-
-def doubt_survivors(tracks: Sequence[Track]) -> None:
-    """A card that has stirred, where the rest of its turn was swept, may be its like laid in haste."""
-    for card in tracks:
-        if card.turn is not None and card.nudged_from and card.in_sight and card.face_shows:
-            mates = [other for other in tracks if other.turn == card.turn and other is not card]
-            away = [mate.presence for mate in mates if mate.presence is not Presence.LYING]
-            left = any(mate.in_sight and not mate.nudged_from for mate in mates)
-            if Presence.GONE in away and 2 * len(away) > len(mates) and not left:
-                card.reopen(card.born)
-                card.judged, card.survivor = True, True
-                card.doubt_s = SLIGHT_DOUBT_S if card.seemed_gone else DOUBT_S
-
-
-def doubt_resurfaced(tracks: Sequence[Track], turn: int) -> None:
-    """Where the last turn is being played over, an older card that shows again may be its like, on top."""
-    back = [card for card in tracks if card.resurfaced and card.in_sight and card.turn not in (None, turn)]
-    if len(back) != 1:
-        return
-    (card,), last = back, [old for old in tracks if old.turn == turn]
-    tops = [old for old in last if card.pose.distance(old.pose.center) < 0.25]
-    rest = {old.presence for old in last if old not in tops}
-    if tops and rest == {Presence.BURIED} and not any(top.presence is Presence.LYING for top in tops):
-        card.reopen(card.seen_at)
-        card.judged, card.doubt_s = True, SLIGHT_DOUBT_S
 
 
 def doubt_what_came_with_the_sweep(around: Circumstances, turn: int) -> None:
@@ -138,7 +100,7 @@ class Arrival:
         if card.face_shows or not tops:
             return False
         return all(top.spent for top in tops) or any(
-            self._from(top) < 0.25 for top in tops if top.id < card.id
+            self._from(top) < SQUARELY for top in tops if top.id < card.id
         )
 
     def _is_where_winnings_go(self) -> bool:
@@ -180,6 +142,8 @@ class Arrival:
 
     def _weigh_buried(self, like: Track) -> float:
         card = self._card
+        if is_in_a_new_layer(card, like.pose, like.turn, self._others):
+            return SLIGHT_DOUBT_S
         if self._from(like) < _NEAR and (self._at_once(like) or not card.face_shows):
             card.spend(like.turn, like.in_pile)
             card.nudged_from = like.pose

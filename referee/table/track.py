@@ -7,6 +7,8 @@ from enum import Enum, auto
 from referee.vision.area import Area, Grid, Pose
 from referee.vision.sighting import Sighting
 
+# Seconds to wait, with the turn otherwise complete, before believing a card that may be an old one.
+SLIGHT_DOUBT_S, DOUBT_S, LIKELY_PILE_S = 0.6, 2.0, 4.0
 _LEAD = 3  # sure readings, beyond any that disagree, that settle a rank
 _RUN, _RUN_LEAST, _RUN_MEAN = 6, 0.85, 0.92  # so do this many nearly sure ones in a row, all alike
 _REST_S = 0.15

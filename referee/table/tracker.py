@@ -234,7 +234,9 @@ def _misfit(
     if alike:
         if lying and departure < NUDGE + 0.2 and (card.rank or track.word):
             return departure
-        return departure if departure < (SAME_PLACE if card.face_shows and not lying else _JITTER) else None
+        if card.face_shows and not lying:  # any like that lies on it has the better claim
+            return _JITTER + departure if departure < SAME_PLACE else None
+        return departure if departure < _JITTER else None
     if not lying:
         return None
     if track.checked:  # nothing has changed there, so this is a second opinion of the same card

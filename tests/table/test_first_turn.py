@@ -109,3 +109,14 @@ def test_a_third_pile_is_waited_for_if_it_is_like_the_others(colour, contrast, c
     table.play("2 3", "4 5")
     table.wait(2)
     assert table.calls == calls
+
+
+def test_a_war_beside_an_unread_first_turn_is_not_taken_for_four_players():
+    table = TableTop(players=None, hand_size=1)
+    tied = table.lay("Q Q", (-1.5, 1.5), legible=False)
+    table.wait(3)
+    table.lay("J 4", (-1.5 + 1.1j, 1.5 + 1.1j))
+    for card in tied:
+        card.legible = True
+    table.wait(5)
+    assert table.calls == [] and table.problems[-1] == Problem("crowded")

@@ -383,3 +383,12 @@ def test_a_buried_card_is_not_new_when_the_turn_on_it_is_swept(table):
     table.lay("10 J Q", (*TOP, BOTTOM[0]))
     table.wait(8)
     assert table.calls == [FIRST, SECOND]
+
+
+def test_a_card_is_new_when_it_covers_its_likes_neighbour_and_another_covers_its_like():
+    table, close = TableTop(), (-0.25 - 0.9j, 0.25 - 0.9j, *BOTTOM)
+    for ranks in "2 3 4 5", "3 7 8 9":
+        table.cards.clear()
+        table.lay(ranks, close)
+        table.wait(2)
+    assert table.calls == [FIRST, SECOND | {"top": ["3", "7"]}]
