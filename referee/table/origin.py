@@ -87,8 +87,9 @@ class Arrival:
         return self._card.came_after - other.missing_since < _ONE_MOVE_S
 
     def _may_be(self, other: Track) -> bool:
-        """Two outlines this near, and not seen together, may be one card whose outline wanders."""
-        return other.seen_at != self._card.seen_at and self._from(other) < 0.3
+        """One card's outline wanders, and two of its corners may peep out on either side of another."""
+        peeping = other.spent and not self._card.face_shows and self._from(other) < NUDGE
+        return peeping or (other.seen_at != self._card.seen_at and self._from(other) < 0.3)
 
     def _is_on(self, pile: Track) -> bool:
         return self._from(pile) < NUDGE and (self._off_spot or pile.in_sight)

@@ -95,7 +95,7 @@ class Tracker:
 
     def _bring_back(self, card: Sighting, pose: Pose) -> None:
         """It never left: what seemed bare table was an arm of the same colour."""
-        likes = [o for o in self.tracks if o.rank == card.rank and o.pose.departure(pose) < 2 * SAME_PLACE]
+        likes = [o for o in self.tracks if o.label == card.rank and o.pose.departure(pose) < 2 * SAME_PLACE]
         if likes and all(like.presence is Presence.GONE for like in likes):
             likes[-1].presence, likes[-1].seemed_gone = Presence.LYING, True
 
@@ -173,7 +173,8 @@ class Tracker:
         if share(track.place, seen.examined) < 0.6:
             if not track.rank and not track.touches(seen.moving | seen.hands, 0.3):
                 track.misses += 1
-                if track.misses >= max(_MISSES, track.sightings):
+                alone = not any(o is not track and o.place & track.place for o in self.lying())
+                if track.misses >= max(_MISSES, track.sightings) and not (alone and track.glimpsed):
                     self.tracks.remove(track)  # a stray reading of the card that lies there
             return
         track.misses += 1

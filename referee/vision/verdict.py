@@ -17,6 +17,7 @@ DOUBT = 0.0005  # no view is believed without limit: each may be this wrong abou
 COURT_DOUBT = 0.04  # court pictures differ too much between decks for a face alone to tell them apart
 PLAIN_INDEX_SIZE = 160  # pixels; a larger card should show an index as well as its face
 _BACK = FACE_CLASSES.index(BACK)
+_V = INDEX_CLASSES.index("V")
 _COURTS = [STANDARD.index(rank) for rank in ("J", "Q", "K")]
 
 
@@ -70,7 +71,7 @@ def letters_to_ranks(letters_seen: set[str]) -> np.ndarray:
         matrix[INDEX_CLASSES.index(letter), [STANDARD.index(rank) for rank in ranks]] = 1
     french, dutch = bool(letters_seen & {"D", "R"}), bool(letters_seen & {"B", "H"})
     jack = 0.75 if french == dutch else float(french)
-    matrix[INDEX_CLASSES.index("V"), _COURTS[:2]] = jack, 1 - jack
+    matrix[_V, _COURTS[:2]] = jack, 1 - jack
     return matrix
 
 
@@ -179,7 +180,11 @@ def _is_blank_paper(face: View, deck: str) -> bool:
 
 
 def _scores(card: Card) -> np.ndarray:
-    said = np.array([view.ranks for view in card.views])
+    # Four corners do not say which language a V is in any better than one.
+    open_vs = [
+        view for view in card.indices if view.chances.argmax() == _V and view.ranks[_COURTS[:2]].min() > 0.1
+    ]
+    said = np.array([view.ranks for view in card.views if not any(view is v for v in open_vs[1:])])
     silent = np.maximum(0, 1 - said.sum(1, keepdims=True))  # a view that reads nothing favours no rank
     odds = (said + silent / said.shape[1] + DOUBT).prod(0)
     scores = odds / odds.sum() * (1 - silent.prod())
@@ -190,7 +195,8 @@ def _scores(card: Card) -> np.ndarray:
     # A single crop is only as good as its outline: half a 12 is a fine 2, and a fork is a fine 1.
     heats = [view.mark.heat for view in card.views if view.ranks.max() > 0.5]
     found = min(1.0, 0.8 + 0.3 * heats[0]) if len(heats) == 1 else 1
-    return np.asarray(scores * (0.9 if disputed else found))
+    guessed = bool(open_vs) and scores.max() < SURE  # or else the same guess, often made, would settle it
+    return np.asarray(scores * (0.85 if guessed else 0.9 if disputed else found))
 
 
 def _is_echo(weaker: Verdict, stronger: Verdict) -> bool:

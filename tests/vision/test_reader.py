@@ -104,6 +104,14 @@ def test_foreign_court_letters_are_read_as_ours(letters):
     assert named(laid(*cards)) == ["A", "J", "K", "Q"]
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_a_lone_v_is_no_surer_for_standing_in_four_corners(seed):
+    design = Design(np.random.default_rng(seed), portable_kit())
+    vars(design).update(letters=published_deck.DUTCH, four_indices=True)
+    (card,) = CardReader().read(laid((design.face("Q", 0), 0, 0, 0))).cards
+    assert card.scores["J"] < 0.85
+
+
 def test_a_corner_that_contradicts_the_face_is_unsure():
     design = ordinary()
     forged = design.face("4", 3)
