@@ -15,6 +15,9 @@ from datasets.stage import UNIT_SQUARE, Spot, project
 from datasets.standard_deck import standard_deck
 from referee.ranks import RANKS
 
+TOP_UPS = ("printed", "numbers", "things")  # kinds of scene that can be drawn alone
+_CONFUSABLE = ("1", "1", "2", "2", "5", "5", "6", "6", "7", "9", "9", "11")
+
 
 def any_deck(rng: Rng, kit: Kit, kind: str) -> Deck:
     if kind == "standard":
@@ -23,10 +26,12 @@ def any_deck(rng: Rng, kit: Kit, kind: str) -> Deck:
 
 
 def messy_scene(rng: Rng, kit: Kit, only: str | None = None, size: int = 512) -> Scene:
-    """`only` is "printed" or "things", to top up one kind of scene."""
+    """`only` is one of `TOP_UPS`."""
     draw = rng.random()
     if only == "things":
         return _lone_thing(rng, kit, size)
+    if only == "numbers":
+        return _many_decks(rng, kit, size)
     kind = only or ("standard" if draw < 0.58 else "printed")
     tilt = pick(rng, [rng.uniform(0, 20), rng.uniform(0, 35), rng.uniform(20, 55), rng.uniform(0, 70)])
     card_length = log_uniform(rng, 80, 240) if rng.random() < 0.7 else log_uniform(rng, 56, 420)
@@ -102,6 +107,26 @@ def _uncut_sheet(maker: SceneMaker, deck: Deck) -> Scene:
         rows, columns = art.image.shape[:2]
         lined = cv2.rectangle(art.image[..., :3].copy(), (1, 1), (columns - 2, rows - 2), line, thickness)
         maker.lay_card(replace(art, image=cut_out(lined, 0)), page.moved((x - 1.5) * columns / rows, y - 1))
+    return maker.photograph()
+
+
+def _many_decks(rng: Rng, kit: Kit, size: int) -> Scene:
+    """Number cards in rows, each from a deck of its own: many typefaces for the price of one photograph."""
+    tilt, step = rng.uniform(0, 55), rng.uniform(0.95, 1.35)
+    maker = SceneMaker(rng, kit, (size, size), log_uniform(rng, 80, 135), tilt)
+    for x, y in np.ndindex(7, 7):
+        spot = Spot((x - 3) * step, (y - 3) * step, 90 * rng.integers(4) + rng.normal(0, pick(rng, [5, 40])))
+        middle = project(maker.stage.camera, np.array([spot.x, spot.y]))
+        if np.abs(middle - size / 2).max() > (size - 0.6 * maker.card_length) / 2:
+            continue
+        deck, rank = any_deck(rng, kit, "printed"), pick(rng, RANKS["printed"] + _CONFUSABLE)
+        draw = rng.random()
+        if draw < 0.82:
+            maker.lay_card(deck.face(rank, int(rng.integers(4))), spot)
+        elif draw < 0.9:
+            maker.lay_card(deck.back(rank), spot)
+        elif draw < 0.96:
+            maker.lay_card(clutter.novelty_card(rng, kit), spot)
     return maker.photograph()
 
 

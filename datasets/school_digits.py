@@ -21,13 +21,16 @@ def _half_turned(strokes: list[Stroke]) -> list[Stroke]:
 
 _STEM: Stroke = [(0.5, 0), (0.5, 1)]
 _FLAG: Stroke = [(0.12, 0.22), (0.5, 0)]
+_LONG_FLAG: Stroke = [(-0.05, 0.36), (0.5, 0)]
+_FLAT_FLAG: Stroke = [(0.14, 0), (0.5, 0)]
+_FOOT: Stroke = [(0.12, 1), (0.88, 1)]
 _BOWL = _arc(0.5, 0.68, 0.5, 0.32, 0, 360)
 _SIXES = [[_BOWL, _arc(0.75, 0.68, 0.75, 0.68, 180, 275)], [_BOWL, [(0.08, 0.52), (0.62, 0)]]]
 _SEVEN: Stroke = [(0, 0), (1, 0), (0.35, 1)]
 _FOUR_STEM: Stroke = [(0.78, 0.05), (0.78, 1)]
 FORMS: dict[str, list[list[Stroke]]] = {
     "0": [[_arc(0.5, 0.5, 0.5, 0.5, 0, 360)]],
-    "1": [[_STEM], [_STEM, _FLAG], [_STEM, _FLAG, [(0.12, 1), (0.88, 1)]]],
+    "1": [[_STEM], [_STEM, _FLAG], [_STEM, _FLAG, _FOOT], [_STEM, _LONG_FLAG], [_STEM, _FLAT_FLAG]],
     "2": [[[*_arc(0.5, 0.27, 0.46, 0.27, 190, 390), (0, 1), (1, 1)]]],
     "3": [
         [_arc(0.48, 0.24, 0.44, 0.24, 205, 450), _arc(0.48, 0.74, 0.52, 0.26, 270, 515)],

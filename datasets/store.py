@@ -1,6 +1,7 @@
 """Fills work/scenes for training: `python -m datasets.store COUNT`. It goes on where it stopped."""
 
 import argparse
+import math
 import pickle
 from pathlib import Path
 
@@ -8,7 +9,7 @@ import cv2
 import numpy as np
 
 from datasets.kit import ASSETS, held_out_kit, training_kit
-from datasets.messy_scenes import messy_scene
+from datasets.messy_scenes import TOP_UPS, messy_scene
 from datasets.scenes import Scene
 
 SCENES = ASSETS.parent / "scenes"
@@ -26,7 +27,7 @@ def load(shard: Path) -> list[Scene]:
 def fill(count: int, held_out: bool, first_shard: int, only: str | None) -> None:
     kit = held_out_kit() if held_out else training_kit()
     _folder(held_out).mkdir(parents=True, exist_ok=True)
-    for number in range(first_shard, first_shard + count // SHARD_SIZE):
+    for number in range(first_shard, first_shard + math.ceil(count / SHARD_SIZE)):
         shard = _folder(held_out) / f"{number:04}.pickle"
         if not shard.exists():
             scenes = [
@@ -46,7 +47,7 @@ def main() -> None:
     parser.add_argument("count", type=int)
     parser.add_argument("--held-out", action="store_true")
     parser.add_argument("--first-shard", type=int, default=0, help="to share the work among processes")
-    parser.add_argument("--only", choices=["printed", "things"], help="to top up one kind of scene")
+    parser.add_argument("--only", choices=TOP_UPS, help="to top up one kind of scene")
     args = parser.parse_args()
     cv2.setNumThreads(1)
     fill(args.count, args.held_out, args.first_shard, args.only)

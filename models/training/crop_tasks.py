@@ -1,4 +1,4 @@
-"""What the index and face networks are shown, what they should answer, and how wrong they are."""
+"""What the networks that read crops are shown, what they should answer, and how wrong they are."""
 
 from collections.abc import Callable, Iterator
 
@@ -14,7 +14,15 @@ from datasets.stage import OUTSIDE, THING, UNIT_SQUARE
 from referee.vision import finder
 from referee.vision.crops import Pyramid, card_size, face_crop, index_crop, upright_for
 from referee.vision.exposure import crop_input
-from referee.vision.labels import BACK, FACE_CLASSES, INDEX_CLASSES, MIRRORED_SHARE, NOTHING, UNREADABLE
+from referee.vision.labels import (
+    BACK,
+    FACE_CLASSES,
+    INDEX_CLASSES,
+    MIRROR_TWINS,
+    MIRRORED_SHARE,
+    NOTHING,
+    UNREADABLE,
+)
 
 BATCH, POOL = 128, 2048
 # In this share of scenes the shipped finder chooses the crops, so that its real mistakes are learned.
@@ -34,16 +42,22 @@ def face_label(card: CardLabel) -> str | None:
 
 
 def face_examples(scene: Scene, rng: Rng) -> Examples:
-    # A printed card has only its face to be read by, so those get more of the training.
-    printed = tuple(card for card in scene.cards if card.kind == "printed")
-    if scene.cards and not printed and rng.random() < 0.35:
-        return
+    return _faces(scene, rng, FOUND_SHARE, roughness=1.0)
+
+
+def numeral_examples(scene: Scene, rng: Rng) -> Examples:
+    """Ordinary cards need only be told from number cards. Plain paper is outlined less closely than they."""
+    if all(card.kind != "standard" for card in scene.cards) or rng.random() < 0.3:
+        yield from _faces(scene, rng, 2 * FOUND_SHARE, roughness=1.4)
+
+
+def _faces(scene: Scene, rng: Rng, found_share: float, roughness: float) -> Examples:
     picture = Pyramid(scene.image)
     if not scene.cards:
         yield from _whole_photo(scene, picture, rng)
-    if rng.random() < FOUND_SHARE:
+    if rng.random() < found_share:
         yield from _found_faces(scene, picture, rng)
-    for card in scene.cards + printed:
+    for card in scene.cards:
         label = face_label(card)
         buried = not card.middle_on_top or card.showing < 0.3
         if buried and (rng.random() < 0.8 or card.showing < 0.2 or _squarely_under(card, scene)):
@@ -51,8 +65,10 @@ def face_examples(scene: Scene, rng: Rng) -> Examples:
         if label:
             any_way_up = card.kind != "standard" or rng.random() < 0.06
             turns = rng.integers(4) if any_way_up else 2 * rng.integers(2)
-            corners = np.roll(_jittered(card.corners, rng, 1.6 - 0.8 * card.showing), turns, 0)
-            yield face_crop(picture, corners), FACE_CLASSES.index(label)
+            corners = _jittered(card.corners, rng, roughness * (1.6 - 0.8 * card.showing))
+            if card.kind == "printed":  # an underline may lie at the very edge
+                corners += (corners - corners.mean(0)) * rng.uniform(0, 0.16)
+            yield face_crop(picture, np.roll(corners, turns, 0)), FACE_CLASSES.index(label)
     corners = _stray_outline(scene, rng)
     if rng.random() < 0.6 and not any(_alike(corners, card.corners) for card in scene.cards):
         yield face_crop(picture, corners), FACE_CLASSES.index(NOTHING)
@@ -196,3 +212,11 @@ def losses(answer: Tensor, targets: Tensor) -> dict[str, Tensor]:
         "class": functional.cross_entropy(logits[:, :-1], label, label_smoothing=0.002),
         "mirror": 0.3 * functional.binary_cross_entropy_with_logits(logits[:, -1], mirrored),
     }
+
+
+def numeral_losses(answer: Tensor, targets: Tensor) -> dict[str, Tensor]:
+    """A mirrored 2 is nearly a 5, so either is accepted. The reader tells which way round a picture is."""
+    twins = torch.tensor([FACE_CLASSES.index(f"printed {rank}") for rank in MIRROR_TWINS])
+    either = (targets[:, 1] == 1) & torch.isin(targets[:, 0], twins)
+    labels = torch.where(either, twins[answer[:, twins].argmax(1)], targets[:, 0])
+    return losses(answer, torch.stack([labels, targets[:, 1]], 1))

@@ -13,7 +13,8 @@ from models.training.networks import BUILDERS
 from models.training.weights import SHIPPED, newest_weights
 from referee.vision.crops import FACE_SIZE, INDEX_HEIGHT, INDEX_WIDTH
 
-SIZES = {"finder": (64, 64), "index": (INDEX_HEIGHT, INDEX_WIDTH), "face": (FACE_SIZE, FACE_SIZE)}
+_FACE = FACE_SIZE, FACE_SIZE
+SIZES = {"finder": (64, 64), "index": (INDEX_HEIGHT, INDEX_WIDTH), "face": _FACE, "numeral": _FACE}
 OPSET, IR_VERSION = 17, 8  # what our oldest onnxruntime reads
 
 

@@ -84,9 +84,7 @@ def main() -> None:
     parser.add_argument(
         "--cards", type=int, default=20_000, help="printed cards in play; other rows scale with it"
     )
-    parser.add_argument(
-        "--seed", type=int, default=3, help="rules and thresholds were chosen on seeds 0 to 2"
-    )
+    parser.add_argument("--seed", type=int, default=4, help="thresholds were chosen on seeds 0 to 3")
     args = parser.parse_args()
     cv2.setNumThreads(1)
     printed = spread("printed", args.cards, PLAY_LENGTHS, PLAY_TILTS, args.seed)

@@ -1,4 +1,4 @@
-"""The three networks. Plain 3 × 3 convolutions, because those are what processors run fastest."""
+"""The four networks. Plain 3 × 3 convolutions, because those are what processors run fastest."""
 
 from collections.abc import Callable
 
@@ -89,4 +89,9 @@ def face_reader() -> CropReader:
     return CropReader(early, late, 80 * (FACE_SIZE // 16) ** 2, 192, len(labels.FACE_CLASSES))
 
 
-BUILDERS: dict[str, Callable[[], nn.Module]] = {"finder": Finder, "index": index_reader, "face": face_reader}
+BUILDERS: dict[str, Callable[[], nn.Module]] = {
+    "finder": Finder,
+    "index": index_reader,
+    "face": face_reader,
+    "numeral": face_reader,
+}

@@ -1,4 +1,4 @@
-"""Trains one network on one core: `python -m models.training.train finder|index|face --minutes N`.
+"""Trains one network on one core: `python -m models.training.train finder|index|face|numeral --minutes N`.
 
 A run that was stopped goes on from its checkpoint. Otherwise it starts from the last finished run, or
 failing that from the shipped weights.
@@ -7,7 +7,8 @@ failing that from the shipped weights.
 import argparse
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 import cv2
@@ -27,13 +28,22 @@ SAVE_EVERY_S = 60
 WARM_UP_STEPS = 100
 DECAY_SHARE = 0.7  # the learning rate falls to nothing over this last part of a run
 AVERAGE_EVERY = 8
+SHARDS_AT_ONCE = 24  # a shard may hold one kind of scene only, so many are shuffled together
+# For each network: what makes its batches, and what scores its answers.
+TASKS: dict[str, tuple[Callable[..., Iterator[Any]], Callable[..., dict[str, torch.Tensor]]]] = {
+    "finder": (finder_task.batches, finder_task.losses),
+    "index": (partial(crop_tasks.batches, crop_tasks.index_examples), crop_tasks.losses),
+    "face": (partial(crop_tasks.batches, crop_tasks.face_examples), crop_tasks.losses),
+    "numeral": (partial(crop_tasks.batches, crop_tasks.numeral_examples), crop_tasks.numeral_losses),
+}
 
 
 def endless_scenes(rng: Rng) -> Iterator[Scene]:
     """The least used shards come first, so that scenes drawn during a run are taken up at once."""
     used = Counter[str]()
     while True:
-        shards = sorted(store.shards(), key=lambda shard: min(used[shard.name], 1) + rng.random())[:3]
+        shards = sorted(store.shards(), key=lambda shard: min(used[shard.name], 1) + rng.random())
+        del shards[SHARDS_AT_ONCE:]
         if not shards:
             raise SystemExit("There are no scenes: run `python -m datasets.store 60000`.")
         used.update(shard.name for shard in shards)
@@ -51,28 +61,28 @@ def optimisers_for(network: nn.Module) -> list[torch.optim.Optimizer]:
     ]
 
 
-def train(name: str, minutes: float, rate: float, scratch: bool) -> None:
+def train(name: str, minutes: float, rate: float, start: str | None) -> None:
+    """`start` names the network whose weights a new run starts from. None is random weights."""
     network, file = BUILDERS[name](), checkpoint_file(name)
-    saved: dict[str, Any] = torch.load(file) if file.exists() and not scratch else {}
+    saved: dict[str, Any] = torch.load(file) if file.exists() else {}
     resumed = bool(saved) and not saved["finished"]
-    if not scratch:
-        network.load_state_dict(saved["network"] if resumed else newest_weights(name), strict=False)
+    if resumed:
+        network.load_state_dict(saved["network"])
+    elif start:
+        network.load_state_dict(newest_weights(start), strict=False)
     optimisers = optimisers_for(network)
     average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(0.95), use_buffers=True)
     steps, started = saved.get("steps", 0), time.process_time() - (saved["seconds"] if resumed else 0)
     rng = np.random.default_rng(steps)
-    examples = {"index": crop_tasks.index_examples, "face": crop_tasks.face_examples}.get(name)
-    scenes = endless_scenes(rng)
-    batches = crop_tasks.batches(examples, scenes, rng) if examples else finder_task.batches(scenes, rng)
-    task: Any = crop_tasks if examples else finder_task
+    batches, losses_of = TASKS[name]
     fast = torch.cpu.get_capabilities().get("avx512_bf16", False)
     recent, last_save = list[dict[str, float]](), time.process_time()
-    for step, (pictures, targets) in enumerate(batches, 1):
+    for step, (pictures, targets) in enumerate(batches(endless_scenes(rng), rng), 1):
         seconds = time.process_time() - started
         left = max(0.0, 1 - seconds / 60 / minutes)
         with torch.autocast("cpu", dtype=torch.bfloat16, enabled=fast):
             answer = network(pictures.contiguous(memory_format=torch.channels_last))
-        losses = task.losses(answer, targets)
+        losses = losses_of(answer, targets)
         torch.stack(list(losses.values())).sum().backward()
         for optimiser in optimisers:
             optimiser.param_groups[0]["lr"] = rate * min(step / WARM_UP_STEPS, left / DECAY_SHARE, 1)
@@ -100,12 +110,15 @@ def main() -> None:
     parser.add_argument("network", choices=BUILDERS)
     parser.add_argument("--minutes", type=float, default=30, help="of processor time")
     parser.add_argument("--rate", type=float, default=0.004, help="the highest learning rate")
-    parser.add_argument("--scratch", action="store_true", help="start from random weights")
+    parser.add_argument("--start", choices=[*BUILDERS, "random"], help="other weights to start from")
     args = parser.parse_args()
     torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
     torch.manual_seed(0)
     cv2.setNumThreads(1)
-    train(args.network, args.minutes, args.rate, args.scratch)
+    train(
+        args.network, args.minutes, args.rate, None if args.start == "random" else args.start or args.network
+    )
 
 
 if __name__ == "__main__":

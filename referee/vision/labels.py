@@ -20,6 +20,7 @@ FACE_RANKS = {
     "printed": slice(len(STANDARD), len(STANDARD) + len(PRINTED)),
 }
 
+MIRROR_TWINS = ("2", "5")  # of a printed deck
 MIRRORED_SHARE = 0.15  # of training crops, which is the prior behind the "mirrored" output
 
 # The finder's channels, for each cell of STRIDE by STRIDE pixels.

@@ -17,7 +17,7 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # it is read when onnxruntime is impo
 
 import onnxruntime
 
-NAMES = ("finder", "index", "face")
+NAMES = ("finder", "index", "face", "numeral")
 _BATCH = 16  # bounds the memory that a table full of cards takes
 
 

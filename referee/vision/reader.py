@@ -53,7 +53,10 @@ class CardReader:
             others = (other for other in cards if other is not cards[i])
             if not (second.rank and any(verdict.is_same_card(second, other) for other in others)):
                 cards[i] = second
-        kept = (card for card, said in zip(cards, verdicts, strict=True) if card.rank or said.presence > 0.5)
+        if self.deck == "printed":  # last, since no second look can lessen this doubt
+            wrong_way_round = crops.chance_of_wrong_way_round(mirrored)
+            cards = [verdict.doubted_as_a_mirror_twin(card, wrong_way_round) for card in cards]
+        kept = (card for card, said in zip(cards, verdicts, strict=True) if card.rank or said.is_a_card)
         return Reading(
             cards=tuple(_moved(card, origin) for card in kept),
             other_deck=sum(said.other_deck for said in verdicts),
@@ -73,8 +76,8 @@ class CardReader:
     ) -> list[verdict.Verdict]:
         """Marks whose crop shows nothing of a card are left out."""
         faces = (
-            View(mark, row, verdict.face_to_ranks(row, self.deck), paper)
-            for mark, row, paper in zip(marks.middles, crops.faces, crops.papers, strict=True)
+            View(mark, row, verdict.face_to_ranks(row, self.deck), tones.paper if tones else None)
+            for mark, row, tones in zip(marks.middles, crops.faces, crops.tones, strict=True)
         )
         indices = zip(marks.indices, crops.indices, strict=False)
         cards = grouping.group(

@@ -8,7 +8,7 @@ import numpy as np
 
 from referee.ranks import RANKS, STANDARD
 from referee.vision.grouping import Card, View, apart
-from referee.vision.labels import BACK, FACE_CLASSES, FACE_RANKS, FOREIGN_LETTERS, INDEX_CLASSES
+from referee.vision.labels import BACK, FACE_CLASSES, FACE_RANKS, FOREIGN_LETTERS, INDEX_CLASSES, MIRROR_TWINS
 from referee.vision.sighting import Sighting, outline_of
 
 SURE, BEYOND_DOUBT = 0.97, 0.985  # chosen on held-out scenes
@@ -36,6 +36,10 @@ class Verdict:
         return float(sum(view.mark.heat * (1 - view.chances[-1]) for view in self.card.views))
 
     @property
+    def is_a_card(self) -> bool:
+        return self.presence > 0.5
+
+    @property
     def is_promising(self) -> bool:
         """A printed card that was barely found, yet plainly read. It stands if a second look names it."""
         printed = self.card.face is not None and self.card.face.paper is not None
@@ -53,6 +57,15 @@ def scored(sighting: Sighting, scores: Mapping[str, float]) -> Sighting:
     """Named, if these scores leave no real doubt."""
     sighting = replace(sighting, scores=scores)
     return replace(sighting, rank=sighting.best_guess if sighting.confidence >= SURE else None)
+
+
+def doubted_as_a_mirror_twin(sighting: Sighting, wrong_way_round: float) -> Sighting:
+    """In a mirror, a printed 2 may be read as a 5, or a 5 as a 2."""
+    if sighting.best_guess not in MIRROR_TWINS:
+        return sighting
+    scores, (two, five) = dict(sighting.scores), MIRROR_TWINS
+    moved = min(0.5, wrong_way_round) * (scores[two] - scores[five])
+    return scored(sighting, scores | {two: scores[two] - moved, five: scores[five] + moved})
 
 
 def may_be_a_card(face: View, deck: str) -> bool:
@@ -85,7 +98,7 @@ def face_to_ranks(chances: np.ndarray, deck: str) -> np.ndarray:
 def judge_all(cards: list[Card], deck: str, shape: tuple[int, ...]) -> list[Verdict]:
     kept: list[Verdict] = []
     for verdict in sorted((_judge(card, deck) for card in cards), key=lambda verdict: -verdict.presence):
-        if (verdict.presence > 0.5 or verdict.is_promising) and not any(
+        if (verdict.is_a_card or verdict.is_promising) and not any(
             _is_echo(verdict, other) for other in kept
         ):
             kept.append(verdict)

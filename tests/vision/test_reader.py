@@ -154,6 +154,18 @@ def test_a_mirrored_picture_is_noticed_and_read(deck):
     assert named(cv2.flip(picture, 1), deck) == ["2", "5", "6", "9"]
 
 
+@pytest.mark.parametrize("mirrored", [False, True])
+def test_a_lone_two_or_five_is_never_named_as_its_mirror_twin(kit, mirrored):
+    right = 0
+    for seed in range(24):
+        rng, rank = np.random.default_rng(seed), "25"[seed % 2]
+        picture = laid((printed_deck(rng, kit).face(rank, 0), 0, 0, rng.uniform(0, 360)))
+        ranks = named(cv2.flip(picture, 1) if mirrored else picture, "printed")
+        assert ranks in ([], [rank]), seed
+        right += len(ranks)
+    assert mirrored or right >= 20
+
+
 @pytest.mark.parametrize("deck", RANKS)
 def test_cards_of_the_other_deck_are_counted_and_never_named(deck):
     face = (
