@@ -21,6 +21,7 @@ from datasets import store
 from datasets.paint import Rng
 from datasets.scenes import Scene
 from models.training import crop_tasks, finder_task
+from models.training.muon import Muon
 from models.training.networks import BUILDERS
 from models.training.weights import checkpoint_file, newest_weights
 
@@ -51,14 +52,11 @@ def endless_scenes(rng: Rng) -> Iterator[Scene]:
         yield from (scenes[i] for i in rng.permutation(len(scenes)))
 
 
-def optimisers_for(network: nn.Module) -> list[torch.optim.Optimizer]:
+def optimisers_for(network: nn.Module, precision: torch.dtype) -> list[torch.optim.Optimizer]:
     named = dict(network.named_parameters())
     kernels = [value for name, value in named.items() if name.endswith("kernel")]
     others = [value for name, value in named.items() if not name.endswith("kernel")]
-    return [
-        torch.optim.Muon(kernels, weight_decay=0.06, momentum=0.9, adjust_lr_fn="match_rms_adamw"),
-        torch.optim.AdamW(others, weight_decay=0.0, fused=True),
-    ]
+    return [Muon(kernels, precision), torch.optim.AdamW(others, weight_decay=0.0, fused=True)]
 
 
 def train(name: str, minutes: float, rate: float, start: str | None) -> None:
@@ -70,12 +68,12 @@ def train(name: str, minutes: float, rate: float, start: str | None) -> None:
         network.load_state_dict(saved["network"])
     elif start:
         network.load_state_dict(newest_weights(start), strict=False)
-    optimisers = optimisers_for(network)
+    fast = torch.cpu.get_capabilities().get("avx512_bf16", False)
+    optimisers = optimisers_for(network, torch.bfloat16 if fast else torch.float32)
     average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(0.95), use_buffers=True)
     steps, started = saved.get("steps", 0), time.process_time() - (saved["seconds"] if resumed else 0)
     rng = np.random.default_rng(steps)
     batches, losses_of = TASKS[name]
-    fast = torch.cpu.get_capabilities().get("avx512_bf16", False)
     recent, last_save = list[dict[str, float]](), time.process_time()
     for step, (pictures, targets) in enumerate(batches(endless_scenes(rng), rng), 1):
         seconds = time.process_time() - started
