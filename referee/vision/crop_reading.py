@@ -8,8 +8,8 @@ import numpy as np
 
 from referee.vision import networks
 from referee.vision.crops import Pyramid, face_crop, index_crop, upright_for
-from referee.vision.finder import Mark, Marks
-from referee.vision.labels import BACK, FACE_CLASSES, MIRRORED_SHARE
+from referee.vision.finder import PLAINLY_A_CARD, Mark, Marks
+from referee.vision.labels import BACK, FACE_CLASSES, MIRRORED_SHARE, UNREADABLE
 
 MOST_EVIDENCE_FROM_A_CROP = 4.0
 _FAINT_INK = 0.36  # how much darker than its paper
@@ -17,6 +17,7 @@ PLAIN = 0.998  # a first crop that is read this surely needs no more
 # Looks are partly independent, so their agreement is worth more than their mean. Chosen on held-out scenes.
 SHARPNESS = {"numeral": 1.5, "index": 1.0}
 _BACK = FACE_CLASSES.index(BACK)  # every rank comes before it
+_UNREADABLE = FACE_CLASSES.index(UNREADABLE)
 _MIRROR_PRIOR, _PRIOR_WHEN_TOLD = math.log(MIRRORED_SHARE / (1 - MIRRORED_SHARE)), -6.0  # log odds
 _MIRROR_ORDER = [1, 0, 3, 2]
 # Quarter turns and scales for further looks: the networks' slips seldom survive a change of crop.
@@ -79,6 +80,10 @@ def read_crops(picture: Pyramid, marks: Marks, deck: str, mirrored: bool) -> Cro
     printed = deck == "printed"
     faces, face_logits = _read("numeral" if printed else "face", marks.middles, face)
     indices, index_logits = _read("index", [] if printed else marks.indices, index)
+    for mark, row in zip(marks.middles, faces, strict=True):
+        strange = printed and row[-1] > 0.5 and mark.heat > PLAINLY_A_CARD
+        if strange and not Tones.of(face(mark, (0, 1.0))).faint:  # a scribble, which no blank back bears
+            row[_UNREADABLE], row[-1] = row[_UNREADABLE] + row[-1], 0
     tones = [
         Tones.of(face(mark, (0, 1.0))) if printed and row[:_BACK].sum() > 0.5 else None
         for mark, row in zip(marks.middles, faces, strict=True)

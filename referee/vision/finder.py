@@ -12,7 +12,7 @@ from referee.vision.crops import OUTSIDE_COLOUR, Pyramid, card_size
 from referee.vision.exposure import brightened, finder_input
 from referee.vision.networks import run_finder
 
-LEAST_HEAT = 0.3
+LEAST_HEAT, PLAINLY_A_CARD = 0.3, 0.8
 LONGEST_VIEW = 960  # pixels that the network is given, at most
 ZOOM_STEP = 2.7
 # A card's size, as the side of a square of its area in the network's view.

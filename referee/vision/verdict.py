@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from referee.ranks import RANKS, STANDARD
+from referee.vision.finder import PLAINLY_A_CARD
 from referee.vision.grouping import Card, View, apart
 from referee.vision.labels import BACK, FACE_CLASSES, FACE_RANKS, FOREIGN_LETTERS, INDEX_CLASSES, MIRROR_TWINS
 from referee.vision.sighting import Sighting, outline_of
 
 SURE, BEYOND_DOUBT = 0.97, 0.985  # chosen on held-out scenes
-PLAINLY_A_CARD = 0.8  # the finder's heat
 DOUBT = 0.0005  # no view is believed without limit: each may be this wrong about any rank
 COURT_DOUBT = 0.04  # court pictures differ too much between decks for a face alone to tell them apart
 PLAIN_INDEX_SIZE = 160  # pixels; a larger card should show an index as well as its face
