@@ -18,8 +18,7 @@ PLAIN = 0.998  # a first crop that is read this surely needs no more
 SHARPNESS = {"numeral": 1.5, "index": 1.0}
 _BACK = FACE_CLASSES.index(BACK)  # every rank comes before it
 _UNREADABLE = FACE_CLASSES.index(UNREADABLE)
-_MIRROR_PRIOR, _PRIOR_WHEN_TOLD = math.log(MIRRORED_SHARE / (1 - MIRRORED_SHARE)), -6.0  # log odds
-_MIRROR_ORDER = [1, 0, 3, 2]
+_MIRROR_PRIOR, _PRIOR_WHEN_SETTLED = math.log(MIRRORED_SHARE / (1 - MIRRORED_SHARE)), -6.0  # log odds
 # Quarter turns and scales for further looks: the networks' slips seldom survive a change of crop.
 _LOOKS = {
     "face": ((0, 1.0),),
@@ -58,18 +57,16 @@ class CropReadings:
             if tones and tones.faint and row.max() <= unless_surer_than:
                 row[:] = np.eye(len(row))[_BACK]
 
-    def chance_of_wrong_way_round(self, mirrored: bool | None) -> float:
-        """That the crops were cut as the mirror images of their cards."""
-        prior = _MIRROR_PRIOR if mirrored is None else _PRIOR_WHEN_TOLD
-        log_odds = prior + (-self.mirror_evidence if mirrored else self.mirror_evidence)
+    def chance_of_wrong_way_round(self, settled: bool) -> float:
+        """That the picture is mirrored, perhaps although it is `settled` that it is not."""
+        log_odds = (_PRIOR_WHEN_SETTLED if settled else _MIRROR_PRIOR) + self.mirror_evidence
         return (1 + math.tanh(log_odds / 2)) / 2
 
 
-def read_crops(picture: Pyramid, marks: Marks, deck: str, mirrored: bool) -> CropReadings:
+def read_crops(picture: Pyramid, marks: Marks, deck: str) -> CropReadings:
     def posed(corners: np.ndarray, look: Look) -> np.ndarray:
         middle = corners.mean(0)
-        corners = middle + (corners - middle) * look[1]
-        return np.roll(corners[_MIRROR_ORDER] if mirrored else corners, look[0], 0)
+        return np.roll(middle + (corners - middle) * look[1], look[0], 0)
 
     def face(mark: Mark, look: Look) -> np.ndarray:
         return face_crop(picture, posed(mark.corners, look))
@@ -96,7 +93,7 @@ def read_crops(picture: Pyramid, marks: Marks, deck: str, mirrored: bool) -> Cro
     logits += [logit for row, logit in zip(indices, index_logits, strict=True) if row[:-1].max() > 0.9]
     limit = MOST_EVIDENCE_FROM_A_CROP
     evidence = sum(max(-limit, min(limit, logit - _MIRROR_PRIOR)) for logit in logits)
-    return CropReadings(faces, indices, tones, -evidence if mirrored else evidence)
+    return CropReadings(faces, indices, tones, evidence)
 
 
 def _read(

@@ -1,8 +1,8 @@
 """What one look at a picture finds. Plain data, so that `table` can use it without seeing pixels."""
 
 import math
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 Point = tuple[float, float]
 Outline = tuple[Point, Point, Point, Point]
@@ -54,3 +54,22 @@ class Reading:
     mirror_evidence: float = 0.0  # log odds that the picture is mirrored; add them up over a stream
     hands: tuple[Point, ...] = ()  # a grid of points, `hand_spacing` apart, that look like skin or sleeve
     hand_spacing: float = 16.0
+
+    def moved(self, right: float, down: float) -> "Reading":
+        return self._mapped(lambda x, y: (x + right, y + down), corner_order=(0, 1, 2, 3))
+
+    def mirrored(self, width: int) -> "Reading":
+        """The same cards, in the mirror image of a picture this wide. Outlines stay clockwise."""
+        flipped = self._mapped(lambda x, y: (width - 1 - x, y), corner_order=(1, 0, 3, 2))
+        return replace(flipped, mirror_evidence=-self.mirror_evidence)
+
+    def _mapped(self, place: Callable[[float, float], Point], corner_order: Sequence[int]) -> "Reading":
+        cards = (
+            replace(
+                card,
+                outline=outline_of([place(*card.outline[i]) for i in corner_order]),
+                corners=tuple(place(*corner) for corner in card.corners),
+            )
+            for card in self.cards
+        )
+        return replace(self, cards=tuple(cards), hands=tuple(place(*hand) for hand in self.hands))

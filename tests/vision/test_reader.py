@@ -154,6 +154,17 @@ def test_a_mirrored_picture_is_noticed_and_read(deck):
     assert named(cv2.flip(picture, 1), deck) == ["2", "5", "6", "9"]
 
 
+def test_a_mirrored_part_of_a_picture_reads_as_well_as_the_original():
+    picture = laid(*((ordinary().face(rank, 1), 0.45 * i - 1, 0, 8 * i) for i, rank in enumerate("6397")))
+    plain = CardReader().read(picture, (200, 100, 1000, 600), mirrored=False)
+    mirror = CardReader().read(cv2.flip(picture, 1), (280, 100, 1080, 600), mirrored=True)
+    assert len(plain.cards) == 4
+    for card, twin in zip(plain.cards, mirror.cards, strict=True):
+        assert twin.scores == card.scores
+        assert twin.center == pytest.approx((1279 - card.center[0], card.center[1]))
+        assert cv2.contourArea(np.float32(twin.outline), oriented=True) > 0
+
+
 @pytest.mark.parametrize("mirrored", [False, True])
 def test_a_lone_two_or_five_is_never_named_as_its_mirror_twin(kit, mirrored):
     right = 0
