@@ -25,7 +25,7 @@ def first_layout(cards: Candidates, expected: Expectation, piles: int, began_at:
     in_game = [group for group in groups if any(card.label in expected.copies_left for card in group)]
     playing = [card for group in in_game for card in group]
     beside = [card for card in cards.faint + cards.doubtful if any(side_by_side(card, o) for o in playing)]
-    turned = [card for card in playing if card.born > began_at + 0.5]
+    turned = [card for card in playing if card.born > began_at + 0.5 and not card.all_along]
     totals = [players * size for players in ((expected.players,) if expected.players else _PLAYERS)]
     # A lone thing that was never read, where hands have several cards, may be the table's pattern.
     likely = [card for group in in_game if len(group) >= size or group[0].glimpsed for card in group]

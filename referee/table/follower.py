@@ -142,7 +142,7 @@ class Follower:
         doubt_resurfaced(tracker.tracks, self._turns)
         if self._swept and not expected.war:
             doubt_what_came_with_the_sweep(around, self._turns)
-        cards = Candidates.among(lying)
+        cards = Candidates.among(lying, seated=bool(seats.homes))
         if seats.homes:
             self._layout = Sorting(cards, seats, expected, self._is_displaced(expected)).layout(
                 self._headcount

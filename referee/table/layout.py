@@ -61,13 +61,16 @@ class Candidates:
     doubtful: list[Track]  # may be old
 
     @classmethod
-    def among(cls, lying: Sequence[Track]) -> "Candidates":
+    def among(cls, lying: Sequence[Track], seated: bool) -> "Candidates":
+        """Before anyone is `seated`, a whole turn may have lain there all along."""
         found = cls(lying, [], [], [])
         for card in lying:
             if card.spent or _part_of_old_cards(card, lying) or _is_the_wrong_size(card, lying):
                 continue
             if card.doubt_s:
                 found.doubtful.append(card)
+            elif seated and card.all_along and card.glimpsed:
+                found.faint.append(card)
             elif card.glimpsed or _plainly_a_card(card, lying):
                 found.firm.append(card)
             elif card.sightings > 2:

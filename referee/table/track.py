@@ -29,6 +29,7 @@ class Track:
         self.came_after = t  # when its place was last in plain view without it
         self.pose, self.place = pose, grid.inside(pose.outline)
         self.presence = Presence.LYING
+        self.all_along = False  # its place looks like the bare table, so it may be a number on the cloth
         self.checked = True  # seen since its place last changed
         self.misses = 0
         self.seemed_gone = False

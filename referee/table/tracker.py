@@ -14,6 +14,7 @@ _JITTER = 0.25  # how far the outline of a half-hidden card wanders
 _SPLIT = 0.4  # a corner this near a whole card of its rank is taken for a corner of that card
 _DOUBLE = 0.15
 _LARGEST_BACK = 1.6  # a larger one is a place mat, or a square of the cloth
+_UNALTERED = 0.05
 _MISSES = 2
 _GONE_KEPT_S = 12.0
 _MOST_HIDDEN = 60
@@ -142,6 +143,7 @@ class Tracker:
         if track.presence is Presence.BURIED or n in seen.untouched:
             track.resurfaced = card.face_shows and n not in seen.untouched
         track.presence, track.checked, track.misses, track.missing_since = Presence.LYING, True, 0, math.inf
+        track.all_along = share(track.place, seen.altered) < _UNALTERED
         track.seen_at = track.tried_at = t
         track.tries += 1
         if not track.touches(seen.hands, 0.05):

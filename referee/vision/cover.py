@@ -19,7 +19,7 @@ class Cover:
     def __init__(self, grid: Grid, thumb: np.ndarray) -> None:
         self._grid = grid
         self._table = BareTable(grid, thumb)
-        self._altered: Area = 0
+        self.altered: Area = 0  # where it differed from the bare table, at the last `find`
         self._faces: Area = 0
         self._backs: Area = 0
         self._sighted: Area = 0  # whatever may be a card, readable or not
@@ -30,7 +30,7 @@ class Cover:
     def find(self, t: float, thumb: np.ndarray, reading: Reading, read: Area, still_s: np.ndarray) -> Area:
         """What is under hands and arms. `still_s` is how long each cell has been still."""
         difference = self._table.compare(thumb)
-        self._altered = to_area((difference.pattern > 1) | (difference.light > 1.15))
+        self.altered = to_area((difference.pattern > 1) | (difference.light > 1.15))
         self._note_cards(reading, read)
         faces, backs, sighted = (to_cells(a, self._grid) for a in (self._faces, self._backs, self._sighted))
         unlikeness, lately = difference.unlikeness, still_s < SETTLES_S
@@ -49,7 +49,7 @@ class Cover:
     def is_scenery(self, card: Sighting) -> bool:
         """For a card of the reading that was last given to `find`."""
         nameless = bool(card.scores) and not card.rank
-        return nameless and share(self._grid.inside(card.outline), self._altered) < 0.1
+        return nameless and share(self._grid.inside(card.outline), self.altered) < 0.1
 
     def _note_cards(self, reading: Reading, read: Area) -> None:
         self._faces, self._backs, self._sighted = (

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from referee.vision.area import Area, Grid, Shift
+from referee.vision.area import EVERYWHERE, Area, Grid, Shift
 from referee.vision.sighting import Sighting
 
 
@@ -27,6 +27,7 @@ class Observation:
     read: Area = 0  # where it ran
     examined: Area = 0  # at rest and in plain view: a card that is not among `cards` is not there
     hands: Area = 0
+    altered: Area = EVERYWHERE  # unlike the bare table
     cards: tuple[Sighting, ...] = ()
     backs: tuple[BackLook, ...] = ()  # for each of `cards` that is face down, in their order
     scenery: tuple[Sighting, ...] = ()  # no rank and no change from the bare table: likely its pattern

@@ -118,6 +118,7 @@ class Scene:
             read=read,
             examined=examined & ~recalled.overlooked,
             hands=hands,
+            altered=self._cover.altered,
             cards=tuple(cards),
             backs=tuple(look_of_back(card, image) for card in cards if card.face_down),
             scenery=tuple(scenery),

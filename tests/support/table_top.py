@@ -26,6 +26,7 @@ class Card:
     scale: float = 1.0
     chance: float = 0.6  # that the reader gives it, unless it is legible
     face_shows: bool = True  # or else only a corner
+    on_the_cloth: bool = False  # it is part of the table's pattern
 
 
 class TableTop:
@@ -83,8 +84,10 @@ class TableTop:
         for _ in range(round(10 * seconds)):
             hands = self._area([card for card in self.cards if card.held])
             cards = () if self.hidden else tuple(self._sight(card) for card in self.cards)
+            backs = tuple(card.back for card in self.cards if card.rank is None)
+            altered = self._area([card for card in self.cards if not card.on_the_cloth])
             seen = Observation(self._now, GRID, read=EVERYWHERE, examined=~hands, hands=hands, cards=cards)
-            self._follow(replace(seen, backs=tuple(card.back for card in self.cards if card.rank is None)))
+            self._follow(replace(seen, backs=backs, altered=altered))
 
     @property
     def _now(self) -> float:

@@ -392,3 +392,20 @@ def test_a_card_is_new_when_it_covers_its_likes_neighbour_and_another_covers_its
         table.lay(ranks, close)
         table.wait(2)
     assert table.calls == [FIRST, SECOND | {"top": ["3", "7"]}]
+
+
+def test_a_number_on_the_cloth_is_not_a_third_card(table):
+    table.sweep()
+    table.lay("A", (TOP[1] + 0.9,), on_the_cloth=True)
+    table.play("6 7", "8 9")
+    table.wait(2)
+    assert (table.calls, table.problems) == ([FIRST, SECOND], [])
+
+
+def test_a_number_on_the_cloth_that_is_noticed_late_is_no_part_of_the_first_turn():
+    table = TableTop()
+    table.wait(1)
+    table.lay("A", (PILE,), on_the_cloth=True)
+    table.play("2 3", "4 5")
+    table.wait(2)
+    assert table.calls == [FIRST]
