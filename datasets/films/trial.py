@@ -86,7 +86,7 @@ def main() -> None:
         "videos", nargs="*", type=Path, help="recordings, each with a .json; else generated games"
     )
     parser.add_argument("--as", dest="variant", choices=VARIANTS, default="", help="alter the picture first")
-    parser.add_argument("--seeds", default="2000:2030", metavar="FIRST:STOP")
+    parser.add_argument("--seeds", default="4000:4030", metavar="FIRST:STOP")
     parser.add_argument("--held-out", action="store_true", help="use decks and tables kept out of training")
     args = parser.parse_args()
     total = Marks()
