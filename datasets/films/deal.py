@@ -127,7 +127,7 @@ def _play_classic(script: Script, dealer: _Dealer, game: Deal) -> None:
     held = game.scores = [game.cards_each] * script.seats
     stakes, on_table = 0, list[str]()
     while len(game.turns) < dealer.limit:
-        turning = [seat for seat in range(script.seats) if held[seat] or stakes]
+        turning = [seat for seat in range(script.seats) if held[seat]]
         if len(turning) < 2:
             break
         hands = dealer.draw(game.turns, turning)

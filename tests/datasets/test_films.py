@@ -1,4 +1,5 @@
 import json
+import random
 from collections import Counter
 from dataclasses import replace
 
@@ -7,6 +8,7 @@ import numpy as np
 import pytest
 
 from datasets.films import Film, Mess, Script, random_script
+from datasets.films.deal import deal
 from datasets.films.script import SLIPS
 from referee.demo import film_path
 
@@ -25,6 +27,11 @@ def test_scripted_hands_give_the_truth_of_a_war():
 def test_a_script_cannot_have_an_untied_player_join_a_war():
     with pytest.raises(ValueError, match="turn 2"):
         Film(Script(players=3, hands=[[("3", "8"), ("4", "6"), ("A", "2")], [("2", "2")] * 3]))
+
+
+def test_nobody_in_classic_war_lays_a_card_that_they_do_not_hold():
+    script = Script(game="war", players=4, down=3, mess={Mess.DOUBLE_WAR})
+    assert all(min(deal(script, random.Random(seed)).scores) >= 0 for seed in range(200))
 
 
 @pytest.mark.parametrize("seed", range(12))
