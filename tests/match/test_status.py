@@ -1,7 +1,7 @@
 import pytest
 
-from referee.match.status import wait_status
-from referee.table.update import Wait
+from referee.match.status import problem_status, wait_status
+from referee.table.update import Problem, Wait
 from tests.support.journals import ScriptedGame
 
 
@@ -17,3 +17,10 @@ from tests.support.journals import ScriptedGame
 )
 def test_it_says_what_it_is_waiting_for(wait, words):
     assert words in wait_status(ScriptedGame("Ada", "Ben").history, wait).message
+
+
+def test_a_child_who_is_not_in_the_war_is_not_told_to_leave_a_hand_out():
+    game = ScriptedGame("Ada", "Ben", "Cy").turn((3, 8), (4, 6), (2, 2))
+    ada, _, cy = (problem_status(game.history, Problem("extra", seat)).message for seat in game.history.seats)
+    assert ada == "Ada has too many cards out. Leave just 2 cards face up."
+    assert cy == "Cy is not in this turn. Take those cards back."
