@@ -69,10 +69,6 @@ class MjpegServer:
         self.port = self._server.server_port
         self.url = f"http://{f'{login}@' if login else ''}127.0.0.1:{self.port}/video"
 
-    @classmethod
-    def of_film(cls, film: Path, rate: float = 10, until: float = float("inf")) -> "MjpegServer":
-        return cls(film_jpegs(film, rate, until), rate)
-
     @property
     def finished(self) -> bool:
         return self.position >= len(self.pictures) - 1
