@@ -5,16 +5,13 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
 from typing import TypeVar
 
 import cv2
 import numpy as np
 
 from referee.io.frame import Frame
-from referee.io.video import VideoFile
 
 T = TypeVar("T")
 
@@ -30,18 +27,6 @@ def wait_for(condition: Callable[[], T], seconds: float = 60) -> T:
 
 def as_jpeg(image: np.ndarray) -> bytes:
     return Frame(0, image).jpeg
-
-
-@cache
-def film_jpegs(film: Path, rate: float = 10, until: float = float("inf")) -> tuple[bytes, ...]:
-    """A film's pictures, `rate` for each of its seconds."""
-    pictures: list[bytes] = []
-    for frame in VideoFile(film).frames(between=True):
-        if frame.t > until:
-            break
-        while len(pictures) <= (frame.t + 0.002) * rate:
-            pictures.append(frame.jpeg)
-    return tuple(pictures)
 
 
 class MjpegServer:
