@@ -12,6 +12,9 @@ from referee.vision.sighting import Sighting
 
 GRID = Grid()
 FULL_DECK = dict.fromkeys(STANDARD[:12], 4)
+PILE = 2.4 + 1j
+FIRST = {"top": ["2", "3"], "bottom": ["4", "5"]}
+SECOND = {"top": ["6", "7"], "bottom": ["8", "9"]}
 RED_BACK = BackLook((60, 60, 200), 0.3)
 TOP, BOTTOM = (-0.4 - 0.9j, 0.4 - 0.9j), (-0.4 + 0.9j, 0.4 + 0.9j)
 

@@ -5,10 +5,7 @@ import pytest
 from referee.table.follower import Follower
 from referee.table.update import Problem
 from referee.vision.observation import BackLook
-from tests.support.table_top import TableTop
-
-FIRST = {"top": ["2", "3"], "bottom": ["4", "5"]}
-SECOND = {"top": ["6", "7"], "bottom": ["8", "9"]}
+from tests.support.table_top import FIRST, PILE, TableTop
 
 
 def test_two_of_three_are_not_scored_while_a_third_pile_is_in_view():
@@ -120,3 +117,12 @@ def test_a_war_beside_an_unread_first_turn_is_not_taken_for_four_players():
         card.legible = True
     table.wait(5)
     assert table.calls == [] and table.problems[-1] == Problem("crowded")
+
+
+def test_a_number_on_the_cloth_that_is_noticed_late_is_no_part_of_the_first_turn():
+    table = TableTop()
+    table.wait(1)
+    table.lay("A", (PILE,), on_the_cloth=True)
+    table.play("2 3", "4 5")
+    table.wait(2)
+    assert table.calls == [FIRST]

@@ -1,0 +1,72 @@
+"""A turn that goes unread is reported, and never mixed with the next."""
+
+from dataclasses import replace
+
+from referee.table.update import Problem
+from tests.support.table_top import BOTTOM, FIRST, SECOND, TOP, TableTop
+
+
+def test_a_turn_swept_unread_is_missed_and_the_next_is_called(table):
+    table.sweep()
+    table.lay("J J Q", (*TOP, BOTTOM[0]))
+    table.wait(0.5)
+    table.sweep()
+    table.play("6 7", "8 9")
+    assert (table.calls, table.problems) == ([FIRST, SECOND], [Problem("missed")])
+
+
+def test_a_war_that_is_swept_half_seen_is_reported_missed(table):
+    table.expectation = replace(table.expectation, war=True)
+    table.lay("6", (TOP[1] + 1,))
+    table.wait(1)
+    table.sweep()
+    table.wait(1)
+    assert table.problems == [Problem("missed")]
+
+
+def test_a_turn_that_is_played_over_unread_is_missed_and_the_next_is_called(table):
+    table.sweep()
+    unread = table.lay("10 J Q", (*TOP, BOTTOM[0])) + table.lay("A", BOTTOM[1:], legible=False)
+    table.wait(1)
+    table.remove(unread)
+    table.play("6 7", "8 9", askew=0.1)
+    table.wait(1)
+    assert (table.calls, table.problems) == ([FIRST, SECOND], [Problem("missed")])
+
+
+def test_a_war_on_two_unread_cards_is_not_mixed_with_a_third_childs_card():
+    table = TableTop(players=3, hand_size=1)
+    tied = table.lay("Q Q", (-3, 3), legible=False)
+    table.lay("8", (2j,))
+    table.wait(3)
+    table.remove(tied)
+    table.lay("4 9", (-3.1, 3.1))
+    table.wait(5)
+    assert table.calls == []
+
+
+def test_a_turn_lifted_unread_from_cards_left_lying_is_missed(table):
+    old, table.cards = table.cards, []
+    new = table.lay("6 7 8", (*TOP, BOTTOM[0])) + table.lay("9", BOTTOM[1:], legible=False)
+    table.wait(1.2)
+    table.cards += old
+    table.remove(new)
+    table.wait(2)
+    assert (table.calls, table.problems) == ([FIRST], [Problem("missed")])
+
+
+def test_a_card_beside_a_turn_that_was_played_over_is_no_part_of_the_next():
+    table = TableTop(players=3, hand_size=1)
+    table.lay("2 3 4", (-3, 2j, 3))
+    table.wait(1)
+    table.remove(table.cards)
+    table.wait(1)
+    tied = table.lay("Q Q", (-3, 3), legible=False)
+    table.wait(0.5)
+    table.lay("8", (2j,))
+    table.wait(3)
+    table.remove(tied)
+    table.lay("5 9", (-3.1, 3.1))
+    table.wait(5)
+    assert len(table.calls) == 1 and table.problems.count(Problem("missed")) == 1
+    assert all(card.spent for card in table.updates[-1].cards if card.rank == "8")
