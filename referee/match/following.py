@@ -103,12 +103,8 @@ class Following:
             if fixed_seats and game and history.seated:
                 self._scorer.seat(fixed_seats)
         # When only some of the players turn, their spreads cannot show which seats they are.
-        if game and history.seated and not self._follower.seats and self._only_some_turn(history):
+        if game and history.seated and not self._follower.seats and history.sitting_out:
             self._seat(history.places or {seat: _USUAL_PLACES[seat] for seat in history.seats})
-
-    @staticmethod
-    def _only_some_turn(history: History) -> bool:
-        return not history.natural_ending and history.rules.turning(history.position) != history.seats
 
     def _seat(self, places: Places) -> None:
         width, height = self._size
@@ -124,7 +120,7 @@ class Following:
             rules.copies_left(position),
             rules.hand_size,
             len(history.seats) if history.seated else players,
-            rules.turning(position) if self._only_some_turn(history) else None,
+            rules.turning(position) if history.sitting_out else None,
             war=bool(position.at_war),
         )
 

@@ -239,6 +239,12 @@ class History:
         return self.rules.scores(self.shown_position)
 
     @property
+    def sitting_out(self) -> tuple[str, ...]:
+        """The seats that turn no cards next: those not at war, or with none left."""
+        turning = self.seats if self.natural_ending else self.rules.turning(self.position)
+        return tuple(seat for seat in self.seats if seat not in turning)
+
+    @property
     def natural_ending(self) -> Ending | None:
         """The end that the cards have reached, whether or not it has been called."""
         ending = self._game.ending if self.turns else None

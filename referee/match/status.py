@@ -34,7 +34,7 @@ def _problem_message(history: History, problem: Problem) -> str:
                 f"{whose} {rank_name(rank)} is one too many: all the {plural_rank(rank)} have been played. "
                 "Turn another card, or tell me what it is. If you have dealt again, start a new game."
             )
-        case "extra" if name and _sits_out(history, problem.seat):
+        case "extra" if name and problem.seat in history.sitting_out:
             return f"{name} is not in this turn. Take those cards back."
         case "extra" if name:
             return f"{name} has too many cards out. Leave just {hand} face up."
@@ -56,10 +56,6 @@ def _problem_message(history: History, problem: Problem) -> str:
             return f"Still waiting for {name or 'a player'} to turn {hand}."
         case _:
             return "A turn was cleared away before I could read it. Enter it by hand, or play on."
-
-
-def _sits_out(history: History, seat: str | None) -> bool:
-    return history.seated and not history.ending and seat not in history.rules.turning(history.position)
 
 
 def wait_status(history: History, wait: Wait) -> Status:
