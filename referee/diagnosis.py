@@ -92,7 +92,7 @@ def _check_opencv() -> tuple[Verdict, str]:
 
 def _check_models() -> tuple[Verdict, str]:
     load_opencv()
-    from referee.vision import networks
+    from referee.reader import networks
 
     networks.check_models()
     return "ok", ", ".join(f"{name} {networks.checksum(name)[:8]}" for name in networks.NAMES)
@@ -112,7 +112,7 @@ def _check_speed() -> tuple[Verdict, str]:
     load_opencv()
     from referee.demo import film_path
     from referee.io.video import VideoFile
-    from referee.vision.reader import CardReader
+    from referee.reader.reader import CardReader
 
     reader, seconds, cards = CardReader("standard"), [], 0
     with closing(VideoFile(film_path("standard")).frames(per_second=0.8)) as frames:

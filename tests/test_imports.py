@@ -10,11 +10,14 @@ from tests.support.shared import REPOSITORY
 
 # A part may import those in the layers before its own.
 LAYERS = (
-    {"errors", "ranks", "models", "presets", "demo"},
+    {"ranks", "models", "presets", "demo"},
+    {"messages"},
+    {"text"},
+    {"errors"},
     {"storage"},
-    {"fields"},
-    {"game", "vision", "io"},
-    {"table"},
+    {"fields", "documents"},
+    {"game", "reader", "io"},
+    {"watcher", "table"},
     {"placement", "diagnosis"},
     {"learning"},
     {"match"},
@@ -72,14 +75,13 @@ def test_the_rules_need_only_the_standard_library(imports):
 def test_the_table_sees_no_pixels_and_knows_no_game(imports):
     assert not libraries(imports, "table") & {"cv2", "PIL", "onnxruntime"}
     ours = {".".join(name.split(".")[:3]) for part, name in imports if part == "table" and "referee." in name}
-    plain_data = ("referee.vision.area", "referee.vision.observation", "referee.vision.sighting")
-    allowed = ("referee.table", "referee.ranks", *plain_data)
+    allowed = ("referee.table", "referee.ranks", "referee.messages")
     assert not {name for name in ours if not name.startswith(allowed)}
 
 
 def test_nothing_between_frames_and_calls_reads_a_clock(imports):
     clocks = {(part, name) for part, name in imports if name.split(".")[0] in ("time", "datetime")}
-    assert not {(part, name) for part, name in clocks if part in ("game", "vision", "table")}
+    assert not {(part, name) for part, name in clocks if part in ("game", "reader", "watcher", "table")}
 
 
 def test_the_product_needs_no_training_code(imports):

@@ -4,8 +4,8 @@ import argparse
 import shutil
 from pathlib import Path
 
+from datasets.art.kit import ASSETS
 from datasets.assets import decks, download, sources, textures, typefaces
-from datasets.kit import ASSETS
 
 
 def main() -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from datasets.card_art import rounded_mask
+from datasets.art.card_art import rounded_mask
 from referee.ranks import STANDARD
 
 WIDTH, HEIGHT = 300, 420

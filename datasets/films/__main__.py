@@ -4,9 +4,9 @@ import argparse
 from dataclasses import replace
 from pathlib import Path
 
+from datasets.art.kit import held_out_kit
 from datasets.films import Film, Mess, random_script
 from datasets.films.script import HAND_SIZES
-from datasets.kit import held_out_kit
 
 
 def main() -> None:

@@ -5,14 +5,14 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from datasets import published_deck
-from datasets.card_art import cut_out
+from datasets.art import published_deck
+from datasets.art.card_art import cut_out
+from datasets.art.kit import training_kit
+from datasets.art.our_cards import our_faces
+from datasets.art.paint import blank, clouds, shaded
 from datasets.films import Film, Script
 from datasets.films.encoding import encode
 from datasets.films.pack import Faces
-from datasets.kit import training_kit
-from datasets.our_cards import our_faces
-from datasets.paint import blank, clouds, shaded
 from referee.demo import film_path
 from referee.ranks import PRINTED, STANDARD
 

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from datasets.art.kit import Kit, portable_kit
 from datasets.films.camera import Camera
 from datasets.films.child import Child, Stage
 from datasets.films.deal import deal
@@ -20,7 +21,6 @@ from datasets.films.painter import Painter, corners
 from datasets.films.props import Props
 from datasets.films.script import Mess, Script
 from datasets.films.seating import SEAT_WORDS, arrange, seat_words
-from datasets.kit import Kit, portable_kit
 from referee.io.frame import Frame
 
 

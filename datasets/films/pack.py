@@ -6,10 +6,10 @@ from collections.abc import Mapping, Sequence
 import cv2
 import numpy as np
 
+from datasets.art.kit import Kit
+from datasets.art.printed_deck import printed_deck
+from datasets.art.standard_deck import standard_deck
 from datasets.films.script import Script
-from datasets.kit import Kit
-from datasets.printed_deck import printed_deck
-from datasets.standard_deck import standard_deck
 
 Faces = Mapping[str, Sequence[np.ndarray]]
 

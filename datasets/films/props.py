@@ -5,13 +5,13 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from datasets.art.kit import Kit
+from datasets.art.table_top import table_top
 from datasets.films.lens import Lens
 from datasets.films.pack import Pack, rng_for
 from datasets.films.pieces import Piece
 from datasets.films.script import Script
-from datasets.hands import draw_hand
-from datasets.kit import Kit
-from datasets.table_top import table_top
+from datasets.scenes.hands import draw_hand
 
 HAND_WIDTH = 1.7  # card lengths across the picture of a hand, which has room at its sides
 ARM_LENGTH = 8.0

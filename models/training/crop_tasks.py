@@ -8,13 +8,13 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from datasets.paint import Rng, pick
-from datasets.scenes import OWNER_STEP, CardLabel, Scene
-from datasets.stage import OUTSIDE, THING, UNIT_SQUARE
-from referee.vision import finder
-from referee.vision.crops import Pyramid, card_size, face_crop, index_crop, upright_for
-from referee.vision.exposure import crop_input
-from referee.vision.labels import (
+from datasets.art.paint import Rng, pick
+from datasets.scenes.scene import OWNER_STEP, CardLabel, Scene
+from datasets.scenes.stage import OUTSIDE, THING, UNIT_SQUARE
+from referee.reader import finder
+from referee.reader.crops import Pyramid, card_size, face_crop, index_crop, upright_for
+from referee.reader.exposure import crop_input
+from referee.reader.labels import (
     BACK,
     FACE_CLASSES,
     INDEX_CLASSES,

@@ -11,7 +11,7 @@ import torch
 
 from models.training.networks import BUILDERS
 from models.training.weights import SHIPPED, newest_weights
-from referee.vision.crops import FACE_SIZE, INDEX_HEIGHT, INDEX_WIDTH
+from referee.reader.crops import FACE_SIZE, INDEX_HEIGHT, INDEX_WIDTH
 
 _FACE = FACE_SIZE, FACE_SIZE
 SIZES = {"finder": (64, 64), "index": (INDEX_HEIGHT, INDEX_WIDTH), "face": _FACE, "numeral": _FACE}

@@ -8,12 +8,12 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from datasets.paint import Rng
-from datasets.scenes import OWNER_STEP, CardLabel, Scene
-from datasets.stage import HAND, OUTSIDE
-from referee.vision import labels, outline_code
-from referee.vision.crops import OUTSIDE_COLOUR
-from referee.vision.exposure import brightened, finder_input
+from datasets.art.paint import Rng
+from datasets.scenes.scene import OWNER_STEP, CardLabel, Scene
+from datasets.scenes.stage import HAND, OUTSIDE
+from referee.reader import labels, outline_code
+from referee.reader.crops import OUTSIDE_COLOUR
+from referee.reader.exposure import brightened, finder_input
 
 SIZE, BATCH = 256, 16
 CELLS = SIZE // labels.STRIDE

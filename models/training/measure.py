@@ -10,15 +10,15 @@ from itertools import count, pairwise
 import cv2
 import numpy as np
 
-from datasets import store
-from datasets.kit import held_out_kit
-from datasets.paint import Rng, log_uniform, pick
-from datasets.printed_deck import printed_deck
-from datasets.spread_scenes import spread_scene
-from datasets.standard_deck import standard_deck
+from datasets.art.kit import held_out_kit
+from datasets.art.paint import Rng, log_uniform, pick
+from datasets.art.printed_deck import printed_deck
+from datasets.art.standard_deck import standard_deck
+from datasets.scenes import store
+from datasets.scenes.spread_scenes import spread_scene
 from models.training.tally import Outcome, outcomes
 from referee.ranks import RANKS
-from referee.vision.reader import CardReader
+from referee.reader.reader import CardReader
 
 CARDS_A_SCENE = 20
 PLAY_LENGTHS, PLAY_TILTS = (90.0, 220.0), (0.0, 50.0)

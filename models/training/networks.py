@@ -6,8 +6,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from referee.vision import labels
-from referee.vision.crops import FACE_SIZE, INDEX_HEIGHT, INDEX_WIDTH
+from referee.reader import labels
+from referee.reader.crops import FACE_SIZE, INDEX_HEIGHT, INDEX_WIDTH
 
 
 class Conv(nn.Module):

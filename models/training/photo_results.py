@@ -11,7 +11,7 @@ from pathlib import Path
 
 import cv2
 
-from referee.vision.reader import CardReader
+from referee.reader.reader import CardReader
 
 RESULTS = Path(__file__).parent.parent / "results"
 DECKS = {"photos": ["standard"], "number-cards": ["printed"], "no-cards": ["standard", "printed"]}

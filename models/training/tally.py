@@ -5,15 +5,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from datasets.scenes import CardLabel, Scene
-from referee.vision.crops import card_size
-from referee.vision.sighting import Reading, Sighting
+from datasets.scenes.scene import CardLabel, Scene
+from referee.messages.detection import Detection, Reading
+from referee.reader.crops import card_size
 
 
 @dataclass(frozen=True)
 class Outcome:
     card: CardLabel | None  # None where something was seen that is no face-up card, or one was seen twice
-    seen: Sighting | None
+    seen: Detection | None
     tilt: float
 
     @property
@@ -53,7 +53,7 @@ def outcomes(scene: Scene, reading: Reading, deck: str) -> list[Outcome]:
     return found + [Outcome(card, None, scene.tilt) for card in cards]
 
 
-def _apart(seen: Sighting, card: CardLabel) -> float:
+def _apart(seen: Detection, card: CardLabel) -> float:
     glyphs = [math.dist(point, index.point) for point in seen.corners for index in card.indices]
     middles = math.dist(seen.center, np.mean(card.corners, 0))
     return min([middles, *(3 * distance for distance in glyphs)]) / card_size(card.corners)

@@ -17,9 +17,9 @@ import torch
 from torch import nn
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
-from datasets import store
-from datasets.paint import Rng
-from datasets.scenes import Scene
+from datasets.art.paint import Rng
+from datasets.scenes import store
+from datasets.scenes.scene import Scene
 from models.training import crop_tasks, finder_task
 from models.training.muon import Muon
 from models.training.networks import BUILDERS
@@ -46,7 +46,7 @@ def endless_scenes(rng: Rng) -> Iterator[Scene]:
         shards = sorted(store.shards(), key=lambda shard: min(used[shard.name], 1) + rng.random())
         del shards[SHARDS_AT_ONCE:]
         if not shards:
-            raise SystemExit("There are no scenes: run `python -m datasets.store 60000`.")
+            raise SystemExit("There are no scenes: run `python -m datasets.scenes.store 60000`.")
         used.update(shard.name for shard in shards)
         scenes = [scene for shard in shards for scene in store.load(shard)]
         yield from (scenes[i] for i in rng.permutation(len(scenes)))

@@ -5,7 +5,7 @@ from pathlib import Path
 import onnx
 import torch
 
-from datasets.kit import ASSETS
+from datasets.art.kit import ASSETS
 
 SHIPPED = Path(__file__).parent.parent / "shipped"
 

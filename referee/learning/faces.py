@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 
 from referee.learning.deck import PICTURE_MARGIN, PICTURE_SIZE
-from referee.vision.crops import Pyramid, card_size
-from referee.vision.sighting import Outline
+from referee.messages.detection import Outline
+from referee.reader.crops import Pyramid, card_size
 
 SIZE = 64
 _NEAR, _FAR = PICTURE_MARGIN - 0.5, PICTURE_SIZE - PICTURE_MARGIN - 0.5

@@ -18,12 +18,12 @@ from referee.learning.order import Order, possible_orders
 from referee.learning.outlines import alike_in_size, find_cards
 from referee.learning.same_shape import with_one_shape
 from referee.learning.shelf import check_name, save_deck
+from referee.messages.detection import Detection, Outline
 from referee.placement import explain_card
 from referee.placement.measures import measure
 from referee.ranks import RANKS
-from referee.vision.crops import Pyramid
-from referee.vision.reader import CardReader
-from referee.vision.sighting import Outline, Sighting
+from referee.reader.crops import Pyramid
+from referee.reader.reader import CardReader
 
 SETS_IN_A_DECK = 4
 _UNEVEN = "Some outlines may not fit their cards. Try wider gaps, or a plain table of another colour."
@@ -134,7 +134,7 @@ class Lesson:
         lines.append(f"Play with: referee --deck {shlex.quote(self.name)}")
         return Result(" ".join(lines), confused, path)
 
-    def _laid_out(self, image: np.ndarray) -> tuple[Sighting, ...]:
+    def _laid_out(self, image: np.ndarray) -> tuple[Detection, ...]:
         """Leaves out what is of another size, and patterns in the cloth, which have no clear edges."""
         found = find_cards(self._finder, image, None, False)[1]
         by_size = sorted((one.card for one in found), key=lambda card: card.length)
@@ -144,7 +144,7 @@ class Lesson:
             one.card for one in found if one.vouched_for or one.clarity > 0.7 * clarities[len(found) // 2]
         )
 
-    def _recognise(self, image: np.ndarray, cards: Sequence[Sighting]) -> list[str | None]:
+    def _recognise(self, image: np.ndarray, cards: Sequence[Detection]) -> list[str | None]:
         """What each card is, by the sets confirmed so far."""
         if not self._examples:
             return [None] * len(cards)
@@ -152,7 +152,7 @@ class Lesson:
         matches = [matcher.match(cut_picture(pyramid, card.outline)) for card in cards]
         return [match.rank if match.sure else None for match in matches]
 
-    def _likeliest_order(self, cards: Sequence[Sighting], recognised: Sequence[str | None]) -> Order:
+    def _likeliest_order(self, cards: Sequence[Detection], recognised: Sequence[str | None]) -> Order:
         guesses = [
             seen or (BACK if c.face_down else c.rank) for seen, c in zip(recognised, cards, strict=True)
         ]
@@ -167,7 +167,7 @@ class Lesson:
         return max(possible_orders([card.outline for card in cards]), key=merit)
 
 
-def _refused(image: np.ndarray, cards: Sequence[Sighting], problem: str) -> Layout:
+def _refused(image: np.ndarray, cards: Sequence[Detection], problem: str) -> Layout:
     return Layout(image, [("", card.outline) for card in cards], problem)
 
 

@@ -6,8 +6,8 @@ from itertools import product
 
 import numpy as np
 
-from referee.vision.crops import card_size
-from referee.vision.sighting import Outline
+from referee.messages.detection import Outline
+from referee.reader.crops import card_size
 
 ROW = 5  # cards. Neither 12, 13 nor 14 fills its last row, and the gap shows which corner is the first.
 

@@ -6,17 +6,17 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
+from referee.messages.detection import Box, Detection, Outline, Reading
 from referee.placement.edges import is_convex, snapped
-from referee.vision.crops import Pyramid, card_size
-from referee.vision.reader import CardReader
-from referee.vision.sighting import Box, Outline, Reading, Sighting
+from referee.reader.crops import Pyramid, card_size
+from referee.reader.reader import CardReader
 
 SAME_CARD = 0.55  # the share of the smaller outline that two must have in common
 
 
 @dataclass(frozen=True)
 class Found:
-    card: Sighting  # with what the networks made of it
+    card: Detection  # with what the networks made of it
     vouched_for: bool  # False where they saw only a card's shape, and took the face for clutter
     clarity: float = 0.0  # of its edges, from 0 to 1
 
@@ -28,7 +28,7 @@ def find_cards(
     reading, pyramid, found = finder.read(image, region, mirrored), Pyramid(image), list[Found]()
     faces = [Found(card, True) for card in reading.cards if card.face_shows]
     shapes = sorted(finder.outlines(image, region), key=lambda shape: -shape[1])
-    for one in faces + [Found(Sighting(outline, None), False) for outline, _ in shapes]:
+    for one in faces + [Found(Detection(outline, None), False) for outline, _ in shapes]:
         # An outline that is far too large must not swallow the cards inside it.
         rivals = [other.card.outline for other in found if alike_in_size(one.card, other.card)]
         if is_convex(one.card.outline) and not any_same(one.card.outline, rivals):
@@ -48,5 +48,5 @@ def any_same(outline: Outline, others: Sequence[Outline]) -> bool:
     return False
 
 
-def alike_in_size(one: Sighting, other: Sighting) -> bool:
+def alike_in_size(one: Detection, other: Detection) -> bool:
     return min(one.length, other.length) > 0.65 * max(one.length, other.length)

@@ -10,11 +10,11 @@ from referee.learning.matcher import ALIKE, NEAR_ENOUGH, Match, Matcher
 from referee.learning.outlines import Found, alike_in_size, any_same, find_cards
 from referee.learning.search import Searcher
 from referee.learning.shelf import load_deck
+from referee.messages.detection import Box, Detection, Outline, Reading
 from referee.ranks import RANKS
-from referee.vision.crops import Pyramid
-from referee.vision.reader import CardReader
-from referee.vision.sighting import Box, Outline, Reading, Sighting
-from referee.vision.watcher import Reader
+from referee.reader.crops import Pyramid
+from referee.reader.reader import CardReader
+from referee.watcher.watcher import Reader
 
 LEAST_SHOWING, LEAST_SHOWING_IF_MOVED = 0.5, 0.8
 CLEAR_EDGES = 0.6
@@ -31,7 +31,7 @@ def open_deck(name: str) -> tuple[str, Reader]:
 @dataclass(frozen=True)
 class _View:
     image: Pyramid
-    cards: list[Sighting]
+    cards: list[Detection]
     mirrored: bool
 
 
@@ -55,7 +55,7 @@ class LearnedReader:
         cards += [replace(card, rank=None, scores={}) for card in reading.cards if not card.face_shows]
         return replace(reading, cards=_one_of_each(cards), other_deck=0, mirror_evidence=evidence)
 
-    def _match(self, view: _View, card: Sighting, at: Outline | None = None) -> Match:
+    def _match(self, view: _View, card: Detection, at: Outline | None = None) -> Match:
         outline = _facing(at or card.outline, view.mirrored)
         others = [other.outline for other in view.cards if other is not card and alike_in_size(card, other)]
         others = [other for other in others if not (at and any_same(at, [other]))]
@@ -64,7 +64,7 @@ class LearnedReader:
             return Match(BACK, 0.0, 0.0, None)
         return self._matcher.match(cut_picture(view.image, outline), clear)
 
-    def _search(self, view: _View, card: Sighting, first: Match) -> Sighting | None:
+    def _search(self, view: _View, card: Detection, first: Match) -> Detection | None:
         """For a card that was not recognised where its outline says it is."""
         if first.sure or (first.rank == BACK and first.likeness >= ALIKE):
             return None
@@ -76,7 +76,7 @@ class LearnedReader:
         return None
 
 
-def _is_card(card: Sighting, found: Found, known: list[Sighting]) -> bool:
+def _is_card(card: Detection, found: Found, known: list[Detection]) -> bool:
     """A mere shape counts if it looks like a card of the deck, or is plainly the size of one."""
     plain = found.clarity > CLEAR_EDGES and any(alike_in_size(card, other) for other in known)
     return found.vouched_for or bool(card.scores) or plain
@@ -87,9 +87,9 @@ def _facing(outline: Outline, flip: bool) -> Outline:
     return (b, a, d, c) if flip else outline
 
 
-def _one_of_each(cards: list[Sighting]) -> tuple[Sighting, ...]:
+def _one_of_each(cards: list[Detection]) -> tuple[Detection, ...]:
     """Two bad outlines may lead to the same card."""
-    kept: list[Sighting] = []
+    kept: list[Detection] = []
     for card in sorted(cards, key=lambda card: card.rank is None):
         if not any_same(card.outline, [other.outline for other in kept]):
             kept.append(card)
@@ -102,7 +102,7 @@ def _mirror_evidence(plain: Match, flipped: Match) -> float:
     return float(np.clip(20 * (flipped.likeness - plain.likeness), -4, 4))
 
 
-def _named(card: Sighting, match: Match) -> Sighting:
+def _named(card: Detection, match: Match) -> Detection:
     if match.sure and match.rank != BACK:
         return replace(card, rank=match.rank, scores={match.rank: 0.995}, face_down=False)
     if match.likeness >= ALIKE and match.rank == BACK:

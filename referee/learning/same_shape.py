@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from referee.messages.detection import Outline
 from referee.placement.edges import Fit, snapped
-from referee.vision.crops import Pyramid
-from referee.vision.sighting import Outline
+from referee.reader.crops import Pyramid
 
 FEWEST_CARDS = 6  # to tell the usual shape from
 MOST_MISFIT = 0.09

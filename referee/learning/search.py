@@ -11,8 +11,8 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from referee.learning.deck import BACK, PICTURE_MARGIN, PICTURE_SIZE, Example
-from referee.vision.crops import Pyramid, card_size
-from referee.vision.sighting import Outline
+from referee.messages.detection import Outline
+from referee.reader.crops import Pyramid, card_size
 
 TRIES = 3
 _CARD, _RIM, _SHIFT = 28, 3, 7  # pixels: a card's side, the rim that is left out, and the farthest move

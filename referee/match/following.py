@@ -9,10 +9,10 @@ from referee.match.history import History
 from referee.match.scorer import Places, Scorer
 from referee.match.settings import Json
 from referee.match.status import Status, problem_status, wait_status
+from referee.messages.observation import Observation
 from referee.table.expectation import Expectation
 from referee.table.follower import Follower
 from referee.table.update import CardView, Problem, Update
-from referee.vision.observation import Observation
 
 if TYPE_CHECKING:
     import numpy as np

@@ -11,9 +11,9 @@ from referee.io.video import VideoFile
 from referee.learning import open_deck
 from referee.match.match import Match
 from referee.match.settings import Json, Settings
+from referee.messages.observation import Observation
 from referee.placement import Placement, Profile
-from referee.vision.observation import Observation
-from referee.vision.watcher import Watcher
+from referee.watcher.watcher import Watcher
 
 LOOKS_TO_SUSPECT_THE_DECK = 4
 

@@ -19,8 +19,8 @@ from referee.match.scorer import Scorer
 from referee.match.settings import Json, Settings
 from referee.match.snapshot import snapshot, whole_seconds_left
 from referee.match.status import Status
+from referee.messages.observation import Observation
 from referee.ranks import RANKS
-from referee.vision.observation import Observation
 
 if TYPE_CHECKING:
     from referee.io.frame import Frame

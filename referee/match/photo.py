@@ -7,13 +7,13 @@ import numpy as np
 from referee.io.photos import load_photo
 from referee.learning import open_deck
 from referee.match.settings import Json
-from referee.vision.sighting import Sighting
+from referee.messages.detection import Detection
 
 
 class PhotoReading(NamedTuple):
     record: Json
     image: np.ndarray
-    face_up: list[Sighting]  # in the image's pixels, from left to right
+    face_up: list[Detection]  # in the image's pixels, from left to right
     looks_like_other_deck: bool
 
 
@@ -34,6 +34,6 @@ class PhotoReader:
         return PhotoReading(record, photo.image, face_up, reading.other_deck > len(sure))
 
 
-def _evidence(card: Sighting, scale: float) -> Json:
+def _evidence(card: Detection, scale: float) -> Json:
     x, y = card.center
     return {"confidence": round(float(card.confidence), 3), "center": [round(x * scale), round(y * scale)]}

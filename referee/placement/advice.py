@@ -8,10 +8,10 @@ from typing import Any
 import cv2
 import numpy as np
 
+from referee.messages.detection import Box, Detection, Outline, Reading
 from referee.placement.edges import is_convex, snapped
 from referee.placement.measures import CardMeasures, measure
-from referee.vision.crops import Pyramid
-from referee.vision.sighting import Box, Outline, Reading, Sighting
+from referee.reader.crops import Pyramid
 
 SHORTEST = 75  # pixels along a card
 DIMMEST_PAPER = 65
@@ -134,7 +134,7 @@ def lasting_advice(checks: Sequence[Sequence[Advice]]) -> list[Advice]:
     return [advice for kind, advice in newest.items() if 2 * counts[kind] > len(telling)]
 
 
-def _judged(image: np.ndarray, reading: Reading, deck: str) -> Iterator[tuple[Sighting, _Fault | None]]:
+def _judged(image: np.ndarray, reading: Reading, deck: str) -> Iterator[tuple[Detection, _Fault | None]]:
     """The cards that are face up, or may be, each with its first fault."""
     pyramid = Pyramid(image)
     aspect = (

@@ -7,10 +7,10 @@ import cv2
 import numpy as np
 
 from referee.io.frame import Frame
+from referee.messages.detection import Box, Reading
 from referee.placement.profile import Profile, contains
 from referee.placement.view import compare
-from referee.vision.sighting import Box, Reading
-from referee.vision.watcher import Reader
+from referee.watcher.watcher import Reader
 
 SECONDS_BETWEEN_CHECKS = 0.5
 CHECKS_TO_BELIEVE = 4  # in a row, so that an arm across the table is not taken for a move

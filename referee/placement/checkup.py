@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from referee.io.drawing import Mark, annotate
+from referee.messages.detection import Outline, Reading
 from referee.placement.advice import Advice, check_picture, lasting_advice
 from referee.placement.applied import Placement, orient
 from referee.placement.profile import Profile
-from referee.vision.sighting import Outline, Reading
-from referee.vision.watcher import Reader
+from referee.watcher.watcher import Reader
 
 
 @dataclass(frozen=True)

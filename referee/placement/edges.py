@@ -5,8 +5,8 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from referee.vision.crops import Pyramid, card_size
-from referee.vision.sighting import Outline
+from referee.messages.detection import Outline
+from referee.reader.crops import Pyramid, card_size
 
 _SIDE, _REACH = 96, 18  # pixels of a straightened card, and of how far its true edge is looked for
 _MARGIN = _REACH + 2

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from referee.vision.sighting import Outline
+from referee.messages.detection import Outline
 
 SIDE = 128  # cards are measured at this length, so that blur is judged against the size of their print
 _EVEN_OUT = 0.8  # pixels of blur that take the sensor's noise away

@@ -6,8 +6,8 @@ from typing import Any
 
 from referee.errors import RefereeError, UsageError
 from referee.fields import Fields
+from referee.messages.detection import Point
 from referee.placement.view import View, is_view
-from referee.vision.sighting import Point
 
 VERSION = 1
 SEATS = ("left", "top", "right", "bottom")

@@ -10,10 +10,10 @@ import numpy as np
 
 from referee.errors import RefereeError, UsageError
 from referee.fields import Fields, named_file, names_in
+from referee.messages.detection import Reading
 from referee.placement.profile import Profile
 from referee.placement.view import view_of
 from referee.storage import config_folder, save_atomically
-from referee.vision.sighting import Reading
 
 
 def load_profile(name: str) -> Profile:

@@ -10,7 +10,7 @@ from typing import Any, Literal
 import cv2
 import numpy as np
 
-from referee.vision.sighting import Outline
+from referee.messages.detection import Outline
 
 View = tuple[str, ...]
 CELLS = 64  # along the longer side

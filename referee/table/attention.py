@@ -3,11 +3,11 @@
 import math
 from collections.abc import Mapping, Sequence
 
+from referee.messages.area import Area, Grid
+from referee.messages.observation import Observation
 from referee.table.layout import Layout
 from referee.table.seats import middle
 from referee.table.track import Track
-from referee.vision.area import Area, Grid
-from referee.vision.observation import Observation
 
 _FLICKER = 14  # so few moving cells are not a hand
 _UNHURRIED_S = 0.25  # between readings, while hands move and no call hangs on them

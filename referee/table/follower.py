@@ -4,6 +4,9 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from referee.messages.area import EVERYWHERE, Area
+from referee.messages.detection import Point
+from referee.messages.observation import Observation
 from referee.table.attention import Attention
 from referee.table.expectation import Expectation
 from referee.table.first_turn import doubt_a_doubled_party, first_layout
@@ -20,9 +23,6 @@ from referee.table.track import Presence, Track
 from referee.table.tracker import Tracker
 from referee.table.unfinished import Unfinished
 from referee.table.update import CardView, Problem, Turn, Update, Wait, WaitReason
-from referee.vision.area import EVERYWHERE, Area
-from referee.vision.observation import Observation
-from referee.vision.sighting import Point
 
 # So many cards have come and gone unplayed that someone must be sorting or counting them.
 _SORTING_CARDS, _SORTING_S = 5, 3.0

@@ -4,10 +4,10 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from referee.messages.area import share
 from referee.table.spreads import SIDE_BY_SIDE, looseness
 from referee.table.track import DOUBT_S, Track
 from referee.table.tracker import NUDGE
-from referee.vision.area import share
 
 ODD_S = 2.0  # the wait before believing a turn that lies oddly
 SLOW_CHILD_S = 10.0  # the wait for one who seems to be playing, but has turned nothing

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from referee.messages.area import SAME_PLACE, Pose
 from referee.table.track import DOUBT_S, SLIGHT_DOUBT_S, Presence, Track
-from referee.vision.area import SAME_PLACE, Pose
 
 SQUARELY = 0.25  # card lengths between the middles of a card and one that it covers
 _UNMOVED = SAME_PLACE / 2

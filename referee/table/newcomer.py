@@ -2,11 +2,11 @@
 
 from collections.abc import Collection, Sequence
 
+from referee.messages.area import Shift
 from referee.table.layout import SLOW_CHILD_S, Layout
 from referee.table.seats import middle
 from referee.table.spreads import SIDE_BY_SIDE, clusters, side_by_side
 from referee.table.track import Track
-from referee.vision.area import Shift
 
 _TURNS_TO_PROVE_THE_COUNT = 2
 

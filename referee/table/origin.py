@@ -8,10 +8,10 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from referee.messages.area import SAME_PLACE, Area, share
 from referee.table.lookalikes import SQUARELY, is_in_a_new_layer
 from referee.table.track import DOUBT_S, LIKELY_PILE_S, SLIGHT_DOUBT_S, Presence, Track
 from referee.table.tracker import NUDGE
-from referee.vision.area import SAME_PLACE, Area, share
 
 _NEAR = NUDGE + 0.2
 _ON_SPOT = 0.9  # card lengths from where a card was lately played

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from referee.messages.area import Pose, Shift, share
+from referee.messages.observation import BackLook, Observation
 from referee.table.spreads import clusters
-from referee.vision.area import Pose, Shift, share
-from referee.vision.observation import BackLook, Observation
 
 _ONE_PILE = 0.7  # card lengths
 _BELIEVED, _MOST_CREDIT = 2, 4

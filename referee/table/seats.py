@@ -5,7 +5,7 @@ import math
 from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
 
-from referee.vision.area import Shift
+from referee.messages.area import Shift
 
 _DIRECTIONS = {"left": -1 + 0j, "top": -1j, "right": 1 + 0j, "bottom": 1j}
 _SPOTS_KEPT = 32

@@ -4,8 +4,8 @@ import math
 from collections import Counter, deque
 from enum import Enum, auto
 
-from referee.vision.area import Area, Grid, Pose
-from referee.vision.sighting import Sighting
+from referee.messages.area import Area, Grid, Pose
+from referee.messages.detection import Detection
 
 # Seconds to wait, with the turn otherwise complete, before believing a card that may be an old one.
 SLIGHT_DOUBT_S, DOUBT_S, LIKELY_PILE_S = 0.6, 2.0, 4.0
@@ -23,7 +23,7 @@ class Presence(Enum):
 
 
 class Track:
-    def __init__(self, number: int, t: float, sighting: Sighting, pose: Pose, grid: Grid) -> None:
+    def __init__(self, number: int, t: float, sighting: Detection, pose: Pose, grid: Grid) -> None:
         self.id = number
         self.born = self.seen_at = self.steady_since = t
         self.came_after = t  # when its place was last in plain view without it
@@ -128,7 +128,7 @@ class Track:
         self._votes.clear()
         self._guesses.clear()
 
-    def vote(self, sighting: Sighting) -> None:
+    def vote(self, sighting: Detection) -> None:
         self.sightings += 1
         self._guesses.append((sighting.best_guess, sighting.confidence))
         self._votes.append(sighting.rank)

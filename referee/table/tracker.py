@@ -4,10 +4,10 @@ import itertools
 import math
 from collections import deque
 
+from referee.messages.area import SAME_PLACE, Area, Grid, Pose, Shift, share
+from referee.messages.detection import Detection
+from referee.messages.observation import Observation
 from referee.table.track import Presence, Track
-from referee.vision.area import SAME_PLACE, Area, Grid, Pose, Shift, share
-from referee.vision.observation import Observation
-from referee.vision.sighting import Sighting
 
 NUDGE = 0.5  # card lengths; a card that turns up farther off is a new arrival until shown otherwise
 _JITTER = 0.25  # how far the outline of a half-hidden card wanders
@@ -94,7 +94,7 @@ class Tracker:
                 stale = older if older.seen_at < newer.seen_at else newer
                 self.tracks = [track for track in self.tracks if track is not stale]
 
-    def _bring_back(self, card: Sighting, pose: Pose) -> None:
+    def _bring_back(self, card: Detection, pose: Pose) -> None:
         """It never left: what seemed bare table was an arm of the same colour."""
         likes = [o for o in self.tracks if o.label == card.rank and o.pose.departure(pose) < 2 * SAME_PLACE]
         if likes and all(like.presence is Presence.GONE for like in likes):
@@ -215,7 +215,7 @@ def _may_cover(other: Track, track: Track) -> bool:
     return other.turn is None or other.turn != track.turn
 
 
-def _left_behind(top: Track, card: Sighting, pose: Pose) -> bool:
+def _left_behind(top: Track, card: Detection, pose: Pose) -> bool:
     """A corner shows where a card lay before its "nudge": so it never moved, and `top` is another card."""
     was = top.nudged_from
     if not (was and top.spent and top.face_shows) or card.face_shows:
@@ -224,7 +224,7 @@ def _left_behind(top: Track, card: Sighting, pose: Pose) -> bool:
 
 
 def _misfit(
-    track: Track, card: Sighting, pose: Pose, laid_over: bool, faces: dict[int, tuple[Sighting, Pose]]
+    track: Track, card: Detection, pose: Pose, laid_over: bool, faces: dict[int, tuple[Detection, Pose]]
 ) -> float | None:
     """How badly a sighting fits a track, or None if it must be another card."""
     if track.pose.distance(pose.center) > NUDGE:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from functools import reduce
 from operator import or_
 
+from referee.messages.area import Area
 from referee.table.layout import Layout
 from referee.table.track import Presence, Track
-from referee.vision.area import Area
 
 _PLAYED_ON_S = 1.5
 _REAPPEAR_S = 0.5  # cards that were only pushed aside are found again within this

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from referee.vision.sighting import Outline
+from referee.messages.detection import Outline
 
 ProblemKind = Literal["stray", "extra", "unreadable", "copies", "absent", "crowded", "newcomer", "missed"]
 WaitReason = Literal["cards", "hands", "reading", "players", "camera", "problem"]

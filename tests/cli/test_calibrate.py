@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 import pytest
 
+from datasets.art.table_top import wood
 from datasets.films import Film, Script
-from datasets.table_top import wood
 from referee.cli.main import main
 from referee.placement import profile_names
 from tests.support.streams import MjpegServer, as_jpeg

@@ -31,7 +31,7 @@ def test_a_damaged_model_is_a_fault_and_the_camera_is_still_tried(capsys, monkey
     def damaged():
         raise RefereeError("face.onnx is damaged.")
 
-    monkeypatch.setattr("referee.vision.networks.check_models", damaged)
+    monkeypatch.setattr("referee.reader.networks.check_models", damaged)
     with MjpegServer([as_jpeg(clock_picture(0))], login="ada:SECRET") as server:
         assert main(["doctor", "--camera", server.url]) == 1
     found = findings(capsys)

@@ -1,10 +1,10 @@
 import numpy as np
 
-from datasets.kit import portable_kit
-from datasets.messy_scenes import messy_scene
-from datasets.scenes import SceneMaker
-from datasets.stage import Spot
-from datasets.standard_deck import Design
+from datasets.art.kit import portable_kit
+from datasets.art.standard_deck import Design
+from datasets.scenes.messy_scenes import messy_scene
+from datasets.scenes.scene import SceneMaker
+from datasets.scenes.stage import Spot
 
 
 def test_a_seed_always_gives_the_same_scene_and_another_seed_another():

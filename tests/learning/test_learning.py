@@ -8,12 +8,12 @@ import cv2
 import numpy as np
 import pytest
 
-from datasets.card_art import Deck
-from datasets.hands import draw_hand
-from datasets.kit import portable_kit
-from datasets.learning_trial import in_play, tally, teach
-from datasets.odd_decks import ODD_DECKS
-from datasets.paint import stamp
+from datasets.art.card_art import Deck
+from datasets.art.kit import portable_kit
+from datasets.art.odd_decks import ODD_DECKS
+from datasets.art.paint import stamp
+from datasets.scenes.hands import draw_hand
+from datasets.trials.learning import in_play, tally, teach
 from referee.errors import RefereeError, UsageError
 from referee.learning import Lesson, deck_names, open_deck
 from referee.ranks import PRINTED

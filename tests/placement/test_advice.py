@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from referee.placement import Advice, check_picture, explain_card, lasting_advice
-from referee.vision.reader import CardReader
+from referee.reader.reader import CardReader
 from tests.support.tables import one_turn
 
 DECKS = ("standard", "printed")

@@ -6,12 +6,12 @@ import cv2
 import numpy as np
 import pytest
 
+from datasets.art.table_top import wood
 from datasets.films import Film, Mess, Script
-from datasets.table_top import wood
 from referee.errors import RefereeError
 from referee.io.frame import Frame
 from referee.placement import Placement, Profile, load_profile, orient, profile_names, save_profile
-from referee.vision.reader import CardReader
+from referee.reader.reader import CardReader
 from tests.support.tables import one_turn
 
 FIXTURE = Path(__file__).parent.parent / "fixtures" / "profile-format-1.json"

@@ -5,7 +5,7 @@ import numpy as np
 import pypdfium2
 import pytest
 
-from datasets.our_cards import cut_out
+from datasets.art.our_cards import cut_out
 from referee.errors import UsageError
 from referee.game import Options
 from referee.printing import cards_pdf, chart_pdf, rules_pdf

@@ -5,11 +5,11 @@ from functools import cache
 
 import numpy as np
 
-from datasets.card_art import Deck
-from datasets.kit import portable_kit
-from datasets.odd_decks import counting_deck
-from datasets.paint import blank
-from datasets.stage import Spot, Stage
+from datasets.art.card_art import Deck
+from datasets.art.kit import portable_kit
+from datasets.art.odd_decks import counting_deck
+from datasets.art.paint import blank
+from datasets.scenes.stage import Spot, Stage
 from referee.ranks import PRINTED
 
 

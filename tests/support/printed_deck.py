@@ -1,7 +1,7 @@
 """Films of the cards PDF."""
 
+from datasets.art.our_cards import our_faces
 from datasets.films import Film, Script
-from datasets.our_cards import our_faces
 from referee.printing import cards_pdf
 from tests.support.pdfs import page_pictures
 

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, replace
 
+from referee.messages.area import EVERYWHERE, Area, Grid, Shift
+from referee.messages.detection import Detection
+from referee.messages.observation import BackLook, Observation
 from referee.ranks import STANDARD
 from referee.table.expectation import Expectation
 from referee.table.follower import Follower
 from referee.table.update import Problem, Update
-from referee.vision.area import EVERYWHERE, Area, Grid, Shift
-from referee.vision.observation import BackLook, Observation
-from referee.vision.sighting import Sighting
 
 GRID = Grid()
 FULL_DECK = dict.fromkeys(STANDARD[:12], 4)
@@ -110,11 +110,11 @@ class TableTop:
             area |= GRID.inside(self._sight(card).outline)
         return area
 
-    def _sight(self, card: Card) -> Sighting:
+    def _sight(self, card: Card) -> Detection:
         x, y = card.place.real, card.place.imag
         dx, dy = 0.36 * card.scale, 0.5 * card.scale
         outline = self._view.outline(((x - dx, y - dy), (x + dx, y - dy), (x + dx, y + dy), (x - dx, y + dy)))
         if card.rank is None:
-            return Sighting(outline, None, face_down=True)
+            return Detection(outline, None, face_down=True)
         rank, chance = (card.rank, 0.99) if card.legible else (None, card.chance)
-        return Sighting(outline, rank, {card.rank: chance}, face_shows=card.face_shows, corners=outline[:1])
+        return Detection(outline, rank, {card.rank: chance}, face_shows=card.face_shows, corners=outline[:1])

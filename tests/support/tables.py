@@ -4,9 +4,9 @@ from functools import cache
 
 import numpy as np
 
+from datasets.art.our_cards import our_faces
+from datasets.art.table_top import wood
 from datasets.films import Film, Script
-from datasets.our_cards import our_faces
-from datasets.table_top import wood
 
 
 @cache

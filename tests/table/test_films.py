@@ -5,8 +5,8 @@ import json
 import pytest
 
 from datasets.films import Film, Mess, Script
-from datasets.films.trial import mark, referee_frames
-from datasets.films.variants import varied_frames, varied_truth
+from datasets.trials.films import mark, referee_frames
+from datasets.trials.variants import varied_frames, varied_truth
 from referee.io.video import VideoFile
 from tests.support.shared import shared_data
 

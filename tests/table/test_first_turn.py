@@ -2,9 +2,9 @@
 
 import pytest
 
+from referee.messages.observation import BackLook
 from referee.table.follower import Follower
 from referee.table.update import Problem
-from referee.vision.observation import BackLook
 from tests.support.table_top import FIRST, PILE, TableTop
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from datasets.marks import Marks
-from datasets.sightings.trial import Trial
+from datasets.trials.marks import Marks
+from datasets.trials.simulated import Trial
 from referee.table.update import Turn
 
 

@@ -11,6 +11,7 @@ from referee.io.webcams import list_webcams
 from referee.learning import open_deck
 from referee.match.match import Match
 from referee.match.settings import Json
+from referee.messages.detection import Reading
 from referee.placement import (
     Advice,
     Placement,
@@ -23,8 +24,7 @@ from referee.placement import (
 )
 from referee.ui.page.pictures import data_url, newest_picture
 from referee.ui.page.requests import field, json_route
-from referee.vision.sighting import Reading
-from referee.vision.watcher import Reader
+from referee.watcher.watcher import Reader
 
 PREVIEW_SIDE = 240
 

@@ -8,8 +8,8 @@ from statistics import median
 
 from referee.io.frame import Frame
 from referee.match.match import Match
+from referee.messages.observation import Observation
 from referee.ui.page import serve
-from referee.vision.observation import Observation
 from tests.benchmark.figure import Figure, Skipped
 from tests.benchmark.games import short_game
 from tests.support.browser import LAPTOP, chromium, find_chromium, lay, new_match

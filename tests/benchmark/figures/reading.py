@@ -10,7 +10,7 @@ import onnxruntime
 
 from datasets.films import Film, Script
 from referee.ranks import RANKS
-from referee.vision.reader import CardReader
+from referee.reader.reader import CardReader
 from tests.benchmark.figure import Figure
 from tests.benchmark.yolo import yolo11n
 

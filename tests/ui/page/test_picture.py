@@ -9,16 +9,16 @@ from unittest.mock import patch
 import numpy as np
 from playwright.sync_api import expect
 
+from datasets.art.kit import portable_kit
+from datasets.art.odd_decks import ODD_DECKS
 from datasets.films import Film, Script
-from datasets.kit import portable_kit
-from datasets.learning_trial import laid_out
-from datasets.odd_decks import ODD_DECKS
+from datasets.trials.learning import laid_out
 from referee.io.frame import Frame
 from referee.match.loop import Loop
+from referee.messages.detection import Detection, Reading
+from referee.messages.observation import Observation
 from referee.ranks import RANKS
 from referee.ui.page import serve
-from referee.vision.observation import Observation
-from referee.vision.sighting import Reading, Sighting
 from tests.support.accessibility import check
 from tests.support.browser import button, new_match
 from tests.support.streams import as_jpeg, wait_for
@@ -41,9 +41,9 @@ class SmudgedEight:
 
     def __init__(self, cards):
         self.cards = tuple(
-            Sighting(outline, None, {"8": 0.5, "3": 0.4})
+            Detection(outline, None, {"8": 0.5, "3": 0.4})
             if rank == "8"
-            else Sighting(outline, rank, {rank: 0.999})
+            else Detection(outline, rank, {rank: 0.999})
             for rank, outline in ((rank, tuple(map(tuple, corners))) for rank, corners in cards)
             if rank
         )

@@ -1,0 +1,1 @@
+"""Labelled photographs of tables with cards on them."""

@@ -1,0 +1,143 @@
+"""Scenes for training, with everything that makes reading hard."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from datasets.art.card_art import Deck, cut_out
+from datasets.art.kit import Kit
+from datasets.art.paint import Rng, any_colour, blank, log_uniform, pick
+from datasets.art.printed_deck import printed_deck
+from datasets.art.standard_deck import standard_deck
+from datasets.scenes import clutter, layouts
+from datasets.scenes.scene import Scene, SceneMaker
+from datasets.scenes.stage import UNIT_SQUARE, Spot, project
+from referee.ranks import RANKS
+
+TOP_UPS = ("printed", "numbers", "things")  # kinds of scene that can be drawn alone
+_CONFUSABLE = ("1", "1", "2", "2", "5", "5", "6", "6", "7", "9", "9", "11")
+
+
+def any_deck(rng: Rng, kit: Kit, kind: str) -> Deck:
+    if kind == "standard":
+        return standard_deck(rng, kit)
+    return printed_deck(rng, kit, bought=rng.random() < 0.3, underlined=rng.random() < 0.94)
+
+
+def messy_scene(rng: Rng, kit: Kit, only: str | None = None, size: int = 512) -> Scene:
+    """`only` is one of `TOP_UPS`."""
+    draw = rng.random()
+    if only == "things":
+        return _lone_thing(rng, kit, size)
+    if only == "numbers":
+        return _many_decks(rng, kit, size)
+    kind = only or ("standard" if draw < 0.58 else "printed")
+    tilt = pick(rng, [rng.uniform(0, 20), rng.uniform(0, 35), rng.uniform(20, 55), rng.uniform(0, 70)])
+    card_length = log_uniform(rng, 80, 240) if rng.random() < 0.7 else log_uniform(rng, 56, 420)
+    maker = SceneMaker(rng, kit, (size, size), card_length * (1 + (tilt / 100) ** 2), tilt)
+    for _ in range(pick(rng, [0, 0, 1, 1, 2, 4])):
+        maker.lay_thing(clutter.any_thing(rng, kit), maker.anywhere(0))
+    deck = any_deck(rng, kit, kind)
+    if rng.random() < (0.1 if kind == "printed" else 0.02):
+        return _close_up(maker, deck, kind)
+    if kind == "printed" and rng.random() < 0.05:
+        return _uncut_sheet(maker, printed_deck(rng, kit))
+    wanted = 0 if rng.random() < 0.04 else min(15, max(1, (size / card_length) ** 2 * rng.uniform(0.3, 0.8)))
+    spots = _lay_groups(maker, deck, kind, wanted)
+    for _ in range(pick(rng, [0, 0, 0, 0, 1, 2]) if spots else 0):
+        maker.lay_thing(clutter.small_thing(rng, kit), pick(rng, spots).moved(*rng.normal(0, 0.3, 2)))
+    if rng.random() < 0.2:
+        maker.reach_for(pick(rng, spots) if spots else maker.anywhere())
+    left, top, right, bottom = (rng.integers(size // 3, size=4) * (rng.random(4) < 0.5)).tolist()
+    return maker.photograph((left, top, size - right, size - bottom) if rng.random() < 0.15 else None)
+
+
+def _lay_groups(maker: SceneMaker, deck: Deck, kind: str, wanted: float) -> list[Spot]:
+    rng, spots = maker.rng, list[Spot]()
+    rows, columns = deck.face(_any_rank(rng, kind), 0).image.shape[:2]
+    while len(spots) < wanted:
+        starts = [maker.anywhere(0.15) for _ in range(4)]
+        start = max(starts, key=lambda s: min((np.hypot(s.x - o.x, s.y - o.y) for o in spots), default=0))
+        face_down, rank, alike = (
+            rng.random() < (0.09 if kind == "standard" else 0.14),
+            None,
+            rng.random() < 0.15,
+        )
+        for spot in layouts.group(rng, start, columns / rows):
+            rank = rank if rank and alike else _any_rank(rng, kind)
+            if face_down or rng.random() < 0.02:
+                art = deck.back(rank)
+            elif rng.random() < (0.01 if kind == "standard" else 0.08):
+                art = clutter.novelty_card(rng, maker.kit)
+            else:
+                art = deck.face(rank, int(rng.integers(4)))
+            maker.lay_card(art, spot.moved(0, 0, 180 * int(rng.integers(2))))
+            spots.append(spot)
+    return spots
+
+
+def _any_rank(rng: Rng, kind: str) -> str:
+    """Those that are hardest to tell apart come more often."""
+    return pick(rng, RANKS[kind] + (("J", "Q", "K") if kind == "standard" else ("6", "9")))
+
+
+def _close_up(maker: SceneMaker, deck: Deck, kind: str) -> Scene:
+    """One card that fills its photograph."""
+    rng = maker.rng
+    turn = 90 * rng.integers(4) + rng.normal(0, 5)
+    maker.lay_card(deck.face(_any_rank(rng, kind), int(rng.integers(4))), Spot(0, 0, turn))
+    corners = project(maker.laid[0][1], UNIT_SQUARE)
+    margins = rng.uniform(-0.09, 0.06, (2, 2)) * np.ptp(corners, axis=0)
+    left, top, right, bottom = (
+        np.r_[corners.min(0) - margins[0], corners.max(0) + margins[1]].astype(int).tolist()
+    )
+    return maker.photograph((left, top, right, bottom))
+
+
+def _uncut_sheet(maker: SceneMaker, deck: Deck) -> Scene:
+    """Printed cards still on their page, with only cut lines between them."""
+    rng, page = maker.rng, maker.anywhere(0.4)
+    paper = deck.face("1", 0).image[12, 40, :3].tolist()
+    maker.lay_thing((cut_out(blank(64, 64, paper), 0), 4.5), page)
+    maker.stage.shadow_strength = 0
+    line, thickness = (int(rng.integers(60, 200)),) * 3, int(rng.integers(1, 4))
+    for x, y in np.ndindex(4, 3):
+        art = deck.face(_any_rank(rng, "printed"), x)
+        rows, columns = art.image.shape[:2]
+        lined = cv2.rectangle(art.image[..., :3].copy(), (1, 1), (columns - 2, rows - 2), line, thickness)
+        maker.lay_card(replace(art, image=cut_out(lined, 0)), page.moved((x - 1.5) * columns / rows, y - 1))
+    return maker.photograph()
+
+
+def _many_decks(rng: Rng, kit: Kit, size: int) -> Scene:
+    """Number cards in rows, each from a deck of its own: many typefaces for the price of one photograph."""
+    tilt, step = rng.uniform(0, 55), rng.uniform(0.95, 1.35)
+    maker = SceneMaker(rng, kit, (size, size), log_uniform(rng, 80, 135), tilt)
+    for x, y in np.ndindex(7, 7):
+        spot = Spot((x - 3) * step, (y - 3) * step, 90 * rng.integers(4) + rng.normal(0, pick(rng, [5, 40])))
+        middle = project(maker.stage.camera, np.array([spot.x, spot.y]))
+        if np.abs(middle - size / 2).max() > (size - 0.6 * maker.card_length) / 2:
+            continue
+        deck, rank = any_deck(rng, kit, "printed"), pick(rng, RANKS["printed"] + _CONFUSABLE)
+        draw = rng.random()
+        if draw < 0.82:
+            maker.lay_card(deck.face(rank, int(rng.integers(4))), spot)
+        elif draw < 0.9:
+            maker.lay_card(deck.back(rank), spot)
+        elif draw < 0.96:
+            maker.lay_card(clutter.novelty_card(rng, kit), spot)
+    return maker.photograph()
+
+
+def _lone_thing(rng: Rng, kit: Kit, size: int) -> Scene:
+    """A photo of a fork on a pale table is very like a close-up of a printed 1."""
+    maker = SceneMaker(rng, kit, (size, size), 100, rng.uniform(0, 20))
+    if rng.random() < 0.85:
+        maker.stage.picture[:] = any_colour(rng, (0, 50), (170, 255))
+    half = rng.uniform(70, 250) * np.array(pick(rng, [(1, 0.75), (0.75, 1), (1, 0.56), (1, 1)]))
+    picture, _ = pick(rng, [clutter.tool] * 4 + [clutter.any_thing])(rng, kit)
+    spot = Spot(rng.normal(0, 0.12), rng.normal(0, 0.12), rng.uniform(0, 360))
+    maker.lay_thing((picture, half.min() / 50 * rng.uniform(0.45, 1.05)), spot)
+    left, top, right, bottom = (size / 2 + np.r_[-half, half]).astype(int).tolist()
+    return maker.photograph((left, top, right, bottom) if rng.random() < 0.8 else None)

@@ -1,0 +1,1 @@
+"""Runs the referee on generated material, and marks it."""

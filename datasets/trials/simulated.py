@@ -1,0 +1,99 @@
+"""Runs the follower on one simulated game, and marks its calls."""
+
+import random
+from collections import Counter
+from collections.abc import Callable
+
+from datasets.films.seating import seat_words
+from datasets.simulator.camera import Camera, Faults
+from datasets.simulator.play import Play
+from datasets.simulator.rules import Game
+from datasets.simulator.world import FRAME_S
+from datasets.trials.marks import Marks
+from referee.table.expectation import Expectation
+from referee.table.follower import Follower
+from referee.table.update import Turn, Update
+
+
+class Trial:
+    def __init__(self, seed: int, hasty: float = 0.0, faults: Faults | None = None) -> None:
+        self.seed, self._rng, faults = seed, random.Random(seed), faults or Faults()
+        game = Game.pick(self._rng)
+        self.play = play = Play(game, faults.smudged, hasty, self._rng)
+        places = [
+            p
+            for child in play.children
+            for p in (child.stock, child.winnings, child.home + 1.5 * child.toward)
+        ]
+        places += [c.home + (1.5 * c.span + 0.2) * c.right for c in play.children]
+        reach = complex(max(abs(p.real) for p in places) + 0.7, max(abs(p.imag) for p in places) + 0.7)
+        self.camera = Camera(play.world, game.deck, reach, faults, random.Random(-seed - 1))
+        self.follower = Follower()
+        self._players = game.players if self._rng.random() < 0.4 else None
+        self._seats: list[str] = []  # by child
+        self._done = 0  # turns called, or entered by hand
+        self._marks = Marks(Counter(games=1, turns=len(play.turns)))
+
+    def run(self, watch: Callable[[Update], None] | None = None) -> Marks:
+        play, rng, marks = self.play, random.Random(self.seed), self._marks
+        clear, clear_at = 0, 0.0
+        for frame, _ in enumerate(play.act()):
+            t = frame * FRAME_S
+            if (roll := rng.random()) < 0.0003:
+                self.camera.knock(t)
+            elif roll < 0.001:
+                self.camera.blind(t, rng.uniform(0.1, 0.6))
+            if play.clear > clear:
+                clear, clear_at = play.clear, t
+            if self._done < play.laid - 1:
+                self._give_up(t, "lost without a word")
+            update = self.follower.follow(self.camera.look(t, self.follower.look_again), self._expectation())
+            play.asked = {problem.kind for problem in update.standing}
+            if update.turn:
+                self._mark(update.turn, t, t - clear_at if clear == self._done + 1 else 0.0)
+            for problem in update.problems:
+                if problem.kind == "missed" and self._done < play.laid:
+                    self._give_up(t, "reported missed")
+                elif problem.kind != "absent" and all(turn != play.begun for turn, _ in play.slips):
+                    self._note(t, "false alarms", problem.kind)
+            if watch:
+                watch(update)
+        while self._done < len(play.turns):
+            self._give_up(t, "lost without a word")
+        marks.counts["slips"] = sum(kind != "missed" for _, kind in play.slips)
+        marks.counts["slips unmentioned"] = play.unmentioned
+        marks.counts["perfect"] = int(marks.counts["right"] == len(play.turns) and not marks.counts["wrong"])
+        return marks
+
+    def _expectation(self) -> Expectation:
+        turn = self.play.turns[min(self._done, len(self.play.turns) - 1)]
+        turning = tuple(self._seats[n] for n in turn.hands) if self._seats else None
+        return Expectation(turn.copies_left, self.play.game.hand_size, self._players, turning, turn.depth > 0)
+
+    def _mark(self, called: Turn, t: float, delay: float) -> None:
+        play = self.play
+        seats = self._seats or self._first_seats()
+        truth = play.turns[min(self._done, len(play.turns) - 1)]
+        hands = {seats[n]: sorted(hand) for n, hand in truth.hands.items()}
+        if self._done < play.begun and hands == {seat: sorted(hand) for seat, hand in called.hands.items()}:
+            self._marks.counts["right"] += 1
+            self._marks.delays.append(delay)
+            self._done += 1
+        else:
+            self._note(t, "wrong", f"called {dict(called.hands)}, not {hands}")
+        self._seats = seats
+
+    def _first_seats(self) -> list[str]:
+        """Seats are named by where the first cards lie, which in a row can hang on a hair."""
+        homes = [self.camera.project(child.home) for child in self.play.children]
+        found = {seat: complex(*place) for seat, place in self.follower.seats.items()}
+        if len(found) != len(homes) or len(homes) == 2:
+            return seat_words(homes)
+        return [min(found, key=lambda seat: abs(found[seat] - home)) for home in homes]
+
+    def _give_up(self, t: float, how: str) -> None:
+        self._note(t, how, f"turn {self._done + 1}")
+        self._done += 1
+
+    def _note(self, t: float, kind: str, detail: str) -> None:
+        self._marks.note(kind, f"seed {self.seed} at {t:.1f} s: {detail}")

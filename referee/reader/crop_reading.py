@@ -1,0 +1,117 @@
+"""Cuts a crop at every mark and has the networks read them."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from referee.reader import networks
+from referee.reader.crops import Pyramid, face_crop, index_crop, upright_for
+from referee.reader.finder import PLAINLY_A_CARD, Mark, Marks
+from referee.reader.labels import BACK, FACE_CLASSES, MIRRORED_SHARE, UNREADABLE
+
+MOST_EVIDENCE_FROM_A_CROP = 4.0
+_FAINT_INK = 0.36  # how much darker than its paper
+PLAIN = 0.998  # a first crop that is read this surely needs no more
+# Looks are partly independent, so their agreement is worth more than their mean. Chosen on held-out scenes.
+SHARPNESS = {"numeral": 1.5, "index": 1.0}
+_BACK = FACE_CLASSES.index(BACK)  # every rank comes before it
+_UNREADABLE = FACE_CLASSES.index(UNREADABLE)
+_MIRROR_PRIOR, _PRIOR_WHEN_SETTLED = math.log(MIRRORED_SHARE / (1 - MIRRORED_SHARE)), -6.0  # log odds
+# Quarter turns and scales for further looks: the networks' slips seldom survive a change of crop.
+_LOOKS = {
+    "face": ((0, 1.0),),
+    "numeral": ((0, 1.06), (1, 1.14), (2, 1.0), (3, 1.22)),
+    "index": ((0, 1.0), (0, 0.87), (0, 1.15)),
+}
+
+Look = tuple[int, float]
+
+
+@dataclass(frozen=True)
+class Tones:
+    ink: np.ndarray  # blue, green and red
+    paper: np.ndarray
+
+    @classmethod
+    def of(cls, face: np.ndarray) -> "Tones":
+        levels = np.sort(face[12:-12:2, 12:-12].reshape(-1, 3), axis=0) + 1.0
+        return cls(levels[len(levels) // 64], levels[len(levels) * 6 // 7])
+
+    @property
+    def faint(self) -> bool:
+        """The ink is so pale that it may be showing through from behind."""
+        return bool((self.ink / self.paper).min() > 1 - _FAINT_INK)
+
+
+@dataclass(frozen=True)
+class CropReadings:
+    faces: list[np.ndarray]  # each class's chance, for each middle
+    indices: list[np.ndarray]
+    tones: list[Tones | None]  # for each middle that bears a printed number
+    mirror_evidence: float  # log odds that the picture is mirrored
+
+    def take_faint_cards_for_backs(self, unless_surer_than: float) -> None:
+        for row, tones in zip(self.faces, self.tones, strict=True):
+            if tones and tones.faint and row.max() <= unless_surer_than:
+                row[:] = np.eye(len(row))[_BACK]
+
+    def chance_of_wrong_way_round(self, settled: bool) -> float:
+        """That the picture is mirrored, perhaps although it is `settled` that it is not."""
+        log_odds = (_PRIOR_WHEN_SETTLED if settled else _MIRROR_PRIOR) + self.mirror_evidence
+        return (1 + math.tanh(log_odds / 2)) / 2
+
+
+def read_crops(picture: Pyramid, marks: Marks, deck: str) -> CropReadings:
+    def posed(corners: np.ndarray, look: Look) -> np.ndarray:
+        middle = corners.mean(0)
+        return np.roll(middle + (corners - middle) * look[1], look[0], 0)
+
+    def face(mark: Mark, look: Look) -> np.ndarray:
+        return face_crop(picture, posed(mark.corners, look))
+
+    def index(mark: Mark, look: Look) -> np.ndarray:
+        return index_crop(picture, posed(upright_for(mark.corners, mark.point), look), mark.point)
+
+    printed = deck == "printed"
+    faces, face_logits = _read("numeral" if printed else "face", marks.middles, face)
+    indices, index_logits = _read("index", [] if printed else marks.indices, index)
+    for mark, row in zip(marks.middles, faces, strict=True):
+        strange = printed and row[-1] > 0.5 and mark.heat > PLAINLY_A_CARD
+        if strange and not Tones.of(face(mark, (0, 1.0))).faint:  # a scribble, which no blank back bears
+            row[_UNREADABLE], row[-1] = row[_UNREADABLE] + row[-1], 0
+    tones = [
+        Tones.of(face(mark, (0, 1.0))) if printed and row[:_BACK].sum() > 0.5 else None
+        for mark, row in zip(marks.middles, faces, strict=True)
+    ]
+    logits = [
+        logit
+        for row, tone, logit in zip(faces, tones, face_logits, strict=True)
+        if row[:_BACK].max() > 0.9 and not (tone and tone.faint)
+    ]
+    logits += [logit for row, logit in zip(indices, index_logits, strict=True) if row[:-1].max() > 0.9]
+    limit = MOST_EVIDENCE_FROM_A_CROP
+    evidence = sum(max(-limit, min(limit, logit - _MIRROR_PRIOR)) for logit in logits)
+    return CropReadings(faces, indices, tones, evidence)
+
+
+def _read(
+    network: str, marks: list[Mark], cut: Callable[[Mark, Look], np.ndarray]
+) -> tuple[list[np.ndarray], list[float]]:
+    if not marks:
+        return [], []
+    looks = _LOOKS[network]
+    first = networks.classify(network, [cut(mark, looks[0]) for mark in marks])
+    chances, mirror_logits = first.chances, first.mirror_logits
+    doubtful = np.flatnonzero((chances.max(1) < PLAIN) & (chances[:, -1] < 0.95))
+    if len(doubtful) and looks[1:]:
+        more = networks.classify(network, [cut(marks[i], look) for i in doubtful for look in looks[1:]])
+        every = np.concatenate(
+            [chances[doubtful, None], more.chances.reshape(len(doubtful), len(looks) - 1, -1)], 1
+        )
+        pooled = np.exp(SHARPNESS[network] * np.log(every + 1e-6).mean(1))
+        chances[doubtful] = pooled / pooled.sum(1, keepdims=True)
+        later_logits = more.mirror_logits.reshape(len(doubtful), -1).sum(1)
+        mirror_logits[doubtful] = (mirror_logits[doubtful] + later_logits) / len(looks)
+    return list(chances), mirror_logits.tolist()

@@ -1,0 +1,166 @@
+"""Decides which marks belong to one physical card.
+
+Pairing corners by rank and distance fails on four Queens or a cascade. Here every mark predicts its whole
+card, so marks are one card when they predict the same outline from different corners of it. Ranks only
+decide how exactly the predictions must match.
+"""
+
+import cmath
+import itertools
+import math
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from referee.reader.finder import Mark
+
+
+@dataclass(frozen=True)
+class View:
+    """One crop of a card, and what a network made of it."""
+
+    mark: Mark
+    chances: np.ndarray  # of each of the network's classes
+    ranks: np.ndarray  # of each rank in the deck; they add up to less than 1 when it may be no rank
+    paper: np.ndarray | None = None  # a printed face's colour
+
+
+@dataclass
+class Card:
+    face: View | None
+    indices: list[View]
+
+    @property
+    def views(self) -> list[View]:
+        return [self.face, *self.indices] if self.face else self.indices
+
+    @property
+    def mark(self) -> Mark:
+        """The one that knows the outline best."""
+        return self.views[0].mark
+
+
+@dataclass(frozen=True)
+class Leeway:
+    apart: float  # between two predictions of the card's middle, in card sizes
+    reach: float  # of an index from the middle, where the card's edge is 0.5
+
+
+RANKS_AGREE, NO_OPINION, RANKS_DIFFER = Leeway(0.62, 0.72), Leeway(0.33, 0.56), Leeway(0.2, 0.48)
+SAME_GLYPH = 0.17  # in card sizes
+_SQUARE = np.array([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)], np.float32)
+
+
+def group(faces: list[View], indices: list[View]) -> list[Card]:
+    """Joins the best-fitting pair first, so that a corner goes to its own card before a neighbour asks."""
+    cards, alone = [Card(face, []) for face in faces], set(range(len(indices)))
+    pairs = [(_misfit(card, index), i, c) for i, index in enumerate(indices) for c, card in enumerate(cards)]
+    for _, i, c in sorted(pair for pair in pairs if pair[0] < 1):
+        if i in alone and _misfit(cards[c], indices[i]) < 1 and _take(cards[c], indices[i]):
+            alone.remove(i)
+    return _with_halves_joined(cards + [Card(None, [indices[i]]) for i in sorted(alone)])
+
+
+def place_on(corners: np.ndarray, point: np.ndarray) -> tuple[float, float]:
+    """Across and down the card, from -0.5 to 0.5, allowing for perspective."""
+    to_square = cv2.getPerspectiveTransform(corners.astype(np.float32), _SQUARE)
+    x, y, depth = (to_square @ (*point, 1)).tolist()
+    return (x / depth, y / depth) if depth else (math.inf, math.inf)
+
+
+def apart(one: Mark, other: Mark) -> float:
+    return math.dist(one.middle, other.middle) / max(one.size, other.size)
+
+
+def _misfit(card: Card, index: View) -> float:
+    """Below 1 where the index could be one of the card's corners."""
+    distance = apart(card.mark, index.mark)
+    if distance > RANKS_AGREE.apart or not 0.5 < index.mark.size / card.mark.size < 2:
+        return math.inf
+    leeway = _leeway(card, index)
+    across, down = map(abs, place_on(card.mark.corners, index.mark.point))
+    at_corner = min(across, down) > 0.18 and max(across, down) < leeway.reach
+    return distance / leeway.apart if at_corner else math.inf
+
+
+def _leeway(card: Card, index: View) -> Leeway:
+    if any(view.ranks @ index.ranks > 0.3 for view in card.views):
+        return RANKS_AGREE
+    opinion = max(view.ranks.max() for view in card.views)
+    return RANKS_DIFFER if min(opinion, index.ranks.max()) > 0.8 else NO_OPINION
+
+
+def _take(card: Card, index: View) -> bool:
+    """A card has one index to a corner. A second one there is the same glyph again, or the next card's."""
+    corner = np.sign(place_on(card.mark.corners, index.mark.point))
+    for other in card.indices:
+        if (np.sign(place_on(card.mark.corners, other.mark.point)) == corner).all():
+            return _same_glyph(index, other)
+    card.indices.append(index)
+    return True
+
+
+def _with_halves_joined(cards: list[Card]) -> list[Card]:
+    """A card whose middle is covered, or that is very near, is first found as separate corners."""
+    pairs = [(_gap(one, other), i, j) for j, other in enumerate(cards) for i, one in enumerate(cards[:j])]
+    home = list(range(len(cards)))
+    for _, i, j in sorted(pair for pair in pairs if pair[0] < 1):
+        kept, joined = cards[home[i]], cards[home[j]]
+        if kept is not joined and _gap(kept, joined) < 1:
+            kept.face = max((kept, joined), key=_face_support).face
+            kept.indices += [
+                new for new in joined.indices if not any(_same_glyph(new, old) for old in kept.indices)
+            ]
+            home = [home[i] if place == home[j] else place for place in home]
+    return [card for i, card in enumerate(cards) if home[i] == i]
+
+
+def _gap(one: Card, other: Card) -> float:
+    """Below 1 where the two are corners of one card."""
+    distance = apart(one.mark, other.mark)
+    if distance > 1.3:
+        return math.inf
+    weaker, stronger = sorted((one, other), key=_face_support)
+    if _face_support(weaker) > 0.5 and distance > 0.3:
+        return math.inf
+    places = [place_on(stronger.mark.corners, view.mark.point) for view in weaker.indices]
+    if _face_support(stronger) > 0.5 and np.abs(places).max(initial=0) > RANKS_AGREE.reach:
+        return math.inf
+    gaps = [math.inf]
+    for a, b in itertools.product(one.indices, other.indices):
+        if _same_glyph(a, b):
+            return 0
+        inward_a, inward_b = _inward(a), _inward(b)
+        if a.ranks @ b.ranks < 0.3 or abs(cmath.phase(inward_a / inward_b)) < math.radians(35):
+            if min(a.ranks.max(), b.ranks.max()) > 0.8:
+                return math.inf  # another rank, or the same corner of the next card in a cascade
+            continue
+        gaps.append(apart(a.mark, b.mark) / 0.45)
+        # A corner knows which way its card lies better than how far it reaches.
+        half = complex(*(b.mark.point - a.mark.point)) / 2
+        errors = cmath.log(half / inward_a), cmath.log(-half / inward_b)
+        gaps.append(max(max(abs(error.imag) / 0.35, abs(error.real) / 0.5) for error in errors))
+    return min(gaps)
+
+
+def _inward(index: View) -> complex:
+    return complex(*(index.mark.middle - index.mark.point)) or 1e-6
+
+
+def _same_glyph(one: View, other: View) -> bool:
+    near = math.dist(one.mark.point, other.mark.point) < SAME_GLYPH * max(one.mark.size, other.mark.size)
+    return (
+        near
+        and abs(cmath.phase(_inward(one) / _inward(other))) < math.pi / 2
+        and one.ranks @ other.ranks > 0.3
+    )
+
+
+def _face_support(card: Card) -> float:
+    """How well the face was found and bears out the corners."""
+    if card.face is None:
+        return -1
+    return card.face.mark.heat * max(
+        (float(card.face.ranks @ view.ranks) for view in card.indices), default=1
+    )

@@ -1,0 +1,110 @@
+"""Reads the cards in a picture: find marks, read a crop at each, group them into cards, and judge."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from referee.messages.detection import Box, Detection, Outline, Point, Reading, outline_of
+from referee.reader import finder, grouping, networks, verdict
+from referee.reader.crop_reading import MOST_EVIDENCE_FROM_A_CROP, CropReadings, read_crops
+from referee.reader.crops import Pyramid
+from referee.reader.finder import Marks
+from referee.reader.grouping import View
+from referee.reader.labels import FOREIGN_LETTERS, INDEX_CLASSES
+from referee.reader.second_look import second_look
+
+MOST_SECOND_LOOKS = 16  # a picture, so that a table of strange cards stays quick
+
+
+class _Glance(NamedTuple):
+    picture: Pyramid
+    marks: Marks
+    crops: CropReadings
+
+
+class CardReader:
+    def __init__(self, deck: str = "standard") -> None:
+        networks.check_models()
+        self.deck = deck
+        self._letters_seen: set[str] = set()
+
+    def read(self, image: np.ndarray, region: Box | None = None, mirrored: bool | None = None) -> Reading:
+        """A region is taken to be part of the same table as earlier pictures, and so of the same deck."""
+        part, origin = _part(image, region)
+        if part is None:
+            return Reading(())
+        same_deck = region is not None
+        if not mirrored:
+            glance = self._glance(Pyramid(part))
+            if mirrored is False or glance.crops.mirror_evidence <= MOST_EVIDENCE_FROM_A_CROP:
+                return self._reading(glance, same_deck, settled=mirrored is False).moved(*origin)
+        # Flipped whole, since the finder too is at its best on cards that are the right way round.
+        reading = self._reading(self._glance(Pyramid(cv2.flip(part, 1))), same_deck, settled=True)
+        return reading.mirrored(part.shape[1]).moved(*origin)
+
+    def outlines(self, image: np.ndarray, region: Box | None = None) -> list[tuple[Outline, float]]:
+        """Every card whose middle shows, whatever is on it, with how sure the finder is."""
+        part, origin = _part(image, region)
+        middles = [] if part is None else finder.find(Pyramid(part)).middles
+        return [(outline_of((mark.corners + origin).tolist()), mark.heat) for mark in middles]
+
+    def _glance(self, picture: Pyramid, find: Callable[[Pyramid], Marks] = finder.find) -> _Glance:
+        marks = find(picture)
+        return _Glance(picture, marks, read_crops(picture, marks, self.deck))
+
+    def _reading(self, glance: _Glance, same_deck: bool, settled: bool) -> Reading:
+        """`settled` says that the picture is known to be the right way round."""
+        picture, marks, crops = glance
+        # In a mirrored picture, a number that shows through reads the right way round.
+        may_be_mirrored = not settled and crops.mirror_evidence > -MOST_EVIDENCE_FROM_A_CROP
+        crops.take_faint_cards_for_backs(unless_surer_than=1.0 if may_be_mirrored else 0.95)
+        glyphs = {INDEX_CLASSES[row.argmax()] for row in crops.indices if row.max() > 0.98}
+        letters = glyphs & set(FOREIGN_LETTERS)
+        self._letters_seen |= letters
+        to_ranks = verdict.letters_to_ranks(self._letters_seen if same_deck else letters)
+
+        def read_patch(patch: Pyramid) -> list[Detection]:
+            again = self._judge(self._glance(patch, finder.find_at_ideal_size), to_ranks)
+            return [said.sighting for said in again if not said.unsupported]
+
+        verdicts = self._judge(glance, to_ranks)
+        cards = [said.sighting for said in verdicts]
+        doubtful = [i for i, said in enumerate(verdicts) if said.deserves_second_look]
+        for i in sorted(doubtful, key=lambda i: -cards[i].confidence)[:MOST_SECOND_LOOKS]:
+            second = second_look(picture, cards[i], read_patch)
+            others = (other for other in cards if other is not cards[i])
+            if not (second.rank and any(verdict.is_same_card(second, other) for other in others)):
+                cards[i] = second
+        if self.deck == "printed":  # last, since no second look can lessen this doubt
+            wrong_way_round = crops.chance_of_wrong_way_round(settled)
+            cards = [verdict.doubted_as_a_mirror_twin(card, wrong_way_round) for card in cards]
+        kept = (card for card, said in zip(cards, verdicts, strict=True) if card.rank or said.is_a_card)
+        return Reading(
+            cards=tuple(kept),
+            other_deck=sum(said.other_deck for said in verdicts),
+            mirror_evidence=crops.mirror_evidence,
+            hands=tuple((x, y) for x, y in marks.hands.tolist()),
+            hand_spacing=marks.hand_spacing,
+        )
+
+    def _judge(self, glance: _Glance, to_ranks: np.ndarray) -> list[verdict.Verdict]:
+        """Marks whose crop shows nothing of a card are left out."""
+        picture, marks, crops = glance
+        faces = (
+            View(mark, row, verdict.face_to_ranks(row, self.deck), tones.paper if tones else None)
+            for mark, row, tones in zip(marks.middles, crops.faces, crops.tones, strict=True)
+        )
+        indices = zip(marks.indices, crops.indices, strict=False)
+        cards = grouping.group(
+            [face for face in faces if verdict.may_be_a_card(face, self.deck)],
+            [View(mark, row, row @ to_ranks) for mark, row in indices if row[-1] < 0.5],
+        )
+        return verdict.judge_all(cards, self.deck, picture.level(0).shape)
+
+
+def _part(image: np.ndarray, region: Box | None) -> tuple[np.ndarray | None, Point]:
+    left, top, right, bottom = (max(0, int(edge)) for edge in region or (0, 0, *image.shape[1::-1]))
+    part = image[top:bottom, left:right]
+    return part if min(part.shape[:2]) >= 8 else None, (left, top)

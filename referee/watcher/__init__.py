@@ -1,0 +1,1 @@
+"""A stream in, observations out: motion, the stabiliser, occlusion, and which frames to read."""
