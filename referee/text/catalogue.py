@@ -1,0 +1,56 @@
+"""One language's words: a folder of TOML files, each loaded when it is first needed.
+
+A key is a file's name and a path in it, such as "play.call.takes". An entry is a template with
+{placeholders}, or a table of them by plural category, which the value `count` picks from.
+"""
+
+import gettext
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from referee.messages.phrase import Phrase
+
+
+class Catalogue:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._sections: dict[str, dict[str, Any]] = {}
+
+    def __call__(self, key: str, /, **values: Any) -> str:
+        template = self.entry(key)
+        if isinstance(template, dict):
+            template = template.get(self._plural_category(values["count"])) or template["other"]
+        return template.format_map(
+            {k: self.say(v) if isinstance(v, Phrase) else v for k, v in values.items()}
+        )
+
+    def say(self, phrase: Phrase) -> str:
+        return self(phrase.key, **phrase.values)
+
+    def render(self, message: Any) -> Any:
+        """A message as JSON-ready data, with each of its phrases in words."""
+        return msgspec.json.decode(msgspec.json.encode(message, enc_hook=self.say))
+
+    def entry(self, key: str) -> Any:
+        """The template, list or table as it stands in the file. Raises KeyError if there is none."""
+        section, *path = key.split(".")
+        if section not in self._sections:
+            self._sections[section] = msgspec.toml.decode((self._folder / f"{section}.toml").read_bytes())
+        found = self._sections[section]
+        for part in path:
+            found = found[part]
+        return found
+
+    def _plural_category(self, count: float) -> str:
+        whole = count == int(count)
+        return self.entry("common.plural.categories")[self._plural_rule(int(count))] if whole else "other"
+
+    @cached_property
+    def _plural_rule(self) -> Any:
+        return gettext.c2py(self.entry("common.plural.rule"))
+
+
+ENGLISH = Catalogue(Path(__file__).with_name("en"))
