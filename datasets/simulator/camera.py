@@ -83,9 +83,9 @@ class Camera:
         self._read_at = t
         read = _grown(due & _PICTURE, round(0.6 * abs(self._view.turn) / GRID.cell))
         self._changed &= ~read | moving
-        hands = unjudged = 0
+        occluded = unjudged = 0
         for arm, seen in self._resting.items():
-            hands |= self._places[arm] * seen
+            occluded |= self._places[arm] * seen
         cards, laid_over = list[Detection](), set[int]()
         for card in self._world.cards:
             place = self._places[card]
@@ -95,9 +95,9 @@ class Camera:
                 if self._is_laid_over(card):
                     laid_over.add(len(cards))
                 cards.append(sighting)
-        examined = read & ~moving & ~hands & ~unjudged
+        examined = read & ~moving & ~occluded & ~unjudged
         look = Observation(t, GRID, shift, moving=moving, changed=changed, read=read, examined=examined)
-        return replace(look, hands=hands, cards=tuple(cards), laid_over=frozenset(laid_over))
+        return replace(look, occluded=occluded, cards=tuple(cards), laid_over=frozenset(laid_over))
 
     def _move(self, shift: Shift) -> None:
         self._view = self._view.then(shift)

@@ -12,7 +12,7 @@ from datasets.simulator.world import FRAME_S
 from datasets.trials.marks import Marks
 from referee.table.expectation import Expectation
 from referee.table.follower import Follower
-from referee.table.update import Turn, Update
+from referee.table.update import Call, Update
 
 
 class Trial:
@@ -49,8 +49,8 @@ class Trial:
                 self._give_up(t, "lost without a word")
             update = self.follower.follow(self.camera.look(t, self.follower.look_again), self._expectation())
             play.asked = {problem.kind for problem in update.standing}
-            if update.turn:
-                self._mark(update.turn, t, t - clear_at if clear == self._done + 1 else 0.0)
+            if update.call:
+                self._mark(update.call, t, t - clear_at if clear == self._done + 1 else 0.0)
             for problem in update.problems:
                 if problem.kind == "missed" and self._done < play.laid:
                     self._give_up(t, "reported missed")
@@ -70,7 +70,7 @@ class Trial:
         turning = tuple(self._seats[n] for n in turn.hands) if self._seats else None
         return Expectation(turn.copies_left, self.play.game.hand_size, self._players, turning, turn.depth > 0)
 
-    def _mark(self, called: Turn, t: float, delay: float) -> None:
+    def _mark(self, called: Call, t: float, delay: float) -> None:
         play = self.play
         seats = self._seats or self._first_seats()
         truth = play.turns[min(self._done, len(play.turns) - 1)]

@@ -26,7 +26,7 @@ class Targets:
     def __init__(self, owner: np.ndarray) -> None:
         self.owner = owner.copy()
         self.values = np.zeros((labels.FINDER_CHANNELS, CELLS, CELLS), np.float32)
-        self.values[labels.HAND_HEAT] = owner == HAND
+        self.values[labels.SKIN_HEAT] = owner == HAND
         self.counts = np.ones((2, CELLS, CELLS), np.float32)  # 0 where either heat would do
         self.nearness = np.zeros((CELLS, CELLS), np.float32)
 

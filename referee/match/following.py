@@ -71,9 +71,9 @@ class Following:
             self._advice[problem.card] = self._explain(problem, image)
             status = self._problem_status(problem)
             scorer.see_problem(problem_event(problem.kind, problem.seat, status.message))
-        if update.turn:
-            self._take_turn(update.turn.hands)
-        scorer.keep_time(turn_begun=bool(new_cards) and not update.turn)
+        if update.call:
+            self._take_turn(update.call.hands)
+        scorer.keep_time(turn_begun=bool(new_cards) and not update.call)
 
     def _thinking(self) -> bool:
         history = self._scorer.history

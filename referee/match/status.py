@@ -59,7 +59,7 @@ def _problem_message(history: History, problem: Problem) -> str:
 
 
 def wait_status(history: History, wait: Wait) -> Status:
-    if wait.reason == "hands":
+    if wait.reason == "occluded":
         return Status("hands", "Hands are in the way.")
     if wait.reason == "camera":
         return Status("waiting", "Waiting for the picture to settle.")

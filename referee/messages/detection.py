@@ -52,8 +52,8 @@ class Reading:
     cards: tuple[Detection, ...]  # sure, unsure and face down alike
     other_deck: int = 0  # cards that plainly belong to the other kind of deck; they are unsure in `cards`
     mirror_evidence: float = 0.0  # log odds that the picture is mirrored; add them up over a stream
-    hands: tuple[Point, ...] = ()  # a grid of points, `hand_spacing` apart, that look like skin or sleeve
-    hand_spacing: float = 16.0
+    skin: tuple[Point, ...] = ()  # a grid of points, `skin_spacing` apart, that look like skin or sleeve
+    skin_spacing: float = 16.0
 
     def moved(self, right: float, down: float) -> "Reading":
         return self._mapped(lambda x, y: (x + right, y + down), corner_order=(0, 1, 2, 3))
@@ -72,4 +72,4 @@ class Reading:
             )
             for card in self.cards
         )
-        return replace(self, cards=tuple(cards), hands=tuple(place(*hand) for hand in self.hands))
+        return replace(self, cards=tuple(cards), skin=tuple(place(*point) for point in self.skin))

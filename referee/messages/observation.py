@@ -26,7 +26,7 @@ class Observation:
     # The rest is empty unless the reader ran on this frame, and it seldom needs to.
     read: Area = 0  # where it ran
     examined: Area = 0  # at rest and in plain view: a card that is not among `cards` is not there
-    hands: Area = 0
+    occluded: Area = 0  # under fingers or arms
     altered: Area = EVERYWHERE  # unlike the bare table
     cards: tuple[Detection, ...] = ()
     backs: tuple[BackLook, ...] = ()  # for each of `cards` that is face down, in their order

@@ -42,8 +42,8 @@ class Mark:
 class Marks:
     middles: list[Mark]
     indices: list[Mark]
-    hands: np.ndarray
-    hand_spacing: float
+    skin: np.ndarray
+    skin_spacing: float
 
 
 def find(picture: Pyramid, least_heat: float = LEAST_HEAT) -> Marks:
@@ -59,8 +59,8 @@ def find(picture: Pyramid, least_heat: float = LEAST_HEAT) -> Marks:
     return Marks(
         _best_of([mark for view in views for mark in view.middles], apart=0.3),
         _best_of([mark for view in views for mark in view.indices], apart=0.11),
-        views[0].hands,
-        views[0].hand_spacing,
+        views[0].skin,
+        views[0].skin_spacing,
     )
 
 
@@ -94,8 +94,8 @@ def _look(picture: Pyramid, zoom: float, least_heat: float, smallest: float = 0)
         found = _peaks(answer, channel, least_heat, origin, zoom)
         return [mark for mark in found if smallest < mark.size * zoom < 1.25 * LARGE]
 
-    hands = (np.argwhere(answer[labels.HAND_HEAT] > 0)[:, ::-1] * labels.STRIDE + origin) / zoom
-    return Marks(marks(labels.MIDDLE_HEAT), marks(labels.INDEX_HEAT), hands, labels.STRIDE / zoom)
+    skin = (np.argwhere(answer[labels.SKIN_HEAT] > 0)[:, ::-1] * labels.STRIDE + origin) / zoom
+    return Marks(marks(labels.MIDDLE_HEAT), marks(labels.INDEX_HEAT), skin, labels.STRIDE / zoom)
 
 
 def _spare(side: int) -> int:

@@ -25,7 +25,7 @@ MIRRORED_SHARE = 0.15  # of training crops, which is the prior behind the "mirro
 
 # The finder's channels, for each cell of STRIDE by STRIDE pixels.
 STRIDE = 8
-INDEX_HEAT, MIDDLE_HEAT, HAND_HEAT = 0, 1, 2
+INDEX_HEAT, MIDDLE_HEAT, SKIN_HEAT = 0, 1, 2
 TO_INDEX = slice(3, 5)  # in cells
 TO_MIDDLE = slice(5, 7)  # in units of the card's own radius
 SHAPE = slice(7, 16)  # see outline_code.py

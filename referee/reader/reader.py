@@ -85,8 +85,8 @@ class CardReader:
             cards=tuple(kept),
             other_deck=sum(said.other_deck for said in verdicts),
             mirror_evidence=crops.mirror_evidence,
-            hands=tuple((x, y) for x, y in marks.hands.tolist()),
-            hand_spacing=marks.hand_spacing,
+            skin=tuple((x, y) for x, y in marks.skin.tolist()),
+            skin_spacing=marks.skin_spacing,
         )
 
     def _judge(self, glance: _Glance, to_ranks: np.ndarray) -> list[verdict.Verdict]:

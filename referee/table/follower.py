@@ -22,7 +22,7 @@ from referee.table.spreads import row_of
 from referee.table.track import Presence, Track
 from referee.table.tracker import Tracker
 from referee.table.unfinished import Unfinished
-from referee.table.update import CardView, Problem, Turn, Update, Wait, WaitReason
+from referee.table.update import Call, CardView, Problem, Update, Wait, WaitReason
 
 # So many cards have come and gone unplayed that someone must be sorting or counting them.
 _SORTING_CARDS, _SORTING_S = 5, 3.0
@@ -93,9 +93,13 @@ class Follower:
         self._spend_first_look = self._attention.began_at == math.inf
         self._close_turn([card for card in self._layout.cards if not card.doubt_s])
 
-    def new_game(self, seats: Mapping[str, Point] | None = None) -> None:
-        """Finds the seats afresh, unless they are given. Cards already scored stay spent."""
+    def new_game(self, seats: Mapping[str, Point] | None = None, lost: bool = False) -> None:
+        """Finds the seats afresh, unless they are given. Cards already scored stay spent.
+
+        With `lost`, the given places are only a hint, as they come from a saved game or another camera.
+        """
         self._seats.fix({seat: complex(*home) for seat, home in (seats or {}).items()})
+        self._seats.lost = lost
         self._headcount = Headcount()
         self._start_turn()
 
@@ -187,7 +191,7 @@ class Follower:
         """What holds back a turn whose cards are all there."""
         cards = layout.cards
         if not all(card.at_rest(t) and card.checked for card in cards):
-            return "hands"
+            return "occluded"
         if any(card.disputed or card.misses > 1 for card in cards):
             return "reading"
         if twins := [card for card in cards if any(card.eclipses(other) for other in cards)]:
@@ -202,25 +206,25 @@ class Follower:
         if lain >= 0.5 and layout.patience_s < math.inf:
             self._unfinished.hold_back(layout, lain)
         if any(card.held(t) for card in cards):
-            return "hands"
+            return "occluded"
         # A child who fidgets all the while must not hold the call up for ever.
         quiet = t - max(self._attention.moved_at, *(card.born for card in cards))
         if max(quiet, lain / 2) < layout.patience_s:
             return "players" if layout.short_of_players else "reading"
         return None
 
-    def _call(self, layout: Layout, expected: Expectation) -> Turn:
+    def _call(self, layout: Layout, expected: Expectation) -> Call:
         places = {seat: [card.pose.center for card in hand] for seat, hand in layout.hands.items()}
         rows = {seat: row_of(hand) for seat, hand in layout.hands.items()}
         self._seats.learn(places, rows, self._is_displaced(expected))
         self._headcount.note_call(layout)
         self._seats.heaps += [c.pose.center for c in self._tracker.lying() if c.in_pile and c.face_shows]
         hands = {seat: sorted(hand, key=lambda card: card.id) for seat, hand in layout.hands.items()}
-        turn = Turn({seat: tuple(str(card.rank) for card in hand) for seat, hand in hands.items()})
+        call = Call({seat: tuple(str(card.rank) for card in hand) for seat, hand in hands.items()})
         if all(card.presence is Presence.LYING for card in layout.cards):
             self._tracker.forget_gone()
             self._close_turn(layout.cards)
-        return turn
+        return call
 
     def _swept_early(self, t: float, expected: Expectation) -> Update:
         """The sweep itself shows that a turn which was read in full was all there was to it."""
@@ -239,7 +243,7 @@ class Follower:
                 track.doubt_s = max(track.doubt_s, _SORTING_S)
         for card in cards:
             card.spend(self._turns)
-        self._swept = update.turn is None
+        self._swept = update.call is None
         self._start_turn()
         return update
 
@@ -271,7 +275,9 @@ class Follower:
     def _views(self) -> tuple[CardView, ...]:
         seats = {card.id: seat for seat, hand in self._layout.hands.items() for card in hand}
         return tuple(
-            CardView(track.id, track.pose.outline, track.rank, seats.get(track.id), track.spent)
+            CardView(
+                track.id, track.pose.outline, track.rank, seats.get(track.id), track.spent, track.candidates
+            )
             for track in self._tracker.lying()
             if track.rank or track.id in seats or (track.face_shows and track.tries > 2 and not track.spent)
         )

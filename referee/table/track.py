@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter, deque
+from collections.abc import Mapping
 from enum import Enum, auto
 
 from referee.messages.area import Area, Grid, Pose
@@ -11,6 +12,7 @@ from referee.messages.detection import Detection
 SLIGHT_DOUBT_S, DOUBT_S, LIKELY_PILE_S = 0.6, 2.0, 4.0
 _LEAD = 3  # sure readings, beyond any that disagree, that settle a rank
 _RUN, _RUN_LEAST, _RUN_MEAN = 6, 0.85, 0.92  # so do this many nearly sure ones in a row, all alike
+_PAIR_SHARE, _PAIR_LEAST = 0.9, 0.1  # of the evidence: on two candidate ranks, and on the weaker one
 _REST_S = 0.15
 _STEADY_S = 1.0  # in a place that never stops flickering, a card is at rest once it has stayed put this long
 _HELD_S = 4.0  # no child holds a card still for longer: the hand only rests on it
@@ -49,6 +51,7 @@ class Track:
         self.confidence = sighting.confidence
         self._votes: deque[str | None] = deque(maxlen=8)
         self._guesses: deque[tuple[str | None, float]] = deque(maxlen=_RUN)
+        self._scores: deque[Mapping[str, float]] = deque(maxlen=_RUN)
         self.sightings = 0
         self.tries = 0  # readings since its place last changed
         self.tried_at = t
@@ -69,6 +72,23 @@ class Track:
     def label(self) -> str | None:
         """Its rank, or the best guess at it."""
         return self.rank or self.guess
+
+    @property
+    def candidates(self) -> tuple[str, ...]:
+        """The two ranks that share nearly all of an unsure card's evidence, if two do."""
+        if self.rank or self.confidence < 0.3:
+            return ()
+        evidence: Counter[str] = Counter()
+        for scores in self._scores:
+            evidence.update(scores)
+        pair, total = dict(evidence.most_common(2)), evidence.total()
+        if (
+            len(pair) < 2
+            or sum(pair.values()) < _PAIR_SHARE * total
+            or min(pair.values()) < _PAIR_LEAST * total
+        ):
+            return ()
+        return tuple(sorted(pair, key=lambda rank: (len(rank), rank)))
 
     @property
     def glimpsed(self) -> bool:
@@ -127,10 +147,12 @@ class Track:
     def forget_votes(self) -> None:
         self._votes.clear()
         self._guesses.clear()
+        self._scores.clear()
 
     def vote(self, sighting: Detection) -> None:
         self.sightings += 1
         self._guesses.append((sighting.best_guess, sighting.confidence))
+        self._scores.append(sighting.scores)
         self._votes.append(sighting.rank)
         self.indexed |= bool(sighting.corners)
         self.confidence += (sighting.confidence - self.confidence) / min(self.sightings, 4)

@@ -146,7 +146,7 @@ class Tracker:
         track.all_along = share(track.place, seen.altered) < _UNALTERED
         track.seen_at = track.tried_at = t
         track.tries += 1
-        if not track.touches(seen.hands, 0.05):
+        if not track.touches(seen.occluded, 0.05):
             track.held_since = None
         elif track.held_since is None or departure > SAME_PLACE:
             track.held_since = t
@@ -173,7 +173,7 @@ class Tracker:
         track.tries += 1
         track.tried_at = seen.t
         if share(track.place, seen.examined) < 0.6:
-            if not track.rank and not track.touches(seen.moving | seen.hands, 0.3):
+            if not track.rank and not track.touches(seen.moving | seen.occluded, 0.3):
                 track.misses += 1
                 alone = not any(o is not track and o.place & track.place for o in self.lying())
                 if track.misses >= max(_MISSES, track.sightings) and not (alone and track.glimpsed):

@@ -7,11 +7,11 @@ from typing import Literal
 from referee.messages.detection import Outline
 
 ProblemKind = Literal["stray", "extra", "unreadable", "copies", "absent", "crowded", "newcomer", "missed"]
-WaitReason = Literal["cards", "hands", "reading", "players", "camera", "problem"]
+WaitReason = Literal["cards", "occluded", "reading", "players", "camera", "problem"]
 
 
 @dataclass(frozen=True)
-class Turn:
+class Call:
     """A full set of new cards at rest. It is given once, and from then on its cards are spent."""
 
     hands: Mapping[str, tuple[str, ...]]  # ranks by seat; seats in the order left, top, right, bottom
@@ -38,7 +38,7 @@ class Problem:
 class Wait:
     """Why there is no call yet.
 
-    cards: some are still to be turned. hands: something moves or lies over them. reading: they are all
+    cards: some are still to be turned. occluded: something moves or lies over them. reading: they are all
     there and are being read. players: there are more piles than spreads, so another child may be
     about to play. camera: the picture is lurching or black. problem: see `Update.standing`.
     """
@@ -56,12 +56,13 @@ class CardView:
     rank: str | None  # None while unsure
     seat: str | None
     spent: bool  # scored already, or no part of the play
+    candidates: tuple[str, ...] = ()  # the two ranks that an unsure card lies between, such as 6 and 9
 
 
 @dataclass(frozen=True)
 class Update:
     t: float
-    turn: Turn | None = None
+    call: Call | None = None
     wait: Wait = Wait()
     problems: tuple[Problem, ...] = ()  # those that arose just now: each is given once
     standing: tuple[Problem, ...] = ()  # those not mended yet

@@ -68,10 +68,10 @@ class OcclusionMask:
     def _hinted(self, reading: Reading) -> np.ndarray:
         grid = self._grid
         cells = np.zeros((grid.rows, grid.columns), bool)
-        if reading.hands:
-            reach = max(0.0, reading.hand_spacing - grid.cell) / 2
+        if reading.skin:
+            reach = max(0.0, reading.skin_spacing - grid.cell) / 2
             for nudge in {(dx * reach, dy * reach) for dx in (-1, 1) for dy in (-1, 1)}:
-                columns, rows = ((np.array(reading.hands) + nudge) // grid.cell).astype(int).T
+                columns, rows = ((np.array(reading.skin) + nudge) // grid.cell).astype(int).T
                 cells[rows.clip(0, grid.rows - 1), columns.clip(0, grid.columns - 1)] = True
         return cells
 

@@ -95,7 +95,7 @@ class Scene:
         restless = to_area(self._restless(t))
         whole = self._within(region, 0.08 * self._card_length)
         read = self._within(region, 0.25 * self._card_length)
-        hands = self._cover.find(t, self._thumb, reading, read, t - self._moved_at)
+        occluded = self._cover.find(t, self._thumb, reading, read, t - self._moved_at)
         cards, scenery = list[Detection](), list[Detection]()
         unjudged = 0
         for card in reading.cards:
@@ -109,15 +109,15 @@ class Scene:
             self._card_length = max(0.5 * (self._card_length + max(lengths)), max(lengths))
 
         settled = to_cells(read, grid) & ~self._moving
-        examined = to_area(settled) & ~hands & ~unjudged
-        recalled = self._memory.compare(t, image, cards, examined, hands)
+        examined = to_area(settled) & ~occluded & ~unjudged
+        recalled = self._memory.compare(t, image, cards, examined, occluded)
         self._note_read(settled)
         return replace(
             seen,
             changed=seen.changed | restless,
             read=read,
             examined=examined & ~recalled.overlooked,
-            hands=hands,
+            occluded=occluded,
             altered=self._cover.altered,
             cards=tuple(cards),
             backs=tuple(look_of_back(card, image) for card in cards if card.face_down),

@@ -78,21 +78,21 @@ class Templates:
             kept.pose, kept.window = Pose(shift.outline(kept.pose.outline)), kept.window.then(shift)
 
     def compare(
-        self, t: float, image: np.ndarray, cards: Sequence[Detection], examined: Area, hands: Area
+        self, t: float, image: np.ndarray, cards: Sequence[Detection], examined: Area, occluded: Area
     ) -> Recalled:
         """Compares a reading with what is remembered, then remembers it."""
         picture = Pyramid(image)
         found = []
         for number, card in enumerate(cards):
             place = self._grid.inside(card.outline)
-            bare = card.face_shows and not place & hands
+            bare = card.face_shows and not place & occluded
             traits = Traits.of(card, picture) if bare and card.rank and place & examined else None
             found.append(_Found(number, card, Pose(card.outline), place, bare, traits))
         recalled = Recalled(exchanged={one.number for one in found if self._is_another(one, image)})
         taken = reduce(or_, (one.place for one in found), 0)
         for kept in list(self._kept):
             place = self._grid.inside(kept.pose.outline)
-            if not place & (examined | hands):
+            if not place & (examined | occluded):
                 continue
             likes = [one for one in found if one.card.rank == kept.rank and one.place & place]
             same = [o for o in likes if kept.pose.departure(o.pose) < SAME_PLACE and o.card.face_shows]

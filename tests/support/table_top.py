@@ -28,6 +28,7 @@ class Card:
     back: BackLook = RED_BACK
     scale: float = 1.0
     chance: float = 0.6  # that the reader gives it, unless it is legible
+    rival: str | None = None  # a rank that gets the rest of the chance
     face_shows: bool = True  # or else only a corner
     on_the_cloth: bool = False  # it is part of the table's pattern
 
@@ -43,8 +44,8 @@ class TableTop:
 
     @property
     def calls(self) -> list[dict[str, list[str]]]:
-        turns = [update.turn for update in self.updates if update.turn]
-        return [{seat: sorted(hand) for seat, hand in turn.hands.items()} for turn in turns]
+        calls = [update.call for update in self.updates if update.call]
+        return [{seat: sorted(hand) for seat, hand in call.hands.items()} for call in calls]
 
     @property
     def problems(self) -> list[Problem]:
@@ -85,11 +86,13 @@ class TableTop:
 
     def wait(self, seconds: float) -> None:
         for _ in range(round(10 * seconds)):
-            hands = self._area([card for card in self.cards if card.held])
+            occluded = self._area([card for card in self.cards if card.held])
             cards = () if self.hidden else tuple(self._sight(card) for card in self.cards)
             backs = tuple(card.back for card in self.cards if card.rank is None)
             altered = self._area([card for card in self.cards if not card.on_the_cloth])
-            seen = Observation(self._now, GRID, read=EVERYWHERE, examined=~hands, hands=hands, cards=cards)
+            seen = Observation(
+                self._now, GRID, read=EVERYWHERE, examined=~occluded, occluded=occluded, cards=cards
+            )
             self._follow(replace(seen, backs=backs, altered=altered))
 
     @property
@@ -117,4 +120,5 @@ class TableTop:
         if card.rank is None:
             return Detection(outline, None, face_down=True)
         rank, chance = (card.rank, 0.99) if card.legible else (None, card.chance)
-        return Detection(outline, rank, {card.rank: chance}, face_shows=card.face_shows, corners=outline[:1])
+        scores = {card.rank: chance} | ({card.rival: 1 - chance} if card.rival else {})
+        return Detection(outline, rank, scores, face_shows=card.face_shows, corners=outline[:1])

@@ -27,7 +27,7 @@ def test_a_card_in_the_hand_counts_once_it_is_laid(table):
     table.lay("6 7 8", (*TOP, BOTTOM[0]))
     held = table.lay("Q", BOTTOM[1:], held=True)
     table.wait(3)
-    assert table.updates[-1].wait.reason == "hands"
+    assert table.updates[-1].wait.reason == "occluded"
     table.remove(held)
     table.lay("9", BOTTOM[1:])
     table.wait(1)

@@ -94,3 +94,19 @@ def test_a_number_on_the_cloth_is_not_a_third_card(table):
     table.play("6 7", "8 9")
     table.wait(2)
     assert (table.calls, table.problems) == ([FIRST, SECOND], [])
+
+
+@pytest.mark.parametrize(
+    "how, candidates",
+    [
+        ({"legible": False, "rival": "6"}, ("6", "9")),
+        ({"legible": False}, ()),
+        ({"legible": False, "rival": "6", "chance": 0.2}, ("6", "9")),
+        ({"rival": "6"}, ()),
+    ],
+)
+def test_an_unsure_card_offers_the_two_ranks_that_it_lies_between(table, how, candidates):
+    table.sweep()
+    table.lay("9", TOP[:1], **how)
+    table.wait(2)
+    assert [card.candidates for card in table.updates[-1].cards] == [candidates]

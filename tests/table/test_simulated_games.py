@@ -2,7 +2,7 @@ import pytest
 
 from datasets.trials.marks import Marks
 from datasets.trials.simulated import Trial
-from referee.table.update import Turn
+from referee.table.update import Call
 
 
 def marks_of(seeds: range, **how) -> Marks:
@@ -49,5 +49,5 @@ def test_hasty_children_cause_no_wrong_call():
 
 
 def test_the_marking_catches_a_wrong_call(monkeypatch):
-    monkeypatch.setattr("referee.table.follower.Turn", lambda hands: Turn(dict.fromkeys(hands, ("JOKER",))))
+    monkeypatch.setattr("referee.table.follower.Call", lambda hands: Call(dict.fromkeys(hands, ("JOKER",))))
     assert marks_of(range(1)).counts["wrong"] > 0

@@ -97,8 +97,8 @@ def test_an_arm_is_found_unaided_and_holds_only_the_card_that_it_lies_on(onto_ca
             return Reading((Detection(outline, "7", {"7": 1.0}),))
 
     *_, seen = watch(Watcher(OneCard()), [picture, reaching, reaching])
-    assert share(Grid().box(0, y - 20, left - 60, y + 20), seen.hands & ~seen.examined) > 0.9
-    assert (share(Grid().inside(outline), seen.hands) > 0.05) is onto_card
+    assert share(Grid().box(0, y - 20, left - 60, y + 20), seen.occluded & ~seen.examined) > 0.9
+    assert (share(Grid().inside(outline), seen.occluded) > 0.05) is onto_card
 
 
 def test_a_place_that_never_stops_flickering_is_read_all_the_same():
@@ -138,12 +138,12 @@ def test_a_shadow_that_crosses_the_cards_is_neither_motion_nor_an_arm():
     passed = cv2.circle(picture.copy(), (640, 720), 250, (0, 0, 200), -1)
     after = watch(watcher, [passed, picture, picture, picture], start=len(seen) / 10, again=EVERYWHERE)
     assert max(look.moving.bit_count() for look in seen) < 5
-    assert after[-1].read and not after[-1].hands
+    assert after[-1].read and not after[-1].occluded
 
 
 def test_the_table_is_not_an_arm_when_an_arm_that_rested_long_is_lifted():
     picture, _ = one_turn()
     resting = cv2.rectangle(picture.copy(), (60, 300), (220, 720), (170, 60, 30), -1)
     seen = watch(Watcher(BlindReader()), [picture] + [resting] * 100 + [picture] * 3, again=EVERYWHERE)
-    assert seen[5].hands and not seen[99].hands
-    assert seen[-1].read and not seen[-1].hands
+    assert seen[5].occluded and not seen[99].occluded
+    assert seen[-1].read and not seen[-1].occluded
