@@ -16,6 +16,7 @@ from referee.messages.phrase import Phrase
 
 class Catalogue:
     def __init__(self, folder: Path) -> None:
+        self.language = folder.name
         self._folder = folder
         self._sections: dict[str, dict[str, Any]] = {}
 
@@ -43,6 +44,9 @@ class Catalogue:
         for part in path:
             found = found[part]
         return found
+
+    def sections(self, pattern: str) -> list[str]:
+        return sorted(path.stem for path in self._folder.glob(f"{pattern}.toml"))
 
     def _plural_category(self, count: float) -> str:
         whole = count == int(count)

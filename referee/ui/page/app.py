@@ -13,6 +13,7 @@ from referee.ui.page.guard import add_safety_headers, guard
 from referee.ui.page.lesson_routes import LessonRoutes
 from referee.ui.page.paper_routes import PaperRoutes
 from referee.ui.page.requests import LARGEST_REQUEST, explain_failures, json_route
+from referee.ui.page.text_routes import text_route
 
 STATIC = Path(__file__).with_name("static")
 
@@ -45,7 +46,7 @@ def make_app(
     Feeds(match, on_viewer).install(app)
     for group in (CameraRoutes(match), LessonRoutes(match), PaperRoutes(match)):
         app.add_routes(group.routes())
-    app.add_routes(_static_routes())
+    app.add_routes([text_route(), *_static_routes()])
     return app
 
 

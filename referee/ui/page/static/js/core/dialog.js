@@ -1,19 +1,27 @@
-import { fill, h, redraw } from "./dom.js";
+import { confirm } from "./confirm.js";
+import { fill, h, redraw, topDialog } from "./dom.js";
 import { icon } from "./icons.js";
 import { onState, send, state } from "./state.js";
+import { t } from "./text.js";
 import { toast } from "./toast.js";
 
-/** Open a modal dialog, over any that is open. */
-export function openDialog(title, { wide = false } = {}) {
+/** Open a modal dialog, over any that is open. It closes when another game begins, unless it is for `anyGame`. */
+export function openDialog(title, { wide = false, anyGame = false } = {}) {
   const body = h("div.dialog-body");
   const close = () => element.close();
+  let unsaved = () => null;
+  async function leave(event) {
+    event.preventDefault();
+    const question = unsaved();
+    if (!question || (await confirm(question))) close();
+  }
   const element = h(
     "dialog",
-    { "aria-label": title, class: wide && "wide" },
+    { "aria-label": title, class: wide && "wide", oncancel: leave },
     h(
       "div.dialog-head",
       h("h2", title),
-      h("button.button.round", { "aria-label": "Close", onclick: close }, icon("cross")),
+      h("button.button.round", { "aria-label": t("page.close"), onclick: leave }, icon("cross")),
     ),
     body,
   );
@@ -23,12 +31,17 @@ export function openDialog(title, { wide = false } = {}) {
   element.showModal();
   let sending = false;
 
-  return {
+  const dialog = {
     close,
     onClose,
     isOpen: () => element.open,
     show: (...children) => fill(body, children),
     focus: (selector) => body.querySelector(selector)?.focus(),
+
+    /** Escape and the cross ask first whenever `question()` gives one for `confirm`. `close()` never asks. */
+    confirmClose(question) {
+      unsaved = question;
+    },
 
     /** Keep the dialog drawn from the game, whenever `facts(state)` change. */
     follow(facts, make) {
@@ -63,7 +76,17 @@ export function openDialog(title, { wide = false } = {}) {
       onClose(onState(check));
     },
   };
+  if (!anyGame) dialog.closeIfChanged((state) => state.game.id, t("page.game_changed"));
+  return dialog;
 }
+
+// Left to the browser, a second Escape would close a dialog without asking.
+addEventListener("keydown", (event) => {
+  if (event.key !== "Escape" || !topDialog()) return;
+  event.preventDefault();
+  const dialog = topDialog();
+  if (!event.repeat && dialog.dispatchEvent(new Event("cancel", { cancelable: true }))) dialog.close();
+});
 
 export function closeDialogs() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();

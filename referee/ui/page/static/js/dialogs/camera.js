@@ -12,7 +12,7 @@ import { box, overrides } from "./overrides.js";
 const CHECK_EVERY_MS = 1000;
 
 export function openCameraCheck() {
-  const dialog = openDialog("Check the camera", { wide: true });
+  const dialog = openDialog("Check the camera", { wide: true, anyGame: true });
   const picture = livePicture();
   const trouble = h("div");
   const advice = h("div.stack", { role: "status" }, line("eye", "Looking…"));

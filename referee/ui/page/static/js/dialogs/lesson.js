@@ -13,7 +13,7 @@ const KINDS = [
 ];
 
 export function openLesson() {
-  const dialog = openDialog("Learn my deck");
+  const dialog = openDialog("Learn my deck", { anyGame: true });
   const picture = livePicture();
   const deck = { name: "", kind: state.settings.deck === "printed" ? "printed" : "standard" };
   let lesson = null;

@@ -10,7 +10,7 @@ const PAPERS = [
 ];
 
 export function openPrinting() {
-  const dialog = openDialog("Print");
+  const dialog = openDialog("Print", { anyGame: true });
   const choices = { paper: "any", up_to: 12, backs: false };
 
   const set = (key) => (value) => {

@@ -32,7 +32,7 @@ export async function openReports() {
     ...fact,
     why: fact.children === 1 ? "1 child" : `${fact.children} children`,
   }));
-  openDialog("Reports", { wide: true }).show(
+  openDialog("Reports", { wide: true, anyGame: true }).show(
     children.length > 0 && [
       h("ul.bars", children.map(child)),
       legend(),
@@ -63,7 +63,7 @@ async function openChild(name) {
     const day = new Date(`${week}T12:00`).toLocaleDateString(undefined, { day: "numeric", month: "short" });
     return h("li", h("span", day), bar(counts), h("span", `${counts.fluent ?? 0} fluent`));
   };
-  openDialog(`${report.name}, after ${plural(report.games, "game")}`, { wide: true }).show(
+  openDialog(`${report.name}, after ${plural(report.games, "game")}`, { wide: true, anyGame: true }).show(
     h(
       "div.columns",
       h(
