@@ -73,10 +73,11 @@ def _places_for_copies(files: list[str], folder: Path) -> dict[str, Path]:
 
 
 def _draw(reading: "PhotoReading", path: Path) -> None:
-    from referee.io.drawing import Mark, annotate
+    from referee.io.drawing import Annotation, annotate
     from referee.io.photos import save_photo
 
     marks = [
-        Mark(card.outline, card.rank or "?", "sure" if card.rank else "unsure") for card in reading.face_up
+        Annotation(card.outline, card.rank or "?", "sure" if card.rank else "unsure")
+        for card in reading.face_up
     ]
     save_photo(path, annotate(reading.image, marks))

@@ -23,24 +23,26 @@ _CAPTION: Colour = (40, 30, 25)
 
 
 @dataclass(frozen=True)
-class Mark:
+class Annotation:
     outline: Sequence[tuple[float, float]]
     label: str = ""
     style: Style = "sure"
 
 
-def annotate(image: np.ndarray, marks: Iterable[Mark] = (), caption: Sequence[str] = ()) -> np.ndarray:
-    """A copy of `image` with each mark outlined and labelled, and the caption's lines along the bottom."""
-    canvas, marks = image.copy(), list(marks)
+def annotate(
+    image: np.ndarray, annotations: Iterable[Annotation] = (), caption: Sequence[str] = ()
+) -> np.ndarray:
+    """A copy of `image` with labelled outlines, and the caption along the bottom."""
+    canvas, annotations = image.copy(), list(annotations)
     height, width = canvas.shape[:2]
     size = max(12, round(max(width, height) / 48))
-    for mark in marks:
-        points = np.round(mark.outline).astype(np.int32)
-        cv2.polylines(canvas, [points], True, _COLOURS[mark.style], max(2, size // 9), cv2.LINE_AA)
-    for mark in marks:
-        if mark.label:
-            tag = _text(mark.label, size, _COLOURS[mark.style], width)
-            xs, ys = zip(*mark.outline, strict=True)
+    for annotation in annotations:
+        points = np.round(annotation.outline).astype(np.int32)
+        cv2.polylines(canvas, [points], True, _COLOURS[annotation.style], max(2, size // 9), cv2.LINE_AA)
+    for annotation in annotations:
+        if annotation.label:
+            tag = _text(annotation.label, size, _COLOURS[annotation.style], width)
+            xs, ys = zip(*annotation.outline, strict=True)
             _paste(canvas, tag, (min(xs) + max(xs) - tag.shape[1]) / 2, min(ys) - tag.shape[0])
     bottom = height - size // 3
     for line in reversed([line for line in caption if line]):

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from referee.errors import RefereeError, UsageError
-from referee.io.drawing import Mark, annotate
+from referee.io.drawing import Annotation, annotate
 from referee.learning.confusions import find_confusions
 from referee.learning.deck import BACK, MOST_CARDS, Example, LearnedDeck
 from referee.learning.faces import cut_picture
@@ -41,7 +41,9 @@ class Layout:
     mirrored: bool = False
 
     def drawn(self) -> np.ndarray:
-        return annotate(self.image, [Mark(at, rank, "sure" if rank else "unsure") for rank, at in self.cards])
+        return annotate(
+            self.image, [Annotation(at, rank, "sure" if rank else "unsure") for rank, at in self.cards]
+        )
 
     def to_json(self) -> dict[str, Any]:
         cards = [{"rank": rank or None, "outline": np.round(at, 1).tolist()} for rank, at in self.cards]

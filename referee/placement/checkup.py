@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from referee.io.drawing import Mark, annotate
+from referee.io.drawing import Annotation, annotate
 from referee.messages.detection import Outline, Reading
 from referee.placement.advice import Advice, check_picture, lasting_advice
 from referee.placement.applied import Placement, orient
@@ -31,15 +31,17 @@ class Check:
     def drawn(self, profile: Profile) -> np.ndarray:
         size = np.array(self.image.shape[1::-1] * 2)
         marks = [
-            Mark(card.outline, card.rank or "?", "sure" if card.rank else "unsure")
+            Annotation(card.outline, card.rank or "?", "sure" if card.rank else "unsure")
             for card in self.reading.cards
             if not card.face_down
         ]
-        marks += [Mark(_box(*advice.where), advice.kind, "problem") for advice in self.advice if advice.where]
+        marks += [
+            Annotation(_box(*advice.where), advice.kind, "problem") for advice in self.advice if advice.where
+        ]
         if profile.area:
-            marks.append(Mark(_box(*size * profile.area), "play area", "spent"))
+            marks.append(Annotation(_box(*size * profile.area), "play area", "spent"))
         for seat, place in (profile.seats or {}).items():
-            marks.append(Mark(_box(*size * (*place, *place) + (-4, -4, 4, 4)), seat, "spent"))
+            marks.append(Annotation(_box(*size * (*place, *place) + (-4, -4, 4, 4)), seat, "spent"))
         return annotate(self.image, marks, self.lines())
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from referee.io.drawing import Mark, Style, annotate
+from referee.io.drawing import Annotation, Style, annotate
 from referee.match.match import Match
 from referee.match.settings import Json
 
@@ -12,7 +12,7 @@ _STYLES: dict[str, Style] = {"new": "sure", "unsure": "unsure", "problem": "prob
 def draw_match(match: Match, image: np.ndarray) -> np.ndarray:
     view = match.view()
     cards = view.cards if view else []
-    marks = [Mark(card["outline"], card["rank"] or "?", _STYLES[card["state"]]) for card in cards]
+    marks = [Annotation(card["outline"], card["rank"] or "?", _STYLES[card["state"]]) for card in cards]
     return annotate(image, marks, _caption(match.state()))
 
 
