@@ -11,7 +11,7 @@ from datasets.art.paint import Rng, any_colour, blank, log_uniform, pick
 from datasets.art.printed_deck import printed_deck
 from datasets.art.standard_deck import standard_deck
 from datasets.scenes import clutter, layouts
-from datasets.scenes.scene import Scene, SceneMaker
+from datasets.scenes.scene import LabelledScene, SceneMaker
 from datasets.scenes.stage import UNIT_SQUARE, Spot, project
 from referee.ranks import RANKS
 
@@ -25,7 +25,7 @@ def any_deck(rng: Rng, kit: Kit, kind: str) -> Deck:
     return printed_deck(rng, kit, bought=rng.random() < 0.3, underlined=rng.random() < 0.94)
 
 
-def messy_scene(rng: Rng, kit: Kit, only: str | None = None, size: int = 512) -> Scene:
+def messy_scene(rng: Rng, kit: Kit, only: str | None = None, size: int = 512) -> LabelledScene:
     """`only` is one of `TOP_UPS`."""
     draw = rng.random()
     if only == "things":
@@ -82,7 +82,7 @@ def _any_rank(rng: Rng, kind: str) -> str:
     return pick(rng, RANKS[kind] + (("J", "Q", "K") if kind == "standard" else ("6", "9")))
 
 
-def _close_up(maker: SceneMaker, deck: Deck, kind: str) -> Scene:
+def _close_up(maker: SceneMaker, deck: Deck, kind: str) -> LabelledScene:
     """One card that fills its photograph."""
     rng = maker.rng
     turn = 90 * rng.integers(4) + rng.normal(0, 5)
@@ -95,7 +95,7 @@ def _close_up(maker: SceneMaker, deck: Deck, kind: str) -> Scene:
     return maker.photograph((left, top, right, bottom))
 
 
-def _uncut_sheet(maker: SceneMaker, deck: Deck) -> Scene:
+def _uncut_sheet(maker: SceneMaker, deck: Deck) -> LabelledScene:
     """Printed cards still on their page, with only cut lines between them."""
     rng, page = maker.rng, maker.anywhere(0.4)
     paper = deck.face("1", 0).image[12, 40, :3].tolist()
@@ -110,7 +110,7 @@ def _uncut_sheet(maker: SceneMaker, deck: Deck) -> Scene:
     return maker.photograph()
 
 
-def _many_decks(rng: Rng, kit: Kit, size: int) -> Scene:
+def _many_decks(rng: Rng, kit: Kit, size: int) -> LabelledScene:
     """Number cards in rows, each from a deck of its own: many typefaces for the price of one photograph."""
     tilt, step = rng.uniform(0, 55), rng.uniform(0.95, 1.35)
     maker = SceneMaker(rng, kit, (size, size), log_uniform(rng, 80, 135), tilt)
@@ -130,7 +130,7 @@ def _many_decks(rng: Rng, kit: Kit, size: int) -> Scene:
     return maker.photograph()
 
 
-def _lone_thing(rng: Rng, kit: Kit, size: int) -> Scene:
+def _lone_thing(rng: Rng, kit: Kit, size: int) -> LabelledScene:
     """A photo of a fork on a pale table is very like a close-up of a printed 1."""
     maker = SceneMaker(rng, kit, (size, size), 100, rng.uniform(0, 20))
     if rng.random() < 0.85:

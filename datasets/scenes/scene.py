@@ -37,7 +37,7 @@ class CardLabel:
 
 
 @dataclass(frozen=True)
-class Scene:
+class LabelledScene:
     jpeg: bytes
     cards: tuple[CardLabel, ...]
     owner: np.ndarray  # what is uppermost, at every `OWNER_STEP` pixels
@@ -74,7 +74,7 @@ class SceneMaker:
         arm = Spot(spot.x, spot.y, self.rng.uniform(0, 360)).moved(0, length * self.rng.uniform(0.3, 0.55))
         self.stage.lay(draw_hand(self.rng), arm, HAND, length)
 
-    def photograph(self, window: tuple[int, int, int, int] | None = None) -> Scene:
+    def photograph(self, window: tuple[int, int, int, int] | None = None) -> LabelledScene:
         """Outside `window` is the flat colour with which the reader pads a picture."""
         middles = np.array([project(placing, np.array([0.5, 0.5]))[0] for _, placing in self.laid])
         picture = lens.photographed(self.stage.picture, self.rng, self.card_length, middles)
@@ -84,7 +84,7 @@ class SceneMaker:
             picture[outside], self.stage.owner[outside] = OUTSIDE_COLOUR, OUTSIDE
         cards = tuple(self._label(number + 1, *laid) for number, laid in enumerate(self.laid))
         owner = self.stage.owner[OWNER_STEP // 2 :: OWNER_STEP, OWNER_STEP // 2 :: OWNER_STEP].copy()
-        return Scene(lens.compressed(picture, self.rng), cards, owner, self.tilt)
+        return LabelledScene(lens.compressed(picture, self.rng), cards, owner, self.tilt)
 
     def _label(self, owner: int, art: CardArt, placing: np.ndarray) -> CardLabel:
         stage, middle = self.stage, (0.5, 0.5, 0.1, 0.1)

@@ -7,7 +7,7 @@ import numpy as np
 from datasets.art.card_art import CardArt
 from datasets.art.kit import Kit
 from datasets.art.paint import Rng
-from datasets.scenes.scene import Scene, SceneMaker
+from datasets.scenes.scene import LabelledScene, SceneMaker
 from datasets.scenes.stage import Spot, project
 
 SIZE = (1280, 720)
@@ -16,7 +16,7 @@ GAP = 1.45  # card lengths between middles: room for any card to lie any way rou
 
 def spread_scene(
     rng: Rng, kit: Kit, cards: Sequence[CardArt], card_length: float, tilt: float, turn: float | None = None
-) -> Scene:
+) -> LabelledScene:
     """Lays as many of `cards` as fit, from the middle outward, each turned by `turn` degrees or at random."""
     maker = SceneMaker(rng, kit, SIZE, card_length, tilt)
     camera = maker.stage.camera

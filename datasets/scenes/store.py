@@ -10,7 +10,7 @@ import numpy as np
 
 from datasets.art.kit import ASSETS, held_out_kit, training_kit
 from datasets.scenes.messy_scenes import TOP_UPS, messy_scene
-from datasets.scenes.scene import Scene
+from datasets.scenes.scene import LabelledScene
 
 SCENES = ASSETS.parent / "scenes"
 SHARD_SIZE = 500
@@ -20,7 +20,7 @@ def shards(held_out: bool = False) -> list[Path]:
     return sorted(_folder(held_out).glob("*.pickle"))
 
 
-def load(shard: Path) -> list[Scene]:
+def load(shard: Path) -> list[LabelledScene]:
     return list(pickle.loads(shard.read_bytes()))
 
 

@@ -14,7 +14,7 @@ from datasets.art.card_art import Deck
 from datasets.art.kit import Kit, held_out_kit, portable_kit
 from datasets.art.odd_decks import ODD_DECKS
 from datasets.art.paint import Rng, pick
-from datasets.scenes.scene import Scene, SceneMaker
+from datasets.scenes.scene import LabelledScene, SceneMaker
 from datasets.scenes.stage import Spot
 from referee.learning import Lesson, open_deck
 from referee.storage import HOME_VARIABLE
@@ -44,7 +44,9 @@ class Tally:
         return f"{shares}, {self.wrong} wrong, {self.cards} cards, {1000 * self.seconds:.0f} ms a picture"
 
 
-def laid_out(rng: Rng, kit: Kit, deck: Deck, ranks: Sequence[str], suit: int, turn: float = 0) -> Scene:
+def laid_out(
+    rng: Rng, kit: Kit, deck: Deck, ranks: Sequence[str], suit: int, turn: float = 0
+) -> LabelledScene:
     """One set in rows of five, and then a back, as the lesson asks. The camera sees it turned by `turn`."""
     sideways = turn % 180 != 0
     maker = SceneMaker(
@@ -58,7 +60,7 @@ def laid_out(rng: Rng, kit: Kit, deck: Deck, ranks: Sequence[str], suit: int, tu
     return maker.photograph()
 
 
-def in_play(rng: Rng, kit: Kit, deck: Deck, ranks: Sequence[str]) -> Scene:
+def in_play(rng: Rng, kit: Kit, deck: Deck, ranks: Sequence[str]) -> LabelledScene:
     """Three pairs and a pile on another table, under another lamp, at any angle."""
     maker = SceneMaker(rng, kit, SIZE, rng.uniform(120, 200), rng.uniform(0, 45))
     for place, (x, y) in enumerate(rng.permutation([(350, 215), (930, 215), (350, 505), (930, 505)])):
@@ -88,7 +90,7 @@ def teach(lesson: Lesson, rng: Rng, kit: Kit, deck: Deck, sets: int = 4) -> int:
     return retakes
 
 
-def tally(reader: Reader, scenes: Sequence[Scene]) -> Tally:
+def tally(reader: Reader, scenes: Sequence[LabelledScene]) -> Tally:
     cards = right = named = 0
     seconds = 0.0
     for scene in scenes:
@@ -102,7 +104,7 @@ def tally(reader: Reader, scenes: Sequence[Scene]) -> Tally:
     return Tally(cards, right, named - right, seconds / len(scenes))
 
 
-def _rank_at(scene: Scene, point: np.ndarray) -> str:
+def _rank_at(scene: LabelledScene, point: np.ndarray) -> str:
     return min(scene.cards, key=lambda card: np.linalg.norm(card.corners.mean(axis=0) - point)).rank or "back"
 
 

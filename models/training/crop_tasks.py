@@ -9,7 +9,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from datasets.art.paint import Rng, pick
-from datasets.scenes.scene import OWNER_STEP, CardLabel, Scene
+from datasets.scenes.scene import OWNER_STEP, CardLabel, LabelledScene
 from datasets.scenes.stage import OUTSIDE, THING, UNIT_SQUARE
 from referee.reader import finder
 from referee.reader.crops import Pyramid, card_size, face_crop, index_crop, upright_for
@@ -41,17 +41,17 @@ def face_label(card: CardLabel) -> str | None:
     return BACK if card.kind == "back" else UNREADABLE
 
 
-def face_examples(scene: Scene, rng: Rng) -> Examples:
+def face_examples(scene: LabelledScene, rng: Rng) -> Examples:
     return _faces(scene, rng, FOUND_SHARE, roughness=1.0)
 
 
-def numeral_examples(scene: Scene, rng: Rng) -> Examples:
+def numeral_examples(scene: LabelledScene, rng: Rng) -> Examples:
     """Ordinary cards need only be told from number cards. Plain paper is outlined less closely than they."""
     if all(card.kind != "standard" for card in scene.cards) or rng.random() < 0.3:
         yield from _faces(scene, rng, 2 * FOUND_SHARE, roughness=1.4)
 
 
-def _faces(scene: Scene, rng: Rng, found_share: float, roughness: float) -> Examples:
+def _faces(scene: LabelledScene, rng: Rng, found_share: float, roughness: float) -> Examples:
     picture = Pyramid(scene.image)
     if not scene.cards:
         yield from _whole_photo(scene, picture, rng)
@@ -74,7 +74,7 @@ def _faces(scene: Scene, rng: Rng, found_share: float, roughness: float) -> Exam
         yield face_crop(picture, corners), FACE_CLASSES.index(NOTHING)
 
 
-def index_examples(scene: Scene, rng: Rng) -> Examples:
+def index_examples(scene: LabelledScene, rng: Rng) -> Examples:
     glyphs = [(card, index) for card in scene.cards for index in card.indices]
     if not glyphs and rng.random() < 0.7:
         return
@@ -106,7 +106,7 @@ def index_examples(scene: Scene, rng: Rng) -> Examples:
             yield index_crop(picture, upright_for(corners, point), point), nothing
 
 
-def _whole_photo(scene: Scene, picture: Pyramid, rng: Rng) -> Examples:
+def _whole_photo(scene: LabelledScene, picture: Pyramid, rng: Rng) -> Examples:
     """A photo with no card in it, taken for a card that fills it."""
     inside = np.argwhere(scene.owner != OUTSIDE)[:, ::-1] * OWNER_STEP
     corners = inside.min(0) + UNIT_SQUARE * np.ptp(inside, axis=0)
@@ -115,36 +115,41 @@ def _whole_photo(scene: Scene, picture: Pyramid, rng: Rng) -> Examples:
         yield face_crop(picture, np.roll(_jittered(grown, rng, 1.5), turns, 0)), FACE_CLASSES.index(NOTHING)
 
 
-def _squarely_under(card: CardLabel, scene: Scene) -> bool:
+def _squarely_under(card: CardLabel, scene: LabelledScene) -> bool:
     """Its crop would be a fair picture of the card on top."""
     return any(other.owner > card.owner and _alike(card.corners, other.corners) for other in scene.cards)
 
 
-def _found_faces(scene: Scene, picture: Pyramid, rng: Rng) -> Examples:
-    for mark in finder.find(picture, FAINT_HEAT).middles:
-        alike = [card for card in scene.cards if _alike(mark.corners, card.corners)]
+def _found_faces(scene: LabelledScene, picture: Pyramid, rng: Rng) -> Examples:
+    for keypoint in finder.find(picture, FAINT_HEAT).middles:
+        alike = [card for card in scene.cards if _alike(keypoint.corners, card.corners)]
         card = max(alike, key=lambda card: card.owner, default=None)
         label = face_label(card) if card else NOTHING
         if label and (card is None or card.middle_on_top):
             turns = 2 * rng.integers(2) if card and card.kind == "standard" else rng.integers(4)
-            yield face_crop(picture, np.roll(mark.corners, turns, 0)), FACE_CLASSES.index(label)
+            yield face_crop(picture, np.roll(keypoint.corners, turns, 0)), FACE_CLASSES.index(label)
 
 
-def _found_indices(scene: Scene, picture: Pyramid) -> Examples:
-    for mark in finder.find(picture, FAINT_HEAT).indices:
-        corners, label = upright_for(mark.corners, mark.point), NOTHING
+def _found_indices(scene: LabelledScene, picture: Pyramid) -> Examples:
+    for keypoint in finder.find(picture, FAINT_HEAT).indices:
+        corners, label = upright_for(keypoint.corners, keypoint.point), NOTHING
         for card in scene.cards:
             for index in card.indices:
                 true = upright_for(card.corners, index.point)
-                size, off = card_size(true), float(np.hypot(*(mark.point - index.point)))
+                size, off = card_size(true), float(np.hypot(*(keypoint.point - index.point)))
                 side, true_side = corners[0] - corners[3], true[0] - true[3]
                 upright = side @ true_side > 0.85 * np.hypot(*side) * np.hypot(*true_side)
-                if off < 0.06 * size and upright and index.showing > 0.88 and 0.65 < mark.size / size < 1.5:
+                if (
+                    off < 0.06 * size
+                    and upright
+                    and index.showing > 0.88
+                    and 0.65 < keypoint.size / size < 1.5
+                ):
                     label = str(card.letter)
                 elif off < 0.12 * size and upright and index.showing > 0.6 and label == NOTHING:
                     label = ""  # either answer would be fair
         if label:
-            yield index_crop(picture, corners, mark.point), INDEX_CLASSES.index(label)
+            yield index_crop(picture, corners, keypoint.point), INDEX_CLASSES.index(label)
 
 
 def _jittered(corners: np.ndarray, rng: Rng, amount: float) -> np.ndarray:
@@ -158,7 +163,7 @@ def _jittered(corners: np.ndarray, rng: Rng, amount: float) -> np.ndarray:
     return np.asarray((corners - middle) @ warp + middle + slip * size * amount)
 
 
-def _stray_outline(scene: Scene, rng: Rng) -> np.ndarray:
+def _stray_outline(scene: LabelledScene, rng: Rng) -> np.ndarray:
     things = np.argwhere(scene.owner == THING)[:, ::-1]
     on_thing = len(things) and rng.random() < 0.7
     middle = (
@@ -176,7 +181,7 @@ def _alike(one: np.ndarray, other: np.ndarray) -> bool:
 
 
 def batches(
-    examples: Callable[[Scene, Rng], Examples], scenes: Iterator[Scene], rng: Rng
+    examples: Callable[[LabelledScene, Rng], Examples], scenes: Iterator[LabelledScene], rng: Rng
 ) -> Iterator[tuple[Tensor, ...]]:
     pool: list[tuple[np.ndarray, int]] = []
     while True:

@@ -9,7 +9,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from datasets.art.paint import Rng
-from datasets.scenes.scene import OWNER_STEP, CardLabel, Scene
+from datasets.scenes.scene import OWNER_STEP, CardLabel, LabelledScene
 from datasets.scenes.stage import HAND, OUTSIDE
 from referee.reader import labels, outline_code
 from referee.reader.crops import OUTSIDE_COLOUR
@@ -30,7 +30,9 @@ class Targets:
         self.counts = np.ones((2, CELLS, CELLS), np.float32)  # 0 where either heat would do
         self.nearness = np.zeros((CELLS, CELLS), np.float32)
 
-    def mark(self, channel: int, card: CardLabel, point: np.ndarray, spread: float, certain: bool) -> None:
+    def add_keypoint(
+        self, channel: int, card: CardLabel, point: np.ndarray, spread: float, certain: bool
+    ) -> None:
         step = point.astype(np.float32)[:, None, None] - CELL_CENTRES
         squared = step[0] ** 2 + step[1] ** 2
         heat = np.exp(np.maximum((squared.min() - squared) / (2 * spread**2), -20))
@@ -60,7 +62,7 @@ class Targets:
         return np.concatenate([self.values, counts, [weight, weight * has_axis[owner]]]).astype(np.float32)
 
 
-def example(scene: Scene, rng: Rng) -> tuple[np.ndarray, np.ndarray]:
+def example(scene: LabelledScene, rng: Rng) -> tuple[np.ndarray, np.ndarray]:
     half = np.asarray(cv2.imdecode(np.frombuffer(scene.jpeg, np.uint8), cv2.IMREAD_REDUCED_COLOR_2))
     middle, mirrored = (SIZE - 1) / 2, rng.random() < 0.2
     zoom = 1.0 if rng.random() < 0.5 else rng.uniform(0.88, 1.15)
@@ -85,10 +87,10 @@ def example(scene: Scene, rng: Rng) -> tuple[np.ndarray, np.ndarray]:
         diagonal = float(np.hypot(*(corners[0] - corners[2])))
         if card.middle_on_top or card.showing > 0.45:
             certain = card.middle_on_top and card.showing > 0.35
-            targets.mark(labels.MIDDLE_HEAT, card, corners.mean(0), max(5, 0.075 * diagonal), certain)
+            targets.add_keypoint(labels.MIDDLE_HEAT, card, corners.mean(0), max(5, 0.075 * diagonal), certain)
         for index in card.indices:
             if index.showing > 0.3:
-                targets.mark(
+                targets.add_keypoint(
                     labels.INDEX_HEAT,
                     card,
                     seen(index.point),
@@ -98,7 +100,7 @@ def example(scene: Scene, rng: Rng) -> tuple[np.ndarray, np.ndarray]:
     return finder_input(picture), targets.finish(outlines)
 
 
-def batches(scenes: Iterator[Scene], rng: Rng) -> Iterator[tuple[Tensor, ...]]:
+def batches(scenes: Iterator[LabelledScene], rng: Rng) -> Iterator[tuple[Tensor, ...]]:
     while True:
         pictures, targets = zip(*(example(next(scenes), rng) for _ in range(BATCH)), strict=True)
         yield torch.from_numpy(np.stack(pictures)), torch.from_numpy(np.stack(targets))

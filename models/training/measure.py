@@ -16,7 +16,7 @@ from datasets.art.printed_deck import printed_deck
 from datasets.art.standard_deck import standard_deck
 from datasets.scenes import store
 from datasets.scenes.spread_scenes import spread_scene
-from models.training.tally import Outcome, outcomes
+from models.training.tally import Pairing, pairings
 from referee.ranks import RANKS
 from referee.reader.reader import CardReader
 
@@ -25,32 +25,32 @@ PLAY_LENGTHS, PLAY_TILTS = (90.0, 220.0), (0.0, 50.0)
 Range = tuple[float, float]
 
 
-def spread(deck: str, cards: int, lengths: Range, tilts: Range, seed: int) -> list[Outcome]:
+def spread(deck: str, cards: int, lengths: Range, tilts: Range, seed: int) -> list[Pairing]:
     """A card's length is what it would be in pixels, unslanted, in the middle of the picture."""
-    reader, kit, found, laid = CardReader(deck), held_out_kit(), list[Outcome](), 0
+    reader, kit, found, laid = CardReader(deck), held_out_kit(), list[Pairing](), 0
     for number in count():
         rng: Rng = np.random.default_rng([seed, number])
         design = standard_deck(rng, kit) if deck == "standard" else printed_deck(rng, kit, rng.random() < 0.2)
         arts = [design.face(pick(rng, RANKS[deck]), i % 4) for i in range(CARDS_A_SCENE)]
         scene = spread_scene(rng, kit, arts, log_uniform(rng, *lengths), rng.uniform(*tilts))
-        found += outcomes(scene, reader.read(scene.image), deck)
+        found += pairings(scene, reader.read(scene.image), deck)
         laid += len(scene.cards)
         if laid >= cards:
             break
     return found
 
 
-def messy(deck: str) -> list[Outcome]:
+def messy(deck: str) -> list[Pairing]:
     reader, other = CardReader(deck), "printed" if deck == "standard" else "standard"
     scenes = (scene for shard in store.shards(held_out=True) for scene in store.load(shard))
     kept = (scene for scene in scenes if all(card.kind != other for card in scene.cards))
-    return [outcome for scene in kept for outcome in outcomes(scene, reader.read(scene.image), deck)]
+    return [pairing for scene in kept for pairing in pairings(scene, reader.read(scene.image), deck)]
 
 
-def row(name: str, found: list[Outcome]) -> str:
-    due = [outcome for outcome in found if outcome.due]
-    right = sum(outcome.named and not outcome.wrong for outcome in due)
-    unsure, wrong = sum(not outcome.named for outcome in due), sum(outcome.wrong for outcome in found)
+def row(name: str, found: list[Pairing]) -> str:
+    due = [pairing for pairing in found if pairing.due]
+    right = sum(pairing.named and not pairing.wrong for pairing in due)
+    unsure, wrong = sum(not pairing.named for pairing in due), sum(pairing.wrong for pairing in found)
     cards = len(due)
     return (
         f"| {name} | {cards} | {right / cards:.2%} | {unsure / cards:.2%} | {wrong} ({wrong / cards:.3%}) |"
@@ -63,14 +63,14 @@ def table(title: str, rows: Iterable[str]) -> None:
         print(line, flush=True)
 
 
-def sweep(edges: list[int], unit: str, measure: Callable[[str, Range], list[Outcome]]) -> Iterator[str]:
+def sweep(edges: list[int], unit: str, measure: Callable[[str, Range], list[Pairing]]) -> Iterator[str]:
     for deck in RANKS:
         for low, high in pairwise(edges):
             yield row(f"{deck}, {low}–{high}{unit}", measure(deck, (low, high)))
 
 
-def reliability(found: list[Outcome]) -> None:
-    print("\n| Confidence | Sightings | Mean confidence | Best guess right |\n|---|---|---|---|")
+def reliability(found: list[Pairing]) -> None:
+    print("\n| Confidence | Detections | Mean confidence | Best guess right |\n|---|---|---|---|")
     for low, high in pairwise([0, 0.5, 0.8, 0.9, 0.97, 0.99, 0.999, 1.0]):
         band = [
             (o.seen.confidence, o.guessed_right) for o in found if o.seen and low < o.seen.confidence <= high
@@ -98,7 +98,7 @@ def main() -> None:
         for n in ("10", "11", "12")
     }
     table("Scenes", (row(name, found) for name, found in (scenes | by_rank).items()))
-    reliability([outcome for found in scenes.values() for outcome in found])
+    reliability([pairing for found in scenes.values() for pairing in found])
     few = args.cards // 50
     table(
         "Length",

@@ -25,7 +25,7 @@ class Conv(nn.Module):
         return torch.relu_(x if skip is None else x + skip)
 
 
-class Stage(nn.Module):
+class Downsample(nn.Module):
     """Halves the picture, then refines it with a residual of `depth` convolutions."""
 
     def __init__(self, before: int, after: int, depth: int) -> None:
@@ -43,7 +43,11 @@ class Finder(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.stem = Conv(3, 32, 6, 4)
-        self.down8, self.down16, self.down32 = Stage(32, 48, 1), Stage(48, 80, 2), Stage(80, 112, 3)
+        self.down8, self.down16, self.down32 = (
+            Downsample(32, 48, 1),
+            Downsample(48, 80, 2),
+            Downsample(80, 112, 3),
+        )
         self.from32, self.up16 = Conv(112, 80, 1), Conv(80, 80)
         self.from16, self.up8, self.mix = Conv(80, 48, 1), Conv(48, 64), Conv(64, 96, 1)
         self.head = nn.Conv2d(96, labels.FINDER_CHANNELS, 1)
@@ -76,16 +80,16 @@ class CropReader(nn.Module):
 
 
 def index_reader() -> CropReader:
-    early = nn.Sequential(Conv(3, 32, 4, 2), Conv(32, 32), Stage(32, 64, 1))
-    late = nn.Sequential(Stage(64, 96, 2), Conv(96, 64, 1))
+    early = nn.Sequential(Conv(3, 32, 4, 2), Conv(32, 32), Downsample(32, 64, 1))
+    late = nn.Sequential(Downsample(64, 96, 2), Conv(96, 64, 1))
     return CropReader(
         early, late, 64 * (INDEX_WIDTH // 8) * (INDEX_HEIGHT // 8), 128, len(labels.INDEX_CLASSES)
     )
 
 
 def face_reader() -> CropReader:
-    early = nn.Sequential(Conv(3, 32, 4, 2), Stage(32, 48, 1), Stage(48, 80, 2))
-    late = nn.Sequential(Stage(80, 128, 2), Conv(128, 80, 1))
+    early = nn.Sequential(Conv(3, 32, 4, 2), Downsample(32, 48, 1), Downsample(48, 80, 2))
+    late = nn.Sequential(Downsample(80, 128, 2), Conv(128, 80, 1))
     return CropReader(early, late, 80 * (FACE_SIZE // 16) ** 2, 192, len(labels.FACE_CLASSES))
 
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from datasets.scenes.scene import CardLabel, Scene
+from datasets.scenes.scene import CardLabel, LabelledScene
 from referee.messages.detection import Detection, Reading
 from referee.reader.crops import card_size
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Pairing:
     card: CardLabel | None  # None where something was seen that is no face-up card, or one was seen twice
     seen: Detection | None
     tilt: float
@@ -41,7 +41,7 @@ class Outcome:
         return card_size(self.card.corners) * 1.18 if self.card else 0
 
 
-def outcomes(scene: Scene, reading: Reading, deck: str) -> list[Outcome]:
+def pairings(scene: LabelledScene, reading: Reading, deck: str) -> list[Pairing]:
     cards = [card for card in scene.cards if card.kind == deck and card.showing > 0]
     found = []
     for seen in sorted((seen for seen in reading.cards if seen.scores), key=lambda seen: -seen.confidence):
@@ -49,8 +49,8 @@ def outcomes(scene: Scene, reading: Reading, deck: str) -> list[Outcome]:
             (_apart(seen, card) + 0.3 * (seen.best_guess != card.rank), i) for i, card in enumerate(cards)
         ]
         match = cards.pop(min(near)[1]) if near and min(near)[0] < 0.7 else None
-        found.append(Outcome(match, seen, scene.tilt))
-    return found + [Outcome(card, None, scene.tilt) for card in cards]
+        found.append(Pairing(match, seen, scene.tilt))
+    return found + [Pairing(card, None, scene.tilt) for card in cards]
 
 
 def _apart(seen: Detection, card: CardLabel) -> float:

@@ -19,7 +19,7 @@ from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
 from datasets.art.paint import Rng
 from datasets.scenes import store
-from datasets.scenes.scene import Scene
+from datasets.scenes.scene import LabelledScene
 from models.training import crop_tasks, finder_task
 from models.training.muon import Muon
 from models.training.networks import BUILDERS
@@ -39,7 +39,7 @@ TASKS: dict[str, tuple[Callable[..., Iterator[Any]], Callable[..., dict[str, tor
 }
 
 
-def endless_scenes(rng: Rng) -> Iterator[Scene]:
+def endless_scenes(rng: Rng) -> Iterator[LabelledScene]:
     """The least used shards come first, so that scenes drawn during a run are taken up at once."""
     used = Counter[str]()
     while True:

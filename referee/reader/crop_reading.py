@@ -1,4 +1,4 @@
-"""Cuts a crop at every mark and has the networks read them."""
+"""Cuts a crop at every keypoint and has the networks read them."""
 
 import math
 from collections.abc import Callable
@@ -8,7 +8,7 @@ import numpy as np
 
 from referee.reader import networks
 from referee.reader.crops import Pyramid, face_crop, index_crop, upright_for
-from referee.reader.finder import PLAINLY_A_CARD, Mark, Marks
+from referee.reader.finder import PLAINLY_A_CARD, Keypoint, Keypoints
 from referee.reader.labels import BACK, FACE_CLASSES, MIRRORED_SHARE, UNREADABLE
 
 MOST_EVIDENCE_FROM_A_CROP = 4.0
@@ -63,27 +63,27 @@ class CropReadings:
         return (1 + math.tanh(log_odds / 2)) / 2
 
 
-def read_crops(picture: Pyramid, marks: Marks, deck: str) -> CropReadings:
+def read_crops(picture: Pyramid, keypoints: Keypoints, deck: str) -> CropReadings:
     def posed(corners: np.ndarray, look: Look) -> np.ndarray:
         middle = corners.mean(0)
         return np.roll(middle + (corners - middle) * look[1], look[0], 0)
 
-    def face(mark: Mark, look: Look) -> np.ndarray:
-        return face_crop(picture, posed(mark.corners, look))
+    def face(keypoint: Keypoint, look: Look) -> np.ndarray:
+        return face_crop(picture, posed(keypoint.corners, look))
 
-    def index(mark: Mark, look: Look) -> np.ndarray:
-        return index_crop(picture, posed(upright_for(mark.corners, mark.point), look), mark.point)
+    def index(keypoint: Keypoint, look: Look) -> np.ndarray:
+        return index_crop(picture, posed(upright_for(keypoint.corners, keypoint.point), look), keypoint.point)
 
     printed = deck == "printed"
-    faces, face_logits = _read("numeral" if printed else "face", marks.middles, face)
-    indices, index_logits = _read("index", [] if printed else marks.indices, index)
-    for mark, row in zip(marks.middles, faces, strict=True):
-        strange = printed and row[-1] > 0.5 and mark.heat > PLAINLY_A_CARD
-        if strange and not Tones.of(face(mark, (0, 1.0))).faint:  # a scribble, which no blank back bears
+    faces, face_logits = _read("numeral" if printed else "face", keypoints.middles, face)
+    indices, index_logits = _read("index", [] if printed else keypoints.indices, index)
+    for keypoint, row in zip(keypoints.middles, faces, strict=True):
+        strange = printed and row[-1] > 0.5 and keypoint.heat > PLAINLY_A_CARD
+        if strange and not Tones.of(face(keypoint, (0, 1.0))).faint:  # a scribble, which no blank back bears
             row[_UNREADABLE], row[-1] = row[_UNREADABLE] + row[-1], 0
     tones = [
-        Tones.of(face(mark, (0, 1.0))) if printed and row[:_BACK].sum() > 0.5 else None
-        for mark, row in zip(marks.middles, faces, strict=True)
+        Tones.of(face(keypoint, (0, 1.0))) if printed and row[:_BACK].sum() > 0.5 else None
+        for keypoint, row in zip(keypoints.middles, faces, strict=True)
     ]
     logits = [
         logit
@@ -97,16 +97,16 @@ def read_crops(picture: Pyramid, marks: Marks, deck: str) -> CropReadings:
 
 
 def _read(
-    network: str, marks: list[Mark], cut: Callable[[Mark, Look], np.ndarray]
+    network: str, keypoints: list[Keypoint], cut: Callable[[Keypoint, Look], np.ndarray]
 ) -> tuple[list[np.ndarray], list[float]]:
-    if not marks:
+    if not keypoints:
         return [], []
     looks = _LOOKS[network]
-    first = networks.classify(network, [cut(mark, looks[0]) for mark in marks])
+    first = networks.classify(network, [cut(keypoint, looks[0]) for keypoint in keypoints])
     chances, mirror_logits = first.chances, first.mirror_logits
     doubtful = np.flatnonzero((chances.max(1) < PLAIN) & (chances[:, -1] < 0.95))
     if len(doubtful) and looks[1:]:
-        more = networks.classify(network, [cut(marks[i], look) for i in doubtful for look in looks[1:]])
+        more = networks.classify(network, [cut(keypoints[i], look) for i in doubtful for look in looks[1:]])
         every = np.concatenate(
             [chances[doubtful, None], more.chances.reshape(len(doubtful), len(looks) - 1, -1)], 1
         )

@@ -17,11 +17,11 @@ LONGEST_VIEW = 960  # pixels that the network is given, at most
 ZOOM_STEP = 2.7
 # A card's size, as the side of a square of its area in the network's view.
 SMALL, IDEAL, LARGE = 40, 80, 175
-MOST_MARKS = 400
+MOST_KEYPOINTS = 400
 
 
 @dataclass(frozen=True)
-class Mark:
+class Keypoint:
     point: np.ndarray
     corners: np.ndarray  # clockwise from the card's top left or bottom right
     heat: float
@@ -34,48 +34,48 @@ class Mark:
 
     @property
     def merit(self) -> float:
-        """Of two marks for one thing, the better is the one seen nearer the ideal size."""
+        """Of two keypoints for one thing, the better is the one seen nearer the ideal size."""
         return self.heat - 0.3 * abs(math.log(self.size * self.zoom / IDEAL))
 
 
 @dataclass(frozen=True)
-class Marks:
-    middles: list[Mark]
-    indices: list[Mark]
+class Keypoints:
+    middles: list[Keypoint]
+    indices: list[Keypoint]
     skin: np.ndarray
     skin_spacing: float
 
 
-def find(picture: Pyramid, least_heat: float = LEAST_HEAT) -> Marks:
+def find(picture: Pyramid, least_heat: float = LEAST_HEAT) -> Keypoints:
     longest = max(picture.level(0).shape[:2])
     zoom = min(0.5, LONGEST_VIEW / longest)
     views = [_look(picture, zoom, least_heat)]
-    sizes = [mark.size * zoom for mark in views[0].middles + views[0].indices if mark.heat > 0.4]
+    sizes = [keypoint.size * zoom for keypoint in views[0].middles + views[0].indices if keypoint.heat > 0.4]
     if sizes and np.median(sizes) < SMALL:
         views.append(_look(picture, 2 * zoom, least_heat))
     while longest * zoom > 1.3 * LARGE and not _sees_whole_cards(views[-1]):
         zoom /= ZOOM_STEP
         views.append(_look(picture, zoom, least_heat, smallest=SMALL))
-    return Marks(
-        _best_of([mark for view in views for mark in view.middles], apart=0.3),
-        _best_of([mark for view in views for mark in view.indices], apart=0.11),
+    return Keypoints(
+        _best_of([keypoint for view in views for keypoint in view.middles], apart=0.3),
+        _best_of([keypoint for view in views for keypoint in view.indices], apart=0.11),
         views[0].skin,
         views[0].skin_spacing,
     )
 
 
-def find_at_ideal_size(picture: Pyramid) -> Marks:
+def find_at_ideal_size(picture: Pyramid) -> Keypoints:
     """For a picture whose cards are known to be twice the ideal size."""
     return _look(picture, 0.5, LEAST_HEAT)
 
 
-def _sees_whole_cards(view: Marks) -> bool:
+def _sees_whole_cards(view: Keypoints) -> bool:
     """Cards on one table are of about one size, so there is then no need to stand further back."""
-    sizes = [mark.size * mark.zoom for mark in view.middles + view.indices if mark.heat > 0.5]
-    return any(mark.heat > 0.85 for mark in view.middles) and max(sizes) < 0.7 * LARGE
+    sizes = [keypoint.size * keypoint.zoom for keypoint in view.middles + view.indices if keypoint.heat > 0.5]
+    return any(keypoint.heat > 0.85 for keypoint in view.middles) and max(sizes) < 0.7 * LARGE
 
 
-def _look(picture: Pyramid, zoom: float, least_heat: float, smallest: float = 0) -> Marks:
+def _look(picture: Pyramid, zoom: float, least_heat: float, smallest: float = 0) -> Keypoints:
     halvings = max(0, math.floor(math.log2(1 / zoom) + 1e-6))
     view, rest = picture.level(halvings), zoom * 2**halvings
     if rest < 0.999:
@@ -90,12 +90,12 @@ def _look(picture: Pyramid, zoom: float, least_heat: float, smallest: float = 0)
     answer = run_finder(finder_input(padded))
     origin = np.array([4 - left, 4 - top])
 
-    def marks(channel: int) -> list[Mark]:
+    def keypoints(channel: int) -> list[Keypoint]:
         found = _peaks(answer, channel, least_heat, origin, zoom)
-        return [mark for mark in found if smallest < mark.size * zoom < 1.25 * LARGE]
+        return [keypoint for keypoint in found if smallest < keypoint.size * zoom < 1.25 * LARGE]
 
     skin = (np.argwhere(answer[labels.SKIN_HEAT] > 0)[:, ::-1] * labels.STRIDE + origin) / zoom
-    return Marks(marks(labels.MIDDLE_HEAT), marks(labels.INDEX_HEAT), skin, labels.STRIDE / zoom)
+    return Keypoints(keypoints(labels.MIDDLE_HEAT), keypoints(labels.INDEX_HEAT), skin, labels.STRIDE / zoom)
 
 
 def _spare(side: int) -> int:
@@ -106,8 +106,8 @@ def _spare(side: int) -> int:
 
 def _peaks(
     answer: np.ndarray, channel: int, least_heat: float, origin: np.ndarray, zoom: float
-) -> list[Mark]:
-    """Every warm cell votes for a place. Votes for about the same place are averaged into one mark."""
+) -> list[Keypoint]:
+    """Every warm cell votes for a place. Votes for about the same place are averaged into one keypoint."""
     rows, columns = np.nonzero(answer[channel] > math.log(least_heat / (1 - least_heat)))
     cells = answer[:, rows, columns].T.astype(np.float64)
     heats = 1 / (1 + np.exp(-cells[:, channel]))
@@ -116,25 +116,27 @@ def _peaks(
     middles = places + cells[:, labels.TO_MIDDLE] * radii[:, None]
     is_index = channel == labels.INDEX_HEAT
     votes = places + cells[:, labels.TO_INDEX] * labels.STRIDE if is_index else middles
-    marks, free = list[Mark](), heats.copy()
-    while len(marks) < MOST_MARKS and free.any():
+    keypoints, free = list[Keypoint](), heats.copy()
+    while len(keypoints) < MOST_KEYPOINTS and free.any():
         best = free.argmax()
         near = np.hypot(*(votes - votes[best]).T) < max(3, radii[best] * (0.15 if is_index else 0.35))
         weights = (free * near) ** 3
         weights /= weights.sum()
         corners = (outline_code.decode(weights @ cells[:, labels.SHAPE]) + weights @ middles) / zoom - 0.5
         if cv2.isContourConvex(corners.astype(np.float32)):
-            marks.append(
-                Mark(weights @ votes / zoom - 0.5, corners, float(heats[best]), card_size(corners), zoom)
+            keypoints.append(
+                Keypoint(weights @ votes / zoom - 0.5, corners, float(heats[best]), card_size(corners), zoom)
             )
         free[near] = 0
-    return marks
+    return keypoints
 
 
-def _best_of(marks: list[Mark], apart: float) -> list[Mark]:
-    kept: list[Mark] = []
-    for mark in sorted(marks, key=lambda mark: -mark.merit)[:MOST_MARKS]:
-        point = mark.point.tolist()
-        if all(math.dist(point, other.point.tolist()) > apart * min(mark.size, other.size) for other in kept):
-            kept.append(mark)
+def _best_of(keypoints: list[Keypoint], apart: float) -> list[Keypoint]:
+    kept: list[Keypoint] = []
+    for keypoint in sorted(keypoints, key=lambda keypoint: -keypoint.merit)[:MOST_KEYPOINTS]:
+        point = keypoint.point.tolist()
+        if all(
+            math.dist(point, other.point.tolist()) > apart * min(keypoint.size, other.size) for other in kept
+        ):
+            kept.append(keypoint)
     return kept

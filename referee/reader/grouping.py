@@ -1,7 +1,7 @@
-"""Decides which marks belong to one physical card.
+"""Decides which keypoints belong to one physical card.
 
-Pairing corners by rank and distance fails on four Queens or a cascade. Here every mark predicts its whole
-card, so marks are one card when they predict the same outline from different corners of it. Ranks only
+Pairing corners by rank and distance fails on four Queens or a cascade. Here every keypoint predicts its whole
+card, so keypoints are one card when they predict the same outline from different corners of it. Ranks only
 decide how exactly the predictions must match.
 """
 
@@ -13,32 +13,32 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from referee.reader.finder import Mark
+from referee.reader.finder import Keypoint
 
 
 @dataclass(frozen=True)
-class View:
+class Crop:
     """One crop of a card, and what a network made of it."""
 
-    mark: Mark
+    keypoint: Keypoint
     chances: np.ndarray  # of each of the network's classes
     ranks: np.ndarray  # of each rank in the deck; they add up to less than 1 when it may be no rank
     paper: np.ndarray | None = None  # a printed face's colour
 
 
 @dataclass
-class Card:
-    face: View | None
-    indices: list[View]
+class Candidate:
+    face: Crop | None
+    indices: list[Crop]
 
     @property
-    def views(self) -> list[View]:
+    def crops(self) -> list[Crop]:
         return [self.face, *self.indices] if self.face else self.indices
 
     @property
-    def mark(self) -> Mark:
+    def keypoint(self) -> Keypoint:
         """The one that knows the outline best."""
-        return self.views[0].mark
+        return self.crops[0].keypoint
 
 
 @dataclass(frozen=True)
@@ -52,14 +52,14 @@ SAME_GLYPH = 0.17  # in card sizes
 _SQUARE = np.array([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)], np.float32)
 
 
-def group(faces: list[View], indices: list[View]) -> list[Card]:
+def group(faces: list[Crop], indices: list[Crop]) -> list[Candidate]:
     """Joins the best-fitting pair first, so that a corner goes to its own card before a neighbour asks."""
-    cards, alone = [Card(face, []) for face in faces], set(range(len(indices)))
+    cards, alone = [Candidate(face, []) for face in faces], set(range(len(indices)))
     pairs = [(_misfit(card, index), i, c) for i, index in enumerate(indices) for c, card in enumerate(cards)]
     for _, i, c in sorted(pair for pair in pairs if pair[0] < 1):
         if i in alone and _misfit(cards[c], indices[i]) < 1 and _take(cards[c], indices[i]):
             alone.remove(i)
-    return _with_halves_joined(cards + [Card(None, [indices[i]]) for i in sorted(alone)])
+    return _with_halves_joined(cards + [Candidate(None, [indices[i]]) for i in sorted(alone)])
 
 
 def place_on(corners: np.ndarray, point: np.ndarray) -> tuple[float, float]:
@@ -69,39 +69,39 @@ def place_on(corners: np.ndarray, point: np.ndarray) -> tuple[float, float]:
     return (x / depth, y / depth) if depth else (math.inf, math.inf)
 
 
-def apart(one: Mark, other: Mark) -> float:
+def apart(one: Keypoint, other: Keypoint) -> float:
     return math.dist(one.middle, other.middle) / max(one.size, other.size)
 
 
-def _misfit(card: Card, index: View) -> float:
+def _misfit(card: Candidate, index: Crop) -> float:
     """Below 1 where the index could be one of the card's corners."""
-    distance = apart(card.mark, index.mark)
-    if distance > RANKS_AGREE.apart or not 0.5 < index.mark.size / card.mark.size < 2:
+    distance = apart(card.keypoint, index.keypoint)
+    if distance > RANKS_AGREE.apart or not 0.5 < index.keypoint.size / card.keypoint.size < 2:
         return math.inf
     leeway = _leeway(card, index)
-    across, down = map(abs, place_on(card.mark.corners, index.mark.point))
+    across, down = map(abs, place_on(card.keypoint.corners, index.keypoint.point))
     at_corner = min(across, down) > 0.18 and max(across, down) < leeway.reach
     return distance / leeway.apart if at_corner else math.inf
 
 
-def _leeway(card: Card, index: View) -> Leeway:
-    if any(view.ranks @ index.ranks > 0.3 for view in card.views):
+def _leeway(card: Candidate, index: Crop) -> Leeway:
+    if any(crop.ranks @ index.ranks > 0.3 for crop in card.crops):
         return RANKS_AGREE
-    opinion = max(view.ranks.max() for view in card.views)
+    opinion = max(crop.ranks.max() for crop in card.crops)
     return RANKS_DIFFER if min(opinion, index.ranks.max()) > 0.8 else NO_OPINION
 
 
-def _take(card: Card, index: View) -> bool:
+def _take(card: Candidate, index: Crop) -> bool:
     """A card has one index to a corner. A second one there is the same glyph again, or the next card's."""
-    corner = np.sign(place_on(card.mark.corners, index.mark.point))
+    corner = np.sign(place_on(card.keypoint.corners, index.keypoint.point))
     for other in card.indices:
-        if (np.sign(place_on(card.mark.corners, other.mark.point)) == corner).all():
+        if (np.sign(place_on(card.keypoint.corners, other.keypoint.point)) == corner).all():
             return _same_glyph(index, other)
     card.indices.append(index)
     return True
 
 
-def _with_halves_joined(cards: list[Card]) -> list[Card]:
+def _with_halves_joined(cards: list[Candidate]) -> list[Candidate]:
     """A card whose middle is covered, or that is very near, is first found as separate corners."""
     pairs = [(_gap(one, other), i, j) for j, other in enumerate(cards) for i, one in enumerate(cards[:j])]
     home = list(range(len(cards)))
@@ -116,15 +116,15 @@ def _with_halves_joined(cards: list[Card]) -> list[Card]:
     return [card for i, card in enumerate(cards) if home[i] == i]
 
 
-def _gap(one: Card, other: Card) -> float:
+def _gap(one: Candidate, other: Candidate) -> float:
     """Below 1 where the two are corners of one card."""
-    distance = apart(one.mark, other.mark)
+    distance = apart(one.keypoint, other.keypoint)
     if distance > 1.3:
         return math.inf
     weaker, stronger = sorted((one, other), key=_face_support)
     if _face_support(weaker) > 0.5 and distance > 0.3:
         return math.inf
-    places = [place_on(stronger.mark.corners, view.mark.point) for view in weaker.indices]
+    places = [place_on(stronger.keypoint.corners, crop.keypoint.point) for crop in weaker.indices]
     if _face_support(stronger) > 0.5 and np.abs(places).max(initial=0) > RANKS_AGREE.reach:
         return math.inf
     gaps = [math.inf]
@@ -136,20 +136,22 @@ def _gap(one: Card, other: Card) -> float:
             if min(a.ranks.max(), b.ranks.max()) > 0.8:
                 return math.inf  # another rank, or the same corner of the next card in a cascade
             continue
-        gaps.append(apart(a.mark, b.mark) / 0.45)
+        gaps.append(apart(a.keypoint, b.keypoint) / 0.45)
         # A corner knows which way its card lies better than how far it reaches.
-        half = complex(*(b.mark.point - a.mark.point)) / 2
+        half = complex(*(b.keypoint.point - a.keypoint.point)) / 2
         errors = cmath.log(half / inward_a), cmath.log(-half / inward_b)
         gaps.append(max(max(abs(error.imag) / 0.35, abs(error.real) / 0.5) for error in errors))
     return min(gaps)
 
 
-def _inward(index: View) -> complex:
-    return complex(*(index.mark.middle - index.mark.point)) or 1e-6
+def _inward(index: Crop) -> complex:
+    return complex(*(index.keypoint.middle - index.keypoint.point)) or 1e-6
 
 
-def _same_glyph(one: View, other: View) -> bool:
-    near = math.dist(one.mark.point, other.mark.point) < SAME_GLYPH * max(one.mark.size, other.mark.size)
+def _same_glyph(one: Crop, other: Crop) -> bool:
+    near = math.dist(one.keypoint.point, other.keypoint.point) < SAME_GLYPH * max(
+        one.keypoint.size, other.keypoint.size
+    )
     return (
         near
         and abs(cmath.phase(_inward(one) / _inward(other))) < math.pi / 2
@@ -157,10 +159,10 @@ def _same_glyph(one: View, other: View) -> bool:
     )
 
 
-def _face_support(card: Card) -> float:
+def _face_support(card: Candidate) -> float:
     """How well the face was found and bears out the corners."""
     if card.face is None:
         return -1
-    return card.face.mark.heat * max(
-        (float(card.face.ranks @ view.ranks) for view in card.indices), default=1
+    return card.face.keypoint.heat * max(
+        (float(card.face.ranks @ crop.ranks) for crop in card.indices), default=1
     )

@@ -1,4 +1,4 @@
-"""Reads the cards in a picture: find marks, read a crop at each, group them into cards, and judge."""
+"""Reads the cards in a picture: find keypoints, read a crop at each, group them into cards, and judge."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -10,8 +10,8 @@ from referee.messages.detection import Box, Detection, Outline, Point, Reading, 
 from referee.reader import finder, grouping, networks, verdict
 from referee.reader.crop_reading import MOST_EVIDENCE_FROM_A_CROP, CropReadings, read_crops
 from referee.reader.crops import Pyramid
-from referee.reader.finder import Marks
-from referee.reader.grouping import View
+from referee.reader.finder import Keypoints
+from referee.reader.grouping import Crop
 from referee.reader.labels import FOREIGN_LETTERS, INDEX_CLASSES
 from referee.reader.second_look import second_look
 
@@ -20,7 +20,7 @@ MOST_SECOND_LOOKS = 16  # a picture, so that a table of strange cards stays quic
 
 class _Glance(NamedTuple):
     picture: Pyramid
-    marks: Marks
+    keypoints: Keypoints
     crops: CropReadings
 
 
@@ -48,15 +48,15 @@ class CardReader:
         """Every card whose middle shows, whatever is on it, with how sure the finder is."""
         part, origin = _part(image, region)
         middles = [] if part is None else finder.find(Pyramid(part)).middles
-        return [(outline_of((mark.corners + origin).tolist()), mark.heat) for mark in middles]
+        return [(outline_of((keypoint.corners + origin).tolist()), keypoint.heat) for keypoint in middles]
 
-    def _glance(self, picture: Pyramid, find: Callable[[Pyramid], Marks] = finder.find) -> _Glance:
-        marks = find(picture)
-        return _Glance(picture, marks, read_crops(picture, marks, self.deck))
+    def _glance(self, picture: Pyramid, find: Callable[[Pyramid], Keypoints] = finder.find) -> _Glance:
+        keypoints = find(picture)
+        return _Glance(picture, keypoints, read_crops(picture, keypoints, self.deck))
 
     def _reading(self, glance: _Glance, same_deck: bool, settled: bool) -> Reading:
         """`settled` says that the picture is known to be the right way round."""
-        picture, marks, crops = glance
+        picture, keypoints, crops = glance
         # In a mirrored picture, a number that shows through reads the right way round.
         may_be_mirrored = not settled and crops.mirror_evidence > -MOST_EVIDENCE_FROM_A_CROP
         crops.take_faint_cards_for_backs(unless_surer_than=1.0 if may_be_mirrored else 0.95)
@@ -67,10 +67,10 @@ class CardReader:
 
         def read_patch(patch: Pyramid) -> list[Detection]:
             again = self._judge(self._glance(patch, finder.find_at_ideal_size), to_ranks)
-            return [said.sighting for said in again if not said.unsupported]
+            return [said.detection for said in again if not said.unsupported]
 
         verdicts = self._judge(glance, to_ranks)
-        cards = [said.sighting for said in verdicts]
+        cards = [said.detection for said in verdicts]
         doubtful = [i for i, said in enumerate(verdicts) if said.deserves_second_look]
         for i in sorted(doubtful, key=lambda i: -cards[i].confidence)[:MOST_SECOND_LOOKS]:
             second = second_look(picture, cards[i], read_patch)
@@ -85,21 +85,21 @@ class CardReader:
             cards=tuple(kept),
             other_deck=sum(said.other_deck for said in verdicts),
             mirror_evidence=crops.mirror_evidence,
-            skin=tuple((x, y) for x, y in marks.skin.tolist()),
-            skin_spacing=marks.skin_spacing,
+            skin=tuple((x, y) for x, y in keypoints.skin.tolist()),
+            skin_spacing=keypoints.skin_spacing,
         )
 
     def _judge(self, glance: _Glance, to_ranks: np.ndarray) -> list[verdict.Verdict]:
-        """Marks whose crop shows nothing of a card are left out."""
-        picture, marks, crops = glance
+        """Keypoints whose crop shows nothing of a card are left out."""
+        picture, keypoints, crops = glance
         faces = (
-            View(mark, row, verdict.face_to_ranks(row, self.deck), tones.paper if tones else None)
-            for mark, row, tones in zip(marks.middles, crops.faces, crops.tones, strict=True)
+            Crop(keypoint, row, verdict.face_to_ranks(row, self.deck), tones.paper if tones else None)
+            for keypoint, row, tones in zip(keypoints.middles, crops.faces, crops.tones, strict=True)
         )
-        indices = zip(marks.indices, crops.indices, strict=False)
+        indices = zip(keypoints.indices, crops.indices, strict=False)
         cards = grouping.group(
             [face for face in faces if verdict.may_be_a_card(face, self.deck)],
-            [View(mark, row, row @ to_ranks) for mark, row in indices if row[-1] < 0.5],
+            [Crop(keypoint, row, row @ to_ranks) for keypoint, row in indices if row[-1] < 0.5],
         )
         return verdict.judge_all(cards, self.deck, picture.level(0).shape)
 

@@ -9,11 +9,11 @@ import numpy as np
 from referee.messages.detection import Detection, outline_of
 from referee.ranks import RANKS, STANDARD
 from referee.reader.finder import PLAINLY_A_CARD
-from referee.reader.grouping import Card, View, apart
+from referee.reader.grouping import Candidate, Crop, apart
 from referee.reader.labels import BACK, FACE_CLASSES, FACE_RANKS, FOREIGN_LETTERS, INDEX_CLASSES, MIRROR_TWINS
 
 SURE, BEYOND_DOUBT = 0.97, 0.985  # chosen on held-out scenes
-DOUBT = 0.0005  # no view is believed without limit: each may be this wrong about any rank
+DOUBT = 0.0005  # no crop is believed without limit: each may be this wrong about any rank
 COURT_DOUBT = 0.04  # court pictures differ too much between decks for a face alone to tell them apart
 PLAIN_INDEX_SIZE = 160  # pixels; a larger card should show an index as well as its face
 _BACK = FACE_CLASSES.index(BACK)
@@ -23,17 +23,17 @@ _COURTS = [STANDARD.index(rank) for rank in ("J", "Q", "K")]
 
 @dataclass(frozen=True)
 class Verdict:
-    card: Card
-    sighting: Detection
+    card: Candidate
+    detection: Detection
     other_deck: bool = False
     unsupported: bool = False  # doubted for what is missing or around it, which a closer look cannot mend
 
     @property
     def presence(self) -> float:
-        """How plainly it is a card at all: the heat of its marks, as far as their crops bear them out."""
-        if self.sighting.face_down and self.card.mark.heat > PLAINLY_A_CARD:
-            return self.card.mark.heat
-        return float(sum(view.mark.heat * (1 - view.chances[-1]) for view in self.card.views))
+        """How plainly it is a card at all: the heat of its keypoints, as far as their crops bear them out."""
+        if self.detection.face_down and self.card.keypoint.heat > PLAINLY_A_CARD:
+            return self.card.keypoint.heat
+        return float(sum(crop.keypoint.heat * (1 - crop.chances[-1]) for crop in self.card.crops))
 
     @property
     def is_a_card(self) -> bool:
@@ -43,32 +43,32 @@ class Verdict:
     def is_promising(self) -> bool:
         """A printed card that was barely found, yet plainly read. It stands if a second look names it."""
         printed = self.card.face is not None and self.card.face.paper is not None
-        return printed and self.presence > 0.42 and self.sighting.confidence > 0.88
+        return printed and self.presence > 0.42 and self.detection.confidence > 0.88
 
     @property
     def deserves_second_look(self) -> bool:
-        seen = self.sighting
+        seen = self.detection
         return bool(
             seen.scores and seen.face_shows and seen.confidence < BEYOND_DOUBT and not self.unsupported
         )
 
 
-def scored(sighting: Detection, scores: Mapping[str, float]) -> Detection:
+def scored(detection: Detection, scores: Mapping[str, float]) -> Detection:
     """Named, if these scores leave no real doubt."""
-    sighting = replace(sighting, scores=scores)
-    return replace(sighting, rank=sighting.best_guess if sighting.confidence >= SURE else None)
+    detection = replace(detection, scores=scores)
+    return replace(detection, rank=detection.best_guess if detection.confidence >= SURE else None)
 
 
-def doubted_as_a_mirror_twin(sighting: Detection, wrong_way_round: float) -> Detection:
+def doubted_as_a_mirror_twin(detection: Detection, wrong_way_round: float) -> Detection:
     """In a mirror, a printed 2 may be read as a 5, or a 5 as a 2."""
-    if sighting.best_guess not in MIRROR_TWINS:
-        return sighting
-    scores, (two, five) = dict(sighting.scores), MIRROR_TWINS
+    if detection.best_guess not in MIRROR_TWINS:
+        return detection
+    scores, (two, five) = dict(detection.scores), MIRROR_TWINS
     moved = min(0.5, wrong_way_round) * (scores[two] - scores[five])
-    return scored(sighting, scores | {two: scores[two] - moved, five: scores[five] + moved})
+    return scored(detection, scores | {two: scores[two] - moved, five: scores[five] + moved})
 
 
-def may_be_a_card(face: View, deck: str) -> bool:
+def may_be_a_card(face: Crop, deck: str) -> bool:
     return bool(face.chances[-1] < 0.5) or _is_blank_paper(face, deck)
 
 
@@ -95,7 +95,7 @@ def face_to_ranks(chances: np.ndarray, deck: str) -> np.ndarray:
     return ranks
 
 
-def judge_all(cards: list[Card], deck: str, shape: tuple[int, ...]) -> list[Verdict]:
+def judge_all(cards: list[Candidate], deck: str, shape: tuple[int, ...]) -> list[Verdict]:
     kept: list[Verdict] = []
     for verdict in sorted((_judge(card, deck) for card in cards), key=lambda verdict: -verdict.presence):
         if (verdict.is_a_card or verdict.is_promising) and not any(
@@ -107,7 +107,7 @@ def judge_all(cards: list[Card], deck: str, shape: tuple[int, ...]) -> list[Verd
 
 def _lacks_support(verdict: Verdict, everything: list[Verdict], deck: str, shape: tuple[int, ...]) -> bool:
     card = verdict.card
-    if not verdict.sighting.scores or card.face is None:
+    if not verdict.detection.scores or card.face is None:
         return False
     if deck == "printed":
         return (
@@ -119,37 +119,37 @@ def _lacks_support(verdict: Verdict, everything: list[Verdict], deck: str, shape
     return (
         _is_a_letter_without_a_court(card.face, card.indices)
         if card.indices
-        else card.mark.size > PLAIN_INDEX_SIZE
+        else card.keypoint.size > PLAIN_INDEX_SIZE
     )
 
 
-def _is_a_letter_without_a_court(face: View, indices: list[View]) -> bool:
+def _is_a_letter_without_a_court(face: Crop, indices: list[Crop]) -> bool:
     """An open 4 is very like a Dutch H, and an 8 like a B. Other letters stand if two corners agree."""
-    letters = {INDEX_CLASSES[view.chances.argmax()] for view in indices}
+    letters = {INDEX_CLASSES[crop.chances.argmax()] for crop in indices}
     suspect = {"B", "H"} if len(indices) > 1 else set(FOREIGN_LETTERS) - {"1"}
     return letters <= suspect and bool(face.ranks[_COURTS].sum() < 0.7)
 
 
 def _may_be_half_a_number(verdict: Verdict, shape: tuple[int, ...]) -> bool:
     """The picture's edge may have cut a 10, 11 or 12 in two. A card that fills a photo is taken as whole."""
-    mark, (height, width) = verdict.card.mark, shape[:2]
-    if verdict.sighting.best_guess not in ("1", "2") or mark.size > 0.5 * min(height, width):
+    keypoint, (height, width) = verdict.card.keypoint, shape[:2]
+    if verdict.detection.best_guess not in ("1", "2") or keypoint.size > 0.5 * min(height, width):
         return False
-    x, y = mark.middle
-    return min(x, y, width - x, height - y) < 0.45 * mark.size
+    x, y = keypoint.middle
+    return min(x, y, width - x, height - y) < 0.45 * keypoint.size
 
 
 def _is_undersized(verdict: Verdict, everything: list[Verdict]) -> bool:
     """A deck is cut to one size, so this is half of a card with no visible edge, or a sign on the cloth."""
-    mark = verdict.card.mark
-    named = (other.card.mark for other in everything if other is not verdict and other.sighting.rank)
-    sizes = [other.size for other in named if apart(mark, other) < 2.4]
-    return len(sizes) > 1 and 3 * sum(size > 1.25 * mark.size for size in sizes) > 2 * len(sizes)
+    keypoint = verdict.card.keypoint
+    named = (other.card.keypoint for other in everything if other is not verdict and other.detection.rank)
+    sizes = [other.size for other in named if apart(keypoint, other) < 2.4]
+    return len(sizes) > 1 and 3 * sum(size > 1.25 * keypoint.size for size in sizes) > 2 * len(sizes)
 
 
-def _is_on_other_paper(face: View, everything: list[Verdict]) -> bool:
+def _is_on_other_paper(face: Crop, everything: list[Verdict]) -> bool:
     """Among many cards of one colour, a number on quite another is a sign or a logo."""
-    faces = (other.card.face for other in everything if other.sighting.rank)
+    faces = (other.card.face for other in everything if other.detection.rank)
     papers = [other.paper for other in faces if other and other is not face and other.paper is not None]
     if face.paper is None or len(papers) < 4:
         return False
@@ -160,22 +160,27 @@ def _is_on_other_paper(face: View, everything: list[Verdict]) -> bool:
 
 def _is_a_key(verdict: Verdict, everything: list[Verdict]) -> bool:
     """A digit among plain tiles of its own size that bear no number is on a keyboard."""
-    mark = verdict.card.mark
-    tiles = (o.card.mark for o in everything if o.sighting.scores and o.sighting.confidence < 0.3)
-    return sum(t.heat > 0.75 and apart(mark, t) < 5 and 0.8 < t.size / mark.size < 1.25 for t in tiles) >= 4
+    keypoint = verdict.card.keypoint
+    tiles = (o.card.keypoint for o in everything if o.detection.scores and o.detection.confidence < 0.3)
+    return (
+        sum(t.heat > 0.75 and apart(keypoint, t) < 5 and 0.8 < t.size / keypoint.size < 1.25 for t in tiles)
+        >= 4
+    )
 
 
 def _doubted(verdict: Verdict) -> Verdict:
-    scores = {rank: 0.8 * score for rank, score in verdict.sighting.scores.items()}
-    return replace(verdict, sighting=scored(verdict.sighting, scores), unsupported=True)
+    scores = {rank: 0.8 * score for rank, score in verdict.detection.scores.items()}
+    return replace(verdict, detection=scored(verdict.detection, scores), unsupported=True)
 
 
-def _judge(card: Card, deck: str) -> Verdict:
-    glyphs = tuple((x, y) for x, y in (view.mark.point.tolist() for view in card.indices))
-    seen = Detection(outline_of(card.mark.corners.tolist()), None, face_shows=bool(card.face), corners=glyphs)
-    clear = [view for view in card.indices if view.ranks.max() > 0.95]
+def _judge(card: Candidate, deck: str) -> Verdict:
+    glyphs = tuple((x, y) for x, y in (crop.keypoint.point.tolist() for crop in card.indices))
+    seen = Detection(
+        outline_of(card.keypoint.corners.tolist()), None, face_shows=bool(card.face), corners=glyphs
+    )
+    clear = [crop for crop in card.indices if crop.ranks.max() > 0.95]
     if card.face and clear and card.face.chances[_BACK] > 0.5:  # its corner peeps from under a face-down card
-        seen = replace(seen, outline=outline_of(clear[0].mark.corners.tolist()), face_shows=False)
+        seen = replace(seen, outline=outline_of(clear[0].keypoint.corners.tolist()), face_shows=False)
     if card.face and not clear:
         face = card.face.chances
         if face[_BACK] > 0.5 or _is_blank_paper(card.face, deck):
@@ -185,28 +190,30 @@ def _judge(card: Card, deck: str) -> Verdict:
     return Verdict(card, scored(seen, dict(zip(RANKS[deck], _scores(card).tolist(), strict=True))))
 
 
-def _is_blank_paper(face: View, deck: str) -> bool:
+def _is_blank_paper(face: Crop, deck: str) -> bool:
     """That is all there is to the back of a printed card."""
     return (
-        deck == "printed" and face.mark.heat > PLAINLY_A_CARD and bool(face.chances[[_BACK, -1]].sum() > 0.6)
+        deck == "printed"
+        and face.keypoint.heat > PLAINLY_A_CARD
+        and bool(face.chances[[_BACK, -1]].sum() > 0.6)
     )
 
 
-def _scores(card: Card) -> np.ndarray:
+def _scores(card: Candidate) -> np.ndarray:
     # Four corners do not say which language a V is in any better than one.
     open_vs = [
-        view for view in card.indices if view.chances.argmax() == _V and view.ranks[_COURTS[:2]].min() > 0.1
+        crop for crop in card.indices if crop.chances.argmax() == _V and crop.ranks[_COURTS[:2]].min() > 0.1
     ]
-    said = np.array([view.ranks for view in card.views if not any(view is v for v in open_vs[1:])])
-    silent = np.maximum(0, 1 - said.sum(1, keepdims=True))  # a view that reads nothing favours no rank
+    said = np.array([crop.ranks for crop in card.crops if not any(crop is v for v in open_vs[1:])])
+    silent = np.maximum(0, 1 - said.sum(1, keepdims=True))  # a crop that reads nothing favours no rank
     odds = (said + silent / said.shape[1] + DOUBT).prod(0)
     scores = odds / odds.sum() * (1 - silent.prod())
-    # One confident view against another settles nothing, however the odds multiply out.
+    # One confident crop against another settles nothing, however the odds multiply out.
     confident = said.argmax(1)[said.max(1) > 0.9]
     against = np.count_nonzero(confident != scores.argmax())
     disputed = against > 0 and len(confident) - against <= against
     # A single crop is only as good as its outline: half a 12 is a fine 2, and a fork is a fine 1.
-    heats = [view.mark.heat for view in card.views if view.ranks.max() > 0.5]
+    heats = [crop.keypoint.heat for crop in card.crops if crop.ranks.max() > 0.5]
     found = min(1.0, 0.8 + 0.3 * heats[0]) if len(heats) == 1 else 1
     guessed = bool(open_vs) and scores.max() < SURE  # or else the same guess, often made, would settle it
     return np.asarray(scores * (0.85 if guessed else 0.9 if disputed else found))
@@ -215,11 +222,11 @@ def _scores(card: Card) -> np.ndarray:
 def _is_echo(weaker: Verdict, stronger: Verdict) -> bool:
     """A part of the stronger card, or a patch of table around it, that was taken for a card of its own."""
     distance, ratio = (
-        apart(weaker.card.mark, stronger.card.mark),
-        weaker.card.mark.size / stronger.card.mark.size,
+        apart(weaker.card.keypoint, stronger.card.keypoint),
+        weaker.card.keypoint.size / stronger.card.keypoint.size,
     )
-    rank = stronger.sighting.rank
+    rank = stronger.detection.rank
     if not 0.55 < ratio < 1.8:
-        return distance < 0.7 and weaker.presence < 1.2 and (not weaker.sighting.face_down or bool(rank))
+        return distance < 0.7 and weaker.presence < 1.2 and (not weaker.detection.face_down or bool(rank))
     same_face = not weaker.card.indices and stronger.card.face is not None
-    return same_face and distance < 0.42 and (weaker.sighting.rank in (None, rank) or ratio < 0.75)
+    return same_face and distance < 0.42 and (weaker.detection.rank in (None, rank) or ratio < 0.75)

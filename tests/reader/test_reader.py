@@ -14,7 +14,7 @@ from datasets.art.standard_deck import Design, standard_deck
 from datasets.scenes import clutter
 from datasets.scenes.spread_scenes import spread_scene
 from datasets.scenes.stage import THING, Spot, Stage
-from models.training.tally import outcomes
+from models.training.tally import pairings
 from referee.ranks import RANKS
 from referee.reader.reader import CardReader
 
@@ -57,9 +57,9 @@ def test_every_rank_is_read_at_every_quarter_turn(kit, deck, turn):
         design = (standard_deck if deck == "standard" else printed_deck)(rng, kit)
         for ranks in (RANKS[deck][:7], RANKS[deck][7:]):
             scene = spread_scene(rng, kit, [design.face(rank, seed % 4) for rank in ranks], 140, 15, turn)
-            found = outcomes(scene, CardReader(deck).read(scene.image), deck)
-            assert [outcome.seen.rank for outcome in found if outcome.wrong] == []
-            right.update(outcome.card.rank for outcome in found if outcome.named)
+            found = pairings(scene, CardReader(deck).read(scene.image), deck)
+            assert [pairing.seen.rank for pairing in found if pairing.wrong] == []
+            right.update(pairing.card.rank for pairing in found if pairing.named)
     assert min(right[rank] for rank in RANKS[deck]) >= 5
     assert right.total() >= 0.9 * 8 * len(RANKS[deck])
 
