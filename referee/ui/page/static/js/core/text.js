@@ -57,4 +57,7 @@ export const chain = (key, items) =>
  * @param {string[]} items
  */
 export const allOf = (items) =>
-  chain("common.join.and", [chain("common.join.series", items.slice(0, -1)), ...items.slice(-1)].filter(Boolean));
+  chain(
+    "common.join.and",
+    [chain("common.join.series", items.slice(0, -1)), ...items.slice(-1)].filter(Boolean),
+  );

@@ -1,0 +1,5 @@
+// The module that referee/ui/page/text_routes.py serves.
+
+export const language: string;
+declare const sections: any;
+export default sections;
