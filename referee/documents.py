@@ -1,6 +1,7 @@
 """Versioned JSON files that a person may have edited. Every complaint names the file and the field."""
 
 import json
+import re
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
@@ -10,13 +11,23 @@ import msgspec
 from referee.errors import RefereeError
 from referee.messages.phrase import Phrase, series
 from referee.messages.validation import faulty_field
-from referee.storage import safe_name
+from referee.storage import safe_name, save_atomically
 
 D = TypeVar("D", bound=msgspec.Struct)
 
 
 class _Head(msgspec.Struct):
     version: Annotated[int, msgspec.Meta(ge=1)]
+
+
+class FieldError(Exception):
+    """A field that is wrong. `__post_init__` raises it for what a type cannot express."""
+
+    def __init__(self, field: str, fault: Phrase | None = None) -> None:
+        self.field, self.fault = field, fault
+
+    def phrase(self, key: str, **values: Any) -> Phrase:
+        return Phrase(key, field=json.dumps(self.field[:40]), fault=self.fault, **values)
 
 
 def read_document(path: Path, kind: type[D], newest: int, wanted: str) -> D:
@@ -30,10 +41,30 @@ def read_document(path: Path, kind: type[D], newest: int, wanted: str) -> D:
         raise complaint(path, "version", Phrase("files.version", newest=newest)) from None
     if version > newest:
         raise RefereeError(Phrase("files.newer", file=path, version=version, newest=newest))
+    if "version" not in kind.__struct_fields__:
+        del data["version"]
     try:
-        return msgspec.convert(data, kind)
+        return convert(data, kind, wanted)
+    except FieldError as error:
+        raise RefereeError(error.phrase("files.field", file=path)) from None
+
+
+def convert(data: dict[str, Any], kind: type[D], wanted: str) -> D:
+    """A field that is null is taken as left out. Raises FieldError, with its fault."""
+    fields = kind.__struct_fields__
+    try:
+        return msgspec.convert({k: v for k, v in data.items() if v is not None or k not in fields}, kind)
     except msgspec.ValidationError as error:
-        raise complaint(path, faulty_field(error), fault(error, kind, wanted)) from None
+        raise FieldError(faulty_field(error), fault(error, kind, wanted)) from None
+    except FieldError as error:
+        error.fault = error.fault or Phrase("files.should_be", wanted=Phrase(f"{wanted}.{error.field}"))
+        raise
+
+
+def write_document(path: Path, document: msgspec.Struct, version: int) -> None:
+    text = json.dumps({"version": version} | msgspec.to_builtins(document), indent=2, ensure_ascii=False)
+    numbers_on_one_line = re.sub(r"\[\n([-\d.e,\s]+)\]", lambda m: f"[{' '.join(m[1].split())}]", text)
+    save_atomically(path, numbers_on_one_line.encode(errors="replace") + b"\n")
 
 
 def read_json(path: Path) -> Any:
@@ -55,7 +86,7 @@ def fault(error: msgspec.ValidationError, kind: type[msgspec.Struct], wanted: st
 
 
 def complaint(path: Path, field: str, fault: Phrase) -> RefereeError:
-    return RefereeError(Phrase("files.field", file=path, field=json.dumps(field[:40]), fault=fault))
+    return RefereeError(FieldError(field, fault).phrase("files.field", file=path))
 
 
 def named_file(folder: Path, name: str) -> Path:

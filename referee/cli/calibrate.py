@@ -3,6 +3,7 @@
 import argparse
 import json
 import shlex
+import sys
 from collections import deque
 from collections.abc import Iterable
 from contextlib import suppress
@@ -11,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from referee.cli.options import add_deck_option, add_profile_option
 from referee.errors import RefereeError, UsageError
+from referee.text import ENGLISH
 from referee.ui.terminal import as_text, say
 
 if TYPE_CHECKING:
@@ -43,6 +45,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "a profile (places are fractions of the picture, from 0 to 1)"
     ).add_argument
     add("--save", metavar="NAME", help="save these choices, for `referee --profile NAME`")
+    add("--yes", action="store_true", help="replace a profile of that name without asking")
     add("--rotate", type=int, choices=(0, 90, 180, 270), help="turn the picture clockwise")
     add("--mirror", choices=MIRROR_CHOICES, help="flip the picture back")
     add("--area", type=_numbers, metavar="LEFT,TOP,RIGHT,BOTTOM", help="ignore cards outside this")
@@ -54,7 +57,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from referee.io.photos import save_photo
     from referee.learning import open_deck
-    from referee.placement import save_profile
     from referee.placement.checkup import Checkup, summary
     from referee.storage import refuse_to_overwrite
 
@@ -63,18 +65,22 @@ def run(args: argparse.Namespace) -> int:
         raise UsageError("--seconds must be more than 0.")
     if args.out and args.file:
         refuse_to_overwrite(args.out, args.file)
+    if args.save is not None and not _may_save(profile.name, args):
+        return 0
     checkup = Checkup(*open_deck(args.deck or "standard"), profile)
     check = summary(_check_file(checkup, args.file) if args.file else _check_camera(checkup, args))
-    saved = save_profile(profile, check.image, check.reading) if args.save is not None else None
+    saved = _save(profile, check) if args.save is not None else None
     if args.out:
         save_photo(args.out, check.drawn(profile))
     if args.json:
-        advice = [advice.to_json() for advice in check.advice]
+        advice = ENGLISH.render(check.advice)
         print(json.dumps({"advice": advice, "ranks": check.ranks, "profile": saved and str(saved)}))
     else:
         print(*check.lines(), sep="\n")
         if saved:
             print(as_text(f"Saved {saved}. Play with: referee --profile {shlex.quote(profile.name)}"))
+    if check.only_outside:
+        say("The face-up cards lie outside the play area, so they are ignored. Change it with --area.")
     if not saved and (args.area or args.seat or args.rotate or args.mirror):
         say("Add --save NAME to keep these choices.")
     return 0
@@ -82,18 +88,48 @@ def run(args: argparse.Namespace) -> int:
 
 def _profile(args: argparse.Namespace) -> "Profile":
     """The flags, over the profile that `--profile` names."""
+    from msgspec.structs import asdict
+
     from referee.placement import Profile, load_profile
+    from referee.placement.shelf import profile_from
 
     base = load_profile(args.profile) if args.profile else Profile()
     changes: dict[str, Any] = {
+        "name": args.save and args.save.strip(),
         "rotate": args.rotate,
         "area": args.area,
         "seats": args.seat and dict(args.seat),
     }
-    data = base.to_json() | {field: value for field, value in changes.items() if value is not None}
+    data = asdict(base) | {field: value for field, value in changes.items() if value is not None}
     if args.mirror:
         data["mirror"] = MIRROR_CHOICES[args.mirror]
-    return Profile.from_json(data, base.name if args.save is None else args.save.strip())
+    return profile_from(data)
+
+
+def _may_save(name: str, args: argparse.Namespace) -> bool:
+    """Asks before replacing a profile other than the one being edited. A script is never held up."""
+    from referee.placement.shelf import profile_path
+
+    path = profile_path(name)
+    edited = args.profile and profile_path(args.profile) == path
+    if not path.exists() or edited or args.yes or args.json or not (sys.stdin and sys.stdin.isatty()):
+        return True
+    with suppress(EOFError):
+        if input(as_text(f"Replace the profile called {name!r}? [y/N] ")).strip().lower() in ("y", "yes"):
+            return True
+    say("Nothing was saved. Choose another name for --save.")
+    return False
+
+
+def _save(profile: "Profile", check: "Check") -> Path:
+    """A profile that is replaced is kept beside the new one, since a script could not be asked."""
+    from referee.placement.shelf import load_profile, profile_path, save_profile
+    from referee.storage import save_atomically
+
+    if (path := profile_path(profile.name)).exists() and load_profile(profile.name):
+        save_atomically(copy := path.with_suffix(".json.bak"), path.read_bytes())
+        say(f"The profile that had this name is kept as {copy}.")
+    return save_profile(profile, check.image, check.reading)
 
 
 def _check_file(checkup: "Checkup", path: Path) -> "Iterable[Check]":
@@ -124,7 +160,7 @@ def _check_camera(checkup: "Checkup", args: argparse.Namespace) -> "Iterable[Che
             if camera.trouble and not frame:
                 messages = [camera.trouble.message]
             elif len(recent) == recent.maxlen:
-                messages = [advice.message for advice in summary(recent).advice]
+                messages = [ENGLISH.say(advice.message) for advice in summary(recent).advice]
             else:
                 continue
             if not messages:

@@ -1,16 +1,18 @@
 """`referee learn`: teach the referee a deck, from photos or from a camera."""
 
 import argparse
+import shlex
 import tempfile
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from referee.errors import RefereeError, UsageError
 from referee.ranks import RANKS
+from referee.text import ENGLISH
 from referee.ui.terminal import as_text, say
 
 if TYPE_CHECKING:
-    from referee.learning import Layout, Lesson
+    from referee.learning import LaidSet, Lesson
 
 SECONDS_FOR_A_PICTURE = 10
 
@@ -45,29 +47,32 @@ def run(args: argparse.Namespace) -> int:
     with tempfile.TemporaryDirectory(prefix="referee-") as folder:
         teach = _teach_from_photos if args.photos else _teach_live
         teach(lesson, args, Path(folder))
-    print(as_text(lesson.finish().message))
+    message = ENGLISH.say(lesson.finish().message)
+    print(as_text(f"{message} Play with: referee --deck {shlex.quote(lesson.name)}"))
     return 0
 
 
 def _ranks(args: argparse.Namespace) -> tuple[str, ...]:
-    ranks = RANKS[args.deck][:13]
+    from referee.learning import set_ranks
+
+    ranks = set_ranks(args.deck)
     if args.up_to is not None and not 2 <= args.up_to <= len(ranks):
         raise UsageError(f"--up-to must be from 2 to {len(ranks)}.")
     if args.jokers and args.deck != "standard":
         raise UsageError("A deck of numbers has no jokers. Leave out --jokers.")
-    return ranks[: args.up_to] + ("JOKER",) * args.jokers
+    return set_ranks(args.deck, args.up_to, args.jokers)
 
 
 def _teach_from_photos(lesson: "Lesson", args: argparse.Namespace, folder: Path) -> None:
     from referee.io.photos import find_photos, load_photo
 
     for file in find_photos(args.photos):
-        layout = lesson.look(load_photo(file).image)
-        if layout.problem:
-            raise RefereeError(f"{file}: {layout.problem} {lesson.prompt}")
+        laid = lesson.look(load_photo(file).image)
+        if laid.problem:
+            raise RefereeError(f"{file}: {ENGLISH.say(laid.problem)} {ENGLISH.say(lesson.prompt)}")
         say(f"{file}:")
-        if _confirmed(layout, args, folder / f"set-{lesson.sets + 1}.jpg"):
-            lesson.accept(layout)
+        if _confirmed(laid, args, folder / f"set-{lesson.sets + 1}.jpg"):
+            lesson.accept(laid)
 
 
 def _teach_live(lesson: "Lesson", args: argparse.Namespace, folder: Path) -> None:
@@ -76,7 +81,7 @@ def _teach_live(lesson: "Lesson", args: argparse.Namespace, folder: Path) -> Non
 
     with Camera(args.camera or 0) as camera:
         while lesson.sets < SETS_IN_A_DECK:
-            say(lesson.prompt)
+            say(ENGLISH.say(lesson.prompt))
             answer = _ask(
                 "Press Enter when your hands are clear" + (", or type done:" if lesson.sets else ":")
             )
@@ -89,21 +94,22 @@ def _teach_live(lesson: "Lesson", args: argparse.Namespace, folder: Path) -> Non
             frame = camera.read(SECONDS_FOR_A_PICTURE)
             if frame is None:
                 say(camera.trouble.message if camera.trouble else f"No picture came from {camera.name}.")
-            elif _confirmed(layout := lesson.look(frame.image), args, folder / f"{frame.t:.2f}.jpg"):
-                lesson.accept(layout)
+            elif _confirmed(laid := lesson.look(frame.image), args, folder / f"{frame.t:.2f}.jpg"):
+                lesson.accept(laid)
 
 
-def _confirmed(layout: "Layout", args: argparse.Namespace, picture: Path) -> bool:
+def _confirmed(laid: "LaidSet", args: argparse.Namespace, picture: Path) -> bool:
     from referee.cli.running import open_in_browser
     from referee.io.photos import save_photo
 
-    say(layout.problem or f"Found {len(layout.cards)} cards. {layout.warning or ''}")
+    warning = ENGLISH.say(laid.warning) if laid.warning else ""
+    say(ENGLISH.say(laid.problem) if laid.problem else f"Found {len(laid.cards)} cards. {warning}")
     if args.yes:
-        return not layout.problem
-    save_photo(picture, layout.drawn())
+        return not laid.problem
+    save_photo(picture, laid.drawn())
     say(f"What it understood is drawn in {picture}")
     open_in_browser(picture.as_uri(), args)
-    return not layout.problem and _agrees("Does every card have its right name?")
+    return not laid.problem and _agrees("Does every card have its right name?")
 
 
 def _agrees(question: str) -> bool:

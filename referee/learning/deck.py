@@ -1,16 +1,18 @@
-"""A learned deck, and the JSON that it is stored as."""
+"""A learned deck, as it is stored."""
 
 import base64
-import binascii
 import io
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any, Literal
 
 import cv2
+import msgspec
 import numpy as np
 from PIL import Image
 
-from referee.fields import Fields
+from referee.documents import FieldError
+from referee.messages.phrase import Phrase, series
 from referee.ranks import RANKS
 
 VERSION = 1
@@ -18,6 +20,7 @@ BACK = "back"
 PICTURE_SIZE = 128
 PICTURE_MARGIN = 8  # pixels of table kept around the card
 MOST_CARDS = 500
+DeckKind = Literal["standard", "printed"]  # which ranks it has
 
 
 @dataclass(frozen=True)
@@ -26,49 +29,32 @@ class Example:
     picture: np.ndarray  # BGR; the card is stretched to a square, whichever way up it lay
 
 
-@dataclass(frozen=True)
-class LearnedDeck:
-    name: str
-    kind: str  # "standard" or "printed": which ranks it has
-    examples: tuple[Example, ...]
+class StoredCard(msgspec.Struct):
+    """The deck checks both fields, so that a complaint can say which card is at fault."""
+
+    rank: Any = None
+    picture: Any = None  # a JPEG in Base64
 
     @classmethod
-    def from_fields(cls, fields: Fields) -> "LearnedDeck":
-        fields.check_format(VERSION, ("name", "kind", "cards"))
-        name = fields.get("name", lambda v: isinstance(v, str), "text")
-        kind = fields.get("kind", lambda v: isinstance(v, str) and v in RANKS, '"standard" or "printed"')
-        cards = fields.get(
-            "cards", lambda v: isinstance(v, list) and 0 < len(v) <= MOST_CARDS, f"1 to {MOST_CARDS} cards"
-        )
-        examples, ranks = [], (*RANKS[kind], BACK)
-        for number, card in enumerate(cards):
-            if not isinstance(card, dict) or card.get("rank") not in ranks:
-                raise fields.complaint(f"cards[{number}].rank", f"should be one of {', '.join(ranks)}")
-            picture = _decode(card.get("picture"))
-            if picture is None:
-                expected = f"should be a JPEG {PICTURE_SIZE} pixels square, in Base64"
-                raise fields.complaint(f"cards[{number}].picture", expected)
-            examples.append(Example(card["rank"], picture))
-        return cls(name, kind, tuple(examples))
-
-    def to_json(self) -> dict[str, Any]:
-        cards = [{"rank": example.rank, "picture": _encode(example.picture)} for example in self.examples]
-        return {"version": VERSION, "name": self.name, "kind": self.kind, "cards": cards}
+    def of(cls, example: Example) -> "StoredCard":
+        jpeg = cv2.imencode(".jpg", example.picture, [cv2.IMWRITE_JPEG_QUALITY, 92])[1]
+        return cls(example.rank, base64.b64encode(jpeg.tobytes()).decode())
 
 
-def _encode(picture: np.ndarray) -> str:
-    return base64.b64encode(
-        cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, 92])[1].tobytes()
-    ).decode()
+class LearnedDeck(msgspec.Struct, forbid_unknown_fields=True, dict=True):
+    name: str
+    kind: DeckKind
+    cards: Annotated[list[StoredCard], msgspec.Meta(min_length=1, max_length=MOST_CARDS)]
 
+    def __post_init__(self) -> None:
+        self.examples = [self._example(f"cards[{number}]", card) for number, card in enumerate(self.cards)]
 
-def _decode(text: object) -> np.ndarray | None:
-    if not isinstance(text, str):
-        return None
-    try:
-        with Image.open(io.BytesIO(base64.b64decode(text, validate=True)), formats=["JPEG"]) as picture:
+    def _example(self, field: str, card: StoredCard) -> Example:
+        ranks = (*RANKS[self.kind], BACK)
+        if card.rank not in ranks:
+            raise FieldError(f"{field}.rank", Phrase("learning.deck.bad_rank", ranks=series(ranks)))
+        with suppress(OSError, TypeError, ValueError, Image.DecompressionBombError):
+            picture = Image.open(io.BytesIO(base64.b64decode(card.picture, validate=True)), formats=["JPEG"])
             if picture.size == (PICTURE_SIZE, PICTURE_SIZE):
-                return cv2.cvtColor(np.asarray(picture.convert("RGB")), cv2.COLOR_RGB2BGR)
-    except (binascii.Error, OSError, ValueError, Image.DecompressionBombError):
-        pass
-    return None
+                return Example(card.rank, cv2.cvtColor(np.asarray(picture.convert("RGB")), cv2.COLOR_RGB2BGR))
+        raise FieldError(f"{field}.picture", Phrase("learning.deck.bad_picture", size=PICTURE_SIZE))

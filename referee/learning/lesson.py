@@ -1,140 +1,146 @@
 """Teaching a deck: look at a set laid out in order, have a person confirm it, and save what was seen."""
 
-import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
 from referee.errors import RefereeError, UsageError
 from referee.io.drawing import Annotation, annotate
 from referee.learning.confusions import find_confusions
-from referee.learning.deck import BACK, MOST_CARDS, Example, LearnedDeck
+from referee.learning.deck import BACK, MOST_CARDS, DeckKind, Example, LearnedDeck, StoredCard
 from referee.learning.faces import cut_picture
 from referee.learning.matcher import Matcher
 from referee.learning.order import Order, possible_orders
 from referee.learning.outlines import alike_in_size, find_cards
 from referee.learning.same_shape import with_one_shape
+from referee.learning.shapes import contains, shape_at
 from referee.learning.shelf import check_name, save_deck
-from referee.messages.detection import Detection, Outline
+from referee.messages.detection import Detection, Outline, Point
+from referee.messages.phrase import Phrase, sentences, series
 from referee.placement import explain_card
 from referee.placement.measures import measure
 from referee.ranks import RANKS
 from referee.reader.crops import Pyramid
 from referee.reader.reader import CardReader
+from referee.text import ENGLISH, Catalogue
 
 SETS_IN_A_DECK = 4
-_UNEVEN = "Some outlines may not fit their cards. Try wider gaps, or a plain table of another colour."
-_SHADOWED = "Some cards are much darker than others. If that is a shadow, move it and try again."
+
+
+def set_ranks(kind: str, up_to: int | None = None, jokers: bool = False) -> tuple[str, ...]:
+    """The ranks of one suit or set, in the order in which they are laid out."""
+    return RANKS[kind][:13][:up_to] + ("JOKER",) * jokers
 
 
 @dataclass(frozen=True)
-class Layout:
+class LaidSet:
     """What was understood of one picture. With a `problem`, its cards have no ranks."""
 
     image: np.ndarray = field(repr=False)
-    cards: list[tuple[str, Outline]]
-    problem: str | None = None
-    warning: str | None = None  # worth a look before confirming
+    found: Sequence[Detection]
+    ranks: Sequence[str] = ()  # of `found`, in its order
+    problem: Phrase | None = None
+    warning: Phrase | None = None  # worth a look before confirming
     mirrored: bool = False
 
-    def drawn(self) -> np.ndarray:
-        return annotate(
-            self.image, [Annotation(at, rank, "sure" if rank else "unsure") for rank, at in self.cards]
-        )
+    @property
+    def cards(self) -> list[tuple[str, Outline]]:
+        return [(rank, card.outline) for rank, card in zip(self.ranks, self.found, strict=False)]
 
-    def to_json(self) -> dict[str, Any]:
-        cards = [{"rank": rank or None, "outline": np.round(at, 1).tolist()} for rank, at in self.cards]
-        return {"cards": cards, "problem": self.problem, "warning": self.warning}
+    def drawn(self, words: Catalogue = ENGLISH) -> np.ndarray:
+        marks = [Annotation(card.outline, "", "unsure" if self.problem else "sure") for card in self.found]
+        for rank, card in zip(self.ranks, self.found, strict=False):
+            # On the card itself, since a label between two rows could belong to either.
+            spot = card.center[0], card.center[1] - 0.25 * card.length
+            marks.append(Annotation([spot], words("learning.lesson.back") if rank == BACK else rank))
+        return annotate(self.image, marks)
 
 
 @dataclass(frozen=True)
-class Result:
-    message: str
+class LessonResult:
+    message: Phrase
     confused: list[tuple[str, str]]
     path: Path
 
 
 class Lesson:
-    def __init__(self, name: str, kind: str = "standard", ranks: Sequence[str] | None = None) -> None:
-        if kind not in RANKS:
-            raise UsageError(f"A deck is of the kind {' or '.join(RANKS)}, not {kind!r}.")
-        self.name, self.kind, self.ranks = name.strip(), kind, tuple(ranks or RANKS[kind][:13])
+    def __init__(self, name: str, kind: DeckKind = "standard", ranks: Sequence[str] | None = None) -> None:
+        self.name, self.kind, self.ranks = name.strip(), kind, tuple(ranks or set_ranks(kind))
         if len(set(self.ranks) & set(RANKS[kind])) != len(self.ranks) or len(self.ranks) < 2:
-            raise UsageError(f"A set needs two or more different ranks out of {' '.join(RANKS[kind])}.")
+            raise UsageError(Phrase("learning.lesson.bad_ranks", ranks=" ".join(RANKS[kind])))
         self.replaces = check_name(name)
         self.sets = 0
         self._finder = CardReader(kind)
         self._examples: list[Example] = []
 
     @property
-    def prompt(self) -> str:
-        which = "suit" if self.kind == "standard" else "set"
-        return (
-            f"Lay out {'the next' if self.sets else 'one'} {which} face up, in rows of five with gaps "
-            f"between the cards, in this order: {' '.join(self.ranks)}. End with any card face down, "
-            "and keep all others out of the picture."
-        )
+    def prompt(self) -> Phrase:
+        which = "next" if self.sets else "first"
+        return Phrase(f"learning.prompt.{self.kind}.{which}", ranks=" ".join(self.ranks))
 
-    def look(self, image: np.ndarray) -> Layout:
-        cards, count = self._laid_out(image), len(self.ranks)
-        if len(cards) not in (count, count + 1):
-            return _refused(image, cards, _wrong_count(len(cards), count))
-        outlines, even = with_one_shape(Pyramid(image), [card.outline for card in cards])
-        cards = tuple(replace(card, outline=outline) for card, outline in zip(cards, outlines, strict=True))
-        recognised = self._recognise(image, cards)
-        order = self._likeliest_order(cards, recognised)
-        cards, recognised = tuple(cards[n] for n in order.cards), [recognised[n] for n in order.cards]
-        if len(cards) == count and cards[-1].face_down and not any(card.face_down for card in cards[:-1]):
-            return _refused(image, cards, _wrong_count(count - 1, count, "face-up "))
-        ranks = (*self.ranks, BACK)
-        named = [(rank, card.outline) for rank, card in zip(ranks, cards, strict=False)]
-        warnings = [
-            f"The card taken for {rank} looks like the {seen} of an earlier set. Check the order."
-            for (rank, _), seen in zip(named, recognised, strict=True)
-            if seen not in (None, rank)
-        ] + [
-            f"The {rank} may be learned badly. {advice.message}"
-            for rank, outline in named
-            if rank != BACK and (advice := explain_card(image, outline))
-        ]
-        warnings += [] if even else [_UNEVEN]
-        papers = sorted(measure(image, outline).paper for rank, outline in named if rank != BACK)
-        warnings += [_SHADOWED] if papers[-2] > 1.5 * papers[1] else []
-        return Layout(image, named, warning=next(iter(warnings), None), mirrored=order.mirrored)
+    def look(self, image: np.ndarray) -> LaidSet:
+        return self._name(image, self._laid_out(image))
 
-    def accept(self, layout: Layout) -> None:
-        if layout.problem:
-            raise RefereeError(layout.problem)
-        if len(self._examples) + len(layout.cards) > MOST_CARDS:
-            raise RefereeError(f"A deck holds at most {MOST_CARDS} pictures. Finish with those so far.")
-        pyramid, step = Pyramid(layout.image), -1 if layout.mirrored else 1
+    def tap(self, laid: LaidSet, point: Point) -> LaidSet:
+        """Adds the card that was missed at a point, or drops the outline there, which is no card."""
+        cards = [card for card in laid.found if not contains(card.outline, point)]
+        if len(cards) == len(laid.found):
+            cards.append(Detection(shape_at(laid.image, point, [card.outline for card in cards]), None))
+        return self._name(laid.image, cards)
+
+    def accept(self, laid: LaidSet) -> None:
+        if laid.problem:
+            raise RefereeError(laid.problem)
+        if len(self._examples) + len(laid.cards) > MOST_CARDS:
+            raise RefereeError(Phrase("learning.lesson.full", most=MOST_CARDS))
+        pyramid, step = Pyramid(laid.image), -1 if laid.mirrored else 1
         self._examples += [
-            Example(rank, cut_picture(pyramid, np.array(at)[::step])) for rank, at in layout.cards
+            Example(rank, cut_picture(pyramid, np.array(at)[::step])) for rank, at in laid.cards
         ]
         self.sets += 1
 
-    def finish(self) -> Result:
+    def finish(self) -> LessonResult:
         if not self.sets:
-            raise RefereeError("No set of cards was confirmed, so nothing was learned.")
+            raise RefereeError(Phrase("learning.lesson.empty"))
         confused = find_confusions(self._examples)
-        path = save_deck(LearnedDeck(self.name, self.kind, tuple(self._examples)))
-        lines = [f"Learned {self.sets * len(self.ranks)} cards."]
-        if confused:
-            pairs = ", ".join(f"{a} with {b}" for a, b in confused)
-            lines.append(
-                f"It still confuses {pairs}, and will ask about those. A bold mark on one would help."
-            )
-        else:
-            lines.append("In trials on copies of these pictures it confused no ranks.")
-        if self.sets < SETS_IN_A_DECK:
-            lines.append(
-                f"It saw {self.sets} of {SETS_IN_A_DECK} sets, and will ask about cards that look different."
-            )
-        lines.append(f"Play with: referee --deck {shlex.quote(self.name)}")
-        return Result(" ".join(lines), confused, path)
+        path = save_deck(LearnedDeck(self.name, self.kind, list(map(StoredCard.of, self._examples))))
+        pairs = series(Phrase("learning.result.pair", first=a, second=b) for a, b in confused)
+        partial = Phrase("learning.result.partial", sets=self.sets, whole=SETS_IN_A_DECK)
+        message = sentences(
+            Phrase("learning.result.learned", count=self.sets * len(self.ranks)),
+            Phrase("learning.result.confused", pairs=pairs) if confused else Phrase("learning.result.clear"),
+            partial if self.sets < SETS_IN_A_DECK else None,
+        )
+        return LessonResult(message, confused, path)
+
+    def _name(self, image: np.ndarray, cards: Sequence[Detection]) -> LaidSet:
+        """Puts the cards in the order in which they were laid, which gives each its rank."""
+        count = len(self.ranks)
+        if len(cards) not in (count, count + 1):
+            return LaidSet(image, cards, problem=_wrong_count("learning.count.seen", len(cards), count))
+        outlines, even = with_one_shape(Pyramid(image), [card.outline for card in cards])
+        cards = [replace(card, outline=outline) for card, outline in zip(cards, outlines, strict=True)]
+        recognised = self._recognise(image, cards)
+        order = self._likeliest_order(cards, recognised)
+        cards, recognised = [cards[n] for n in order.cards], [recognised[n] for n in order.cards]
+        if len(cards) == count and cards[-1].face_down and not any(card.face_down for card in cards[:-1]):
+            return LaidSet(image, cards, problem=_wrong_count("learning.count.face_up", count - 1, count))
+        ranks, faces = (*self.ranks, BACK), [card.outline for card in cards[:count]]
+        warnings = [
+            Phrase("learning.warning.order", rank=rank, seen=seen)
+            for rank, seen in zip(ranks, recognised, strict=False)
+            if seen not in (None, rank)
+        ] + [
+            Phrase("learning.warning.poor", rank=rank, cause=advice.message)
+            for rank, outline in zip(self.ranks, faces, strict=True)
+            if (advice := explain_card(image, outline))
+        ]
+        warnings += [] if even else [Phrase("learning.warning.uneven")]
+        papers = sorted(measure(image, outline).paper for outline in faces)
+        warnings += [Phrase("learning.warning.shadow")] if papers[-2] > 1.5 * papers[1] else []
+        return LaidSet(image, cards, ranks, warning=next(iter(warnings), None), mirrored=order.mirrored)
 
     def _laid_out(self, image: np.ndarray) -> tuple[Detection, ...]:
         """Leaves out what is of another size, and patterns in the cloth, which have no clear edges."""
@@ -169,14 +175,6 @@ class Lesson:
         return max(possible_orders([card.outline for card in cards]), key=merit)
 
 
-def _refused(image: np.ndarray, cards: Sequence[Detection], problem: str) -> Layout:
-    return Layout(image, [("", card.outline) for card in cards], problem)
-
-
-def _wrong_count(seen: int, wanted: int, which: str = "") -> str:
-    remedy = (
-        "Take the others out of the picture."
-        if seen > wanted
-        else "Leave gaps between them, keep them all in the picture, and use a plain table of another colour."
-    )
-    return f"{seen} {which}{'card' if seen == 1 else 'cards'} can be seen, and a set has {wanted}. {remedy}"
+def _wrong_count(key: str, seen: int, wanted: int) -> Phrase:
+    remedy = Phrase("learning.count.too_many" if seen > wanted else "learning.count.too_few")
+    return sentences(Phrase(key, count=seen, wanted=wanted), remedy)

@@ -35,7 +35,7 @@ _ANTICLOCKWISE = {1: cv2.ROTATE_90_COUNTERCLOCKWISE, 2: cv2.ROTATE_180, 3: cv2.R
 
 
 @dataclass(frozen=True)
-class Match:
+class FaceMatch:
     rank: str
     likeness: float  # 1 for the very same picture
     lead: float  # over the nearest rival
@@ -48,20 +48,20 @@ class Match:
 
 
 @dataclass(frozen=True)
-class _Card:
+class _Face:
     small: np.ndarray
     face: np.ndarray
     clear: np.ndarray
 
     @classmethod
-    def of(cls, picture: np.ndarray, clear: np.ndarray | None = None) -> "_Card":
+    def of(cls, picture: np.ndarray, clear: np.ndarray | None = None) -> "_Face":
         small = reduced(picture)
         return cls(small, relief(small), np.ones_like(WINDOW) if clear is None else clear)
 
 
-class _Template:
+class _FaceTemplate:
     def __init__(self, example: Example) -> None:
-        self.rank, self.card = example.rank, _Card.of(example.picture)
+        self.rank, self.card = example.rank, _Face.of(example.picture)
         self.face = self.card.face
         self.rivals: list[_Rival] | None = None
 
@@ -69,7 +69,7 @@ class _Template:
     def aligner(self) -> Aligner:
         return Aligner(self.face)
 
-    def overlay(self, card: _Card, turns: int) -> "_Overlay":
+    def overlay(self, card: _Face, turns: int) -> "_Overlay":
         small, face, clear = (_turned(array, turns) for array in (card.small, card.face, card.clear))
         matrix = self.aligner.align(face, WINDOW * clear)
         return _Overlay(self, relief(warp(small, matrix)), WINDOW * warp(clear * (WINDOW > 0), matrix), turns)
@@ -79,7 +79,7 @@ class _Template:
 class _Overlay:
     """A face laid over a template."""
 
-    template: _Template
+    template: _FaceTemplate
     face: np.ndarray
     weight: np.ndarray
     turns: int
@@ -93,7 +93,7 @@ class _Overlay:
 class _Rival:
     """A template of another rank that looks like this one, after `turns` more quarter turns."""
 
-    template: _Template
+    template: _FaceTemplate
     turns: int
     face: np.ndarray  # laid over this one
     likeness: float
@@ -102,14 +102,14 @@ class _Rival:
 
 class Matcher:
     def __init__(self, examples: Sequence[Example]) -> None:
-        self._templates = [t for t in map(_Template, examples) if not is_blank(t.card.small)]
+        self._templates = [t for t in map(_FaceTemplate, examples) if not is_blank(t.card.small)]
         self._sketches = np.array([sketch(template.face).ravel() for template in self._templates])
 
-    def match(self, picture: np.ndarray, clear: np.ndarray | None = None) -> Match:
+    def match(self, picture: np.ndarray, clear: np.ndarray | None = None) -> FaceMatch:
         """`clear` is 0 where the card may be hidden."""
-        card = _Card.of(picture, clear)
+        card = _Face.of(picture, clear)
         if is_blank(card.small) or not self._templates:
-            return Match(BACK, 1.0, 1.0, None)
+            return FaceMatch(BACK, 1.0, 1.0, None)
         overlays = []
         for template, turns in self._nearest(card)[:SHORTLIST]:
             overlays.append(template.overlay(card, turns))
@@ -117,7 +117,7 @@ class Matcher:
                 break
         best = max(overlays, key=lambda overlay: overlay.likeness)
         if best.likeness < RESEMBLING:
-            return Match(best.template.rank, best.likeness, 0.0, None)
+            return FaceMatch(best.template.rank, best.likeness, 0.0, None)
         lead, rival = self._lead(best)
         for _ in range(SECOND_THOUGHTS):  # the sketches may have been too coarse to bring up the right one
             if rival is None or lead >= LEAD:
@@ -130,9 +130,11 @@ class Matcher:
         crowded = any(other.likeness > ALIKE for other in self._rivals(best.template))
         blotted = blot(best.face, best.template.face, best.weight) > (SMALL_BLOT if crowded else LARGE_BLOT)
         blotted |= crowded and best.likeness < ALIKE_IN_A_CROWD
-        return Match(best.template.rank, best.likeness, lead, rival.template.rank if rival else None, blotted)
+        return FaceMatch(
+            best.template.rank, best.likeness, lead, rival.template.rank if rival else None, blotted
+        )
 
-    def _nearest(self, card: _Card) -> list[tuple[_Template, int]]:
+    def _nearest(self, card: _Face) -> list[tuple[_FaceTemplate, int]]:
         """Every template, with each number of quarter turns to give the face, the most alike first."""
         seen = sketch(card.face, WINDOW * card.clear)
         sketches = np.array([_turned(seen, turns).ravel() for turns in range(4)])
@@ -150,7 +152,7 @@ class Matcher:
             leads.append((float((seen - other) @ telling) / distance if distance > DISTINCT else 0.5, rival))
         return min(leads, key=lambda lead: lead[0])
 
-    def _rivals(self, template: _Template) -> list[_Rival]:
+    def _rivals(self, template: _FaceTemplate) -> list[_Rival]:
         if template.rivals is None:
             others = [pair for pair in self._nearest(template.card) if pair[0].rank != template.rank]
             laid = [(other, template.overlay(other.card, -turns)) for other, turns in others[:RIVALS]]

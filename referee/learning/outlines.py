@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
+from referee.learning.shapes import card_shapes
 from referee.messages.detection import Box, Detection, Outline, Reading
 from referee.placement.edges import is_convex, snapped
 from referee.reader.crops import Pyramid, card_size
@@ -17,7 +18,7 @@ SAME_CARD = 0.55  # the share of the smaller outline that two must have in commo
 @dataclass(frozen=True)
 class Found:
     card: Detection  # with what the networks made of it
-    vouched_for: bool  # False where they saw only a card's shape, and took the face for clutter
+    vouched_for: bool  # False for a card's shape whose face the networks took for clutter, or did not find
     clarity: float = 0.0  # of its edges, from 0 to 1
 
 
@@ -27,8 +28,9 @@ def find_cards(
     """The shipped reading, and everything shaped like a card whose middle shows."""
     reading, pyramid, found = finder.read(image, region, mirrored), Pyramid(image), list[Found]()
     faces = [Found(card, True) for card in reading.cards if card.face_shows]
-    shapes = sorted(finder.outlines(image, region), key=lambda shape: -shape[1])
-    for one in faces + [Found(Detection(outline, None), False) for outline, _ in shapes]:
+    guesses = [outline for outline, _ in sorted(finder.outlines(image, region), key=lambda shape: -shape[1])]
+    contoured = [_with_face(outline, faces) for outline in card_shapes(image, region)]
+    for one in contoured + faces + [Found(Detection(outline, None), False) for outline in guesses]:
         # An outline that is far too large must not swallow the cards inside it.
         rivals = [other.card.outline for other in found if alike_in_size(one.card, other.card)]
         if is_convex(one.card.outline) and not any_same(one.card.outline, rivals):
@@ -37,6 +39,15 @@ def find_cards(
         outline, clarity, _ = snapped(pyramid, one.card.outline)
         found[number] = Found(replace(one.card, outline=outline), one.vouched_for, clarity)
     return reading, found
+
+
+def _with_face(outline: Outline, faces: Sequence[Found]) -> Found:
+    """A contour is the better outline, but the networks may know what is inside it."""
+    shape = Detection(outline, None)
+    for face in faces:
+        if alike_in_size(shape, face.card) and any_same(outline, [face.card.outline]):
+            return Found(replace(face.card, outline=outline), True)
+    return Found(shape, False)
 
 
 def any_same(outline: Outline, others: Sequence[Outline]) -> bool:

@@ -6,7 +6,7 @@ import numpy as np
 
 from referee.learning.deck import BACK, LearnedDeck
 from referee.learning.faces import WINDOW, cut_picture, uncovered
-from referee.learning.matcher import ALIKE, NEAR_ENOUGH, Match, Matcher
+from referee.learning.matcher import ALIKE, NEAR_ENOUGH, FaceMatch, Matcher
 from referee.learning.outlines import Found, alike_in_size, any_same, find_cards
 from referee.learning.search import Searcher
 from referee.learning.shelf import load_deck
@@ -29,7 +29,9 @@ def open_deck(name: str) -> tuple[str, Reader]:
 
 
 @dataclass(frozen=True)
-class _View:
+class _Candidates:
+    """A picture, and everything in it that may be a card."""
+
     image: Pyramid
     cards: list[Detection]
     mirrored: bool
@@ -41,7 +43,7 @@ class LearnedReader:
 
     def read(self, image: np.ndarray, region: Box | None = None, mirrored: bool | None = None) -> Reading:
         reading, found = find_cards(self._finder, image, region, mirrored)
-        view = _View(Pyramid(image), [one.card for one in found], bool(mirrored))
+        view = _Candidates(Pyramid(image), [one.card for one in found], bool(mirrored))
         matches, evidence = [self._match(view, card) for card in view.cards], 0.0
         if mirrored is None:
             mirror = replace(view, mirrored=True)
@@ -55,16 +57,16 @@ class LearnedReader:
         cards += [replace(card, rank=None, scores={}) for card in reading.cards if not card.face_shows]
         return replace(reading, cards=_one_of_each(cards), other_deck=0, mirror_evidence=evidence)
 
-    def _match(self, view: _View, card: Detection, at: Outline | None = None) -> Match:
+    def _match(self, view: _Candidates, card: Detection, at: Outline | None = None) -> FaceMatch:
         outline = _facing(at or card.outline, view.mirrored)
         others = [other.outline for other in view.cards if other is not card and alike_in_size(card, other)]
         others = [other for other in others if not (at and any_same(at, [other]))]
         clear = uncovered(outline, others, view.image.level(0).shape[1::-1])
         if (clear * WINDOW).sum() < (LEAST_SHOWING_IF_MOVED if at else LEAST_SHOWING) * WINDOW.sum():
-            return Match(BACK, 0.0, 0.0, None)
+            return FaceMatch(BACK, 0.0, 0.0, None)
         return self._matcher.match(cut_picture(view.image, outline), clear)
 
-    def _search(self, view: _View, card: Detection, first: Match) -> Detection | None:
+    def _search(self, view: _Candidates, card: Detection, first: FaceMatch) -> Detection | None:
         """For a card that was not recognised where its outline says it is."""
         if first.sure or (first.rank == BACK and first.likeness >= ALIKE):
             return None
@@ -77,7 +79,7 @@ class LearnedReader:
 
 
 def _is_card(card: Detection, found: Found, known: list[Detection]) -> bool:
-    """A mere shape counts if it looks like a card of the deck, or is plainly the size of one."""
+    """A shape that the networks did not take for a card counts if it matches one, or has one's size."""
     plain = found.clarity > CLEAR_EDGES and any(alike_in_size(card, other) for other in known)
     return found.vouched_for or bool(card.scores) or plain
 
@@ -96,13 +98,13 @@ def _one_of_each(cards: list[Detection]) -> tuple[Detection, ...]:
     return tuple(kept)
 
 
-def _mirror_evidence(plain: Match, flipped: Match) -> float:
+def _mirror_evidence(plain: FaceMatch, flipped: FaceMatch) -> float:
     if max(plain.likeness, flipped.likeness) < ALIKE:
         return 0.0
     return float(np.clip(20 * (flipped.likeness - plain.likeness), -4, 4))
 
 
-def _named(card: Detection, match: Match) -> Detection:
+def _named(card: Detection, match: FaceMatch) -> Detection:
     if match.sure and match.rank != BACK:
         return replace(card, rank=match.rank, scores={match.rank: 0.995}, face_down=False)
     if match.likeness >= ALIKE and match.rank == BACK:

@@ -1,13 +1,13 @@
 """Learned decks by name, in the user's data folder."""
 
-import json
 from pathlib import Path
 
+from referee.documents import named_file, names_in, read_document, write_document
 from referee.errors import UsageError
-from referee.fields import Fields, named_file, names_in
-from referee.learning.deck import LearnedDeck
+from referee.learning.deck import VERSION, LearnedDeck
+from referee.messages.phrase import Phrase, series
 from referee.ranks import RANKS
-from referee.storage import data_folder, safe_name, save_atomically
+from referee.storage import data_folder, safe_name
 
 
 def deck_names() -> list[str]:
@@ -21,25 +21,22 @@ def deck_kind(name: str) -> str:
 
 def load_deck(name: str) -> LearnedDeck:
     if not _path(name).exists():
-        raise UsageError(
-            f"There is no deck called {name!r}. Choose from {', '.join([*RANKS, *deck_names()])}, "
-            "or teach it with `referee learn NAME`."
-        )
-    return LearnedDeck.from_fields(Fields.read(_path(name)))
+        raise UsageError(Phrase("learning.deck.unknown", name=name, known=series([*RANKS, *deck_names()])))
+    return read_document(_path(name), LearnedDeck, VERSION, "learning.fields")
 
 
 def check_name(name: str) -> bool:
     """Whether saving would replace a deck. Raises for a bad name, and for a damaged or newer file."""
     if not name.strip() or not name.isprintable():
-        raise UsageError("A deck needs a name in plain text, such as dinosaurs.")
+        raise UsageError(Phrase("learning.deck.bad_name"))
     if safe_name(name) in RANKS:
-        raise UsageError(f"{name!r} is the name of a shipped deck. Choose another.")
+        raise UsageError(Phrase("learning.deck.shipped", name=name))
     return _path(name).exists() and bool(load_deck(name))
 
 
 def save_deck(deck: LearnedDeck) -> Path:
     check_name(deck.name)
-    save_atomically(_path(deck.name), json.dumps(deck.to_json(), indent=1, ensure_ascii=False) + "\n")
+    write_document(_path(deck.name), deck, VERSION)
     return _path(deck.name)
 
 

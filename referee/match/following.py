@@ -13,6 +13,7 @@ from referee.messages.observation import Observation
 from referee.table.expectation import Expectation
 from referee.table.follower import Follower
 from referee.table.update import CardView, Problem, Update
+from referee.text import ENGLISH
 
 if TYPE_CHECKING:
     import numpy as np
@@ -131,7 +132,7 @@ class Following:
         from referee.placement import explain_card  # needs OpenCV, which keeping a score does not
 
         advice = explain_card(image, card.outline)
-        return advice.message if advice else ""
+        return ENGLISH.say(advice.message) if advice else ""
 
     def _problem_status(self, problem: Problem) -> Status:
         return problem_status(self._scorer.history, problem, self._advice.get(problem.card, ""))

@@ -13,6 +13,7 @@ from referee.match.match import Match
 from referee.match.settings import Json, Settings
 from referee.messages.observation import Observation
 from referee.placement import Placement, Profile
+from referee.text import ENGLISH
 from referee.watcher.watcher import Watcher
 
 LOOKS_TO_SUSPECT_THE_DECK = 4
@@ -38,7 +39,7 @@ class Loop:
                 self._take_up_choices()
             frame = self._placement.apply(frame)
             if notice := self._placement.take_notice():
-                match.notice(notice)
+                match.notice(ENGLISH.say(notice))
             if not frame.between:
                 observation = self._watcher.look(frame.t, frame.image, match.following.look_again)
                 self._count(observation)

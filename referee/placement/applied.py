@@ -4,16 +4,21 @@ import math
 from dataclasses import dataclass, replace
 
 import cv2
+import msgspec
 import numpy as np
 
 from referee.io.frame import Frame
-from referee.messages.detection import Box, Reading
-from referee.placement.profile import Profile, contains
-from referee.placement.view import compare
+from referee.messages.detection import Box, Point, Reading
+from referee.messages.phrase import Phrase
+from referee.placement.fingerprint import compare
+from referee.placement.profile import Profile
 from referee.watcher.watcher import Reader
 
 SECONDS_BETWEEN_CHECKS = 0.5
 CHECKS_TO_BELIEVE = 4  # in a row, so that an arm across the table is not taken for a move
+# How long face-up cards may lie only outside the play area. Won cards do so between turns, so the wait is
+# longer once the area has been played in.
+SECONDS_OUTSIDE, SECONDS_OUTSIDE_BETWEEN_TURNS = 3, 15
 _ROTATIONS = {90: cv2.ROTATE_90_CLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_COUNTERCLOCKWISE}
 
 
@@ -28,43 +33,75 @@ class Placement:
 
     def __init__(self, profile: Profile) -> None:
         self.profile = profile
-        self._notice: str | None = None
+        self.notice: Phrase | None = None  # what a person should know, for as long as it is true
+        self._taken: Phrase | None = None
         self._checked_at = -math.inf
         self._doubts = 0
         self._recognised = False
+        self._face_up: dict[Point, bool] = {}  # each card's centre, and whether it is in the play area
+        self._outside_since: float | None = None
+        self._played_in = False
 
     def apply(self, frame: Frame) -> Frame:
         if self.profile.rotate or self.profile.mirror:
             frame = Frame(frame.t, orient(frame.image, self.profile), frame.between)
         if not frame.between:
-            self._check_view(frame)
+            self._check_area(frame.t)
+            self._check_camera(frame)
         return frame
 
     def reader(self, reader: Reader) -> Reader:
         return _PlacedReader(reader, self)
 
-    def take_notice(self) -> str | None:
-        notice, self._notice = self._notice, None
-        return notice
+    def take_notice(self) -> Phrase | None:
+        """The notice, if it is new since the last call."""
+        is_new, self._taken = self.notice != self._taken, self.notice
+        return self.notice if is_new else None
 
-    def _check_view(self, frame: Frame) -> None:
-        view, fixed = self.profile.view, self.profile.area or self.profile.seats
-        if not (view and fixed) or 0 <= frame.t - self._checked_at < SECONDS_BETWEEN_CHECKS:
+    @property
+    def only_outside(self) -> bool:
+        """Whether there are face-up cards, and none of them is in the play area."""
+        return bool(self._face_up) and not any(self._face_up.values())
+
+    def within_area(self, reading: Reading, size: tuple[int, int], region: Box | None) -> Reading:
+        """Drops the cards outside the play area, and notes where the region's face-up cards lie."""
+        if self.profile.area is None:
+            return reading
+        inside = [card for card in reading.cards if self.profile.in_play(np.divide(card.center, size))]
+        left, top, right, bottom = region or (-math.inf, -math.inf, math.inf, math.inf)
+        self._face_up = {
+            (x, y): in_play
+            for (x, y), in_play in self._face_up.items()
+            if not (left <= x <= right and top <= y <= bottom)
+        } | {card.center: card in inside for card in reading.cards if card.rank}
+        unsure = sum(card.rank is None and not card.face_down for card in inside)
+        return replace(reading, cards=tuple(inside), other_deck=min(reading.other_deck, unsure))
+
+    def _check_area(self, t: float) -> None:
+        if self.profile.area is None:
+            return
+        self._played_in |= any(self._face_up.values())
+        if self._outside_since is None or not self.only_outside:
+            self._outside_since = t
+        patience = SECONDS_OUTSIDE_BETWEEN_TURNS if self._played_in else SECONDS_OUTSIDE
+        overdue = t - self._outside_since >= patience
+        self.notice = Phrase("placement.outside", name=self.profile.name) if overdue else None
+
+    def _check_camera(self, frame: Frame) -> None:
+        saved, fixed = self.profile.view, self.profile.area or self.profile.seats
+        if not (saved and fixed) or 0 <= frame.t - self._checked_at < SECONDS_BETWEEN_CHECKS:
             return
         self._checked_at = frame.t
-        verdict = compare(view, frame.image)
+        verdict = compare(saved, frame.image)
         if verdict == "same":
             self._recognised, self._doubts = True, 0
         elif verdict != "unknown":
             self._doubts += 1
-        # A table that was recognised and now looks unlike itself is more likely covered than moved.
+        # A table that was recognised and now looks different is more likely covered than moved.
         patience = 5 if self._recognised and verdict != "shifted" else 1
         if self._doubts >= patience * CHECKS_TO_BELIEVE:
-            self._notice = (
-                f"The camera has moved since the profile {self.profile.name!r} was saved, so the play area "
-                "and seats are automatic again. Save it anew with `referee calibrate`."
-            )
-            self.profile = replace(self.profile, area=None, seats=None, view=None)
+            self.notice = Phrase("placement.moved", name=self.profile.name)
+            self.profile = msgspec.structs.replace(self.profile, area=None, seats=None, view=None)
 
 
 @dataclass(frozen=True)
@@ -73,16 +110,8 @@ class _PlacedReader:
     placement: Placement
 
     def read(self, image: np.ndarray, region: Box | None = None, mirrored: bool | None = None) -> Reading:
-        profile = self.placement.profile
-        if profile.mirror is None:
+        if self.placement.profile.mirror is None:
             reading = self.reader.read(image, region, mirrored)
         else:
             reading = replace(self.reader.read(image, region, False), mirror_evidence=0.0)
-        if profile.area is None:
-            return reading
-        height, width = image.shape[:2]
-        inside = [
-            c for c in reading.cards if contains(profile.area, (c.center[0] / width, c.center[1] / height))
-        ]
-        unsure = sum(card.rank is None and not card.face_down for card in inside)
-        return replace(reading, cards=tuple(inside), other_deck=min(reading.other_deck, unsure))
+        return self.placement.within_area(reading, image.shape[1::-1], region)

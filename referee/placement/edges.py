@@ -46,7 +46,7 @@ def snapped(image: Pyramid, outline: Outline | np.ndarray, step: np.ndarray | No
 
 
 def _nearest_edge(crop: np.ndarray, step: np.ndarray | None) -> tuple[np.ndarray, float, np.ndarray]:
-    """Of the top side. Being unbroken counts for more than being bold, since print is bolder than an edge."""
+    """Of the top side. A continuous edge is preferred to a strong one, since print has more contrast."""
     slope: np.ndarray = cv2.Sobel(crop[: 2 * _MARGIN + 1], -1, 0, 1)
     slope /= np.sqrt(cv2.transform(slope * slope, np.ones((1, 3))))[..., None] + 0.5
     along = np.einsum("lsc->lc", slope.reshape(-1, 3).take(_SAMPLES, axis=0)) / len(_ALONG)

@@ -47,9 +47,7 @@ def measure(image: np.ndarray, outline: Outline, aspect: float = 0.7) -> CardMea
         paper=paper,
         contrast=contrast,
         hot=float(np.mean(cv2.erode(darkest, np.ones((5, 5), np.uint8))[inside] >= 253)) if uneven else 0.0,
-        blur=_blur(darkest, inside) / SIDE
-        if contrast > 0.15
-        else 0.0,  # blank paper has no edges to judge by
+        blur=_blur(darkest, inside) / SIDE if contrast > 0.15 else 0.0,  # blank paper has no edges
         tilt=_tilt(corners, aspect, max(image.shape)),
     )
 
@@ -85,8 +83,8 @@ def _blur(grey: np.ndarray, inside: np.ndarray) -> float:
 def _tilt(corners: np.ndarray, aspect: float, focal_length: float) -> float:
     """From how squashed the card looks.
 
-    A card seen steeply from its end looks like one lying sideways under the camera. The rougher evidence of
-    how its sides converge must bear out the steeper reading.
+    A card seen steeply from its end looks like one lying sideways under the camera, so the steeper of the two
+    is believed only if the card's sides also converge.
     """
     a, b, c, d = corners.astype(float)
     across, down = (b - a + c - d) / 2, (d - a + c - b) / 2

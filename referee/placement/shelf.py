@@ -1,54 +1,78 @@
 """Profiles by name: a person's own, in their config folder, and then the presets."""
 
-import json
-import re
-from dataclasses import replace
 from importlib.resources import files
+from itertools import count
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from msgspec.structs import replace
 
+from referee.documents import FieldError, convert, named_file, names_in, read_document, write_document
 from referee.errors import RefereeError, UsageError
-from referee.fields import Fields, named_file, names_in
 from referee.messages.detection import Reading
-from referee.placement.profile import Profile
-from referee.placement.view import view_of
-from referee.storage import config_folder, save_atomically
+from referee.messages.phrase import Phrase, series
+from referee.placement.fingerprint import fingerprint
+from referee.placement.profile import VERSION, Profile
+from referee.storage import cannot_write, config_folder
+
+FIELDS = "placement.fields"
 
 
 def load_profile(name: str) -> Profile:
-    path = next(filter(Path.exists, (named_file(_folder(), name), named_file(_presets(), name))), None)
+    path = next(filter(Path.exists, (profile_path(name), named_file(_presets(), name))), None)
     if path is None:
-        raise RefereeError(
-            f"There is no profile called {name!r}. Choose from {', '.join(profile_names())}, "
-            "or make it with `referee calibrate --save NAME`."
-        )
-    return Profile.from_fields(Fields.read(path), name)
+        raise RefereeError(Phrase("placement.profile.unknown", name=name, known=series(profile_names())))
+    return replace(read_document(path, Profile, VERSION, FIELDS), name=name)
+
+
+def profile_from(choices: dict[str, Any]) -> Profile:
+    """From a form or a command line."""
+    try:
+        return convert(choices, Profile, FIELDS)
+    except FieldError as error:
+        raise UsageError(error.phrase("placement.profile.bad_choice")) from None
 
 
 def save_profile(profile: Profile, image: np.ndarray | None = None, reading: Reading | None = None) -> Path:
     """With `image`, already rotated and mirrored, the profile will notice when the camera has moved."""
     if not profile.name.strip() or not profile.name.isprintable():
-        raise UsageError("A profile needs a name in plain text, such as kitchen.")
-    path = named_file(_folder(), profile.name)
+        raise UsageError(Phrase("placement.profile.bad_name"))
+    path = profile_path(profile.name)
     if path.exists():
-        Profile.from_fields(Fields.read(path), profile.name)  # a damaged or newer one is left as it is
+        load_profile(profile.name)  # raises for a damaged or newer file, which is left as it is
     if image is not None:
-        profile = replace(profile, view=view_of(image, [c.outline for c in reading.cards] if reading else []))
-    text = json.dumps(profile.to_json(), indent=2, ensure_ascii=False)
-    numbers_on_one_line = re.sub(
-        r"\[\n([-\d.e,\s]+)\]", lambda found: f"[{' '.join(found[1].split())}]", text
-    )
-    save_atomically(path, numbers_on_one_line.encode(errors="replace") + b"\n")
+        cards = [card.outline for card in reading.cards] if reading else []
+        profile = replace(profile, view=fingerprint(image, cards))
+    write_document(path, profile, VERSION)
     return path
 
 
+def delete_profile(name: str) -> None:
+    """Presets cannot be deleted. One that the profile had taken the place of comes back."""
+    try:
+        profile_path(name).unlink(missing_ok=True)
+    except OSError as error:
+        raise cannot_write(profile_path(name), error) from error
+
+
 def profile_names() -> list[str]:
-    return list(dict.fromkeys(names_in(_folder()) + names_in(_presets())))
+    return list(dict.fromkeys(own_profile_names() + names_in(_presets())))
 
 
-def _folder() -> Path:
-    return config_folder() / "profiles"
+def own_profile_names() -> list[str]:
+    return names_in(config_folder() / "profiles")
+
+
+def unused_name(stem: str) -> str:
+    """The first of "stem", "stem 2", "stem 3"… that no profile has."""
+    names = (f"{stem} {number}" if number > 1 else stem for number in count(1))
+    return next(name for name in names if not profile_path(name).exists())
+
+
+def profile_path(name: str) -> Path:
+    """Where a person's own profile of this name is, or would be."""
+    return named_file(config_folder() / "profiles", name)
 
 
 def _presets() -> Path:

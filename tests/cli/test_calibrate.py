@@ -1,3 +1,4 @@
+import io
 import json
 
 import cv2
@@ -7,7 +8,7 @@ import pytest
 from datasets.art.table_top import wood
 from datasets.films import Film, Script
 from referee.cli.main import main
-from referee.placement import profile_names
+from referee.placement import Profile, load_profile, profile_names, save_profile
 from tests.support.streams import MjpegServer, as_jpeg
 from tests.support.tables import one_turn
 
@@ -83,3 +84,19 @@ def test_replay_says_that_the_camera_has_moved_and_plays_without_the_area(photo,
     out, err = capsys.readouterr()
     assert "camera has moved" in err
     assert json.loads(out.splitlines()[0])["products"] == {"left": 28, "right": 20}
+
+
+def test_a_person_is_asked_before_a_profile_is_replaced(photo, monkeypatch):
+    save_profile(Profile("kitchen", rotate=90))
+    for typed, rotate in (("\n", 90), ("y\n", 180)):
+        monkeypatch.setattr("sys.stdin", keyboard := io.StringIO(typed))
+        keyboard.isatty = lambda: True
+        assert main(["calibrate", photo, "--save", "Kitchen", "--rotate", "180"]) == 0
+        assert load_profile("kitchen").rotate == rotate
+
+
+def test_a_script_replaces_a_profile_and_the_old_one_is_kept(photo, capsys):
+    before = (path := save_profile(Profile("kitchen", rotate=90))).read_bytes()
+    assert result(capsys, photo, "--save", "kitchen")["profile"] == str(path)
+    assert load_profile("kitchen").rotate == 0
+    assert path.with_suffix(".json.bak").read_bytes() == before

@@ -17,6 +17,7 @@ from datasets.trials.learning import in_play, tally, teach
 from referee.errors import RefereeError, UsageError
 from referee.learning import Lesson, deck_names, open_deck
 from referee.ranks import PRINTED
+from referee.text import ENGLISH
 from tests.support.odd_cards import flower_deck, on_cloth, one_set
 
 FIXTURE = Path(__file__).parent.parent / "fixtures" / "deck-format-1.json"
@@ -53,7 +54,7 @@ def test_one_lay_out_teaches_a_deck_that_the_shipped_reader_fails_on(name):
 @pytest.mark.parametrize("view", [np.rot90, np.fliplr])
 def test_the_camera_may_see_the_lesson_from_any_side_or_mirrored(view):
     result = learned("flowers", np.ascontiguousarray(view(one_set(flower_deck()))))
-    assert result.confused == [] and "1 of 4 sets" in result.message
+    assert result.confused == [] and "1 of 4 sets" in ENGLISH.say(result.message)
     assert ranks_read("flowers", on_cloth(faces("2", "7", "8", "12")), mirrored=False) == [
         "2",
         "7",
@@ -72,7 +73,7 @@ def test_two_ranks_with_one_face_are_owned_up_to_and_never_named():
     deck = flower_deck()
     twins = Deck(lambda rank, suit: deck.face("6" if rank == "9" else rank, suit), deck.back)
     result = learned("twins", one_set(twins))
-    assert result.confused == [("6", "9")] and "confuses 6 with 9" in result.message
+    assert result.confused == [("6", "9")] and "confuses 6 with 9" in ENGLISH.say(result.message)
     assert ranks_read("twins", on_cloth(faces("6", "5"))) == [None, "5"]
 
 
@@ -95,10 +96,10 @@ def test_fingers_over_the_telling_flower_do_not_make_a_5_a_4(stored, seed):
 )
 def test_a_wrong_count_is_explained_and_cannot_be_accepted(ranks, says):
     lesson = Lesson("flowers", "printed")
-    layout = lesson.look(one_set(flower_deck(), ranks[:14]))
-    assert says in layout.problem
+    laid = lesson.look(one_set(flower_deck(), ranks[:14]))
+    assert says in ENGLISH.say(laid.problem)
     with pytest.raises(RefereeError):
-        lesson.accept(layout)
+        lesson.accept(laid)
     with pytest.raises(RefereeError, match="nothing was learned"):
         lesson.finish()
     assert deck_names() == []
@@ -108,16 +109,15 @@ def test_a_set_laid_in_another_order_than_before_draws_a_warning():
     lesson = Lesson("flowers", "printed")
     lesson.accept(lesson.look(one_set(flower_deck())))
     assert lesson.look(one_set(flower_deck())).warning is None
-    assert (
-        "taken for 1 looks like the 2"
-        in lesson.look(one_set(flower_deck(), ("2", "1", *PRINTED[2:]))).warning
+    assert "taken for 1 looks like the 2" in ENGLISH.say(
+        lesson.look(one_set(flower_deck(), ("2", "1", *PRINTED[2:]))).warning
     )
 
 
 def test_a_shadow_across_the_lay_out_draws_a_warning():
     image = one_set(flower_deck())
     image[:, :600] //= 2
-    assert "shadow" in Lesson("flowers", "printed").look(image).warning
+    assert "shadow" in ENGLISH.say(Lesson("flowers", "printed").look(image).warning)
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ import pytest
 
 from referee.placement import Advice, check_picture, explain_card, lasting_advice
 from referee.reader.reader import CardReader
+from referee.text import ENGLISH
 from tests.support.tables import one_turn
 
 DECKS = ("standard", "printed")
@@ -88,7 +89,7 @@ def test_the_other_deck_is_named(laid, chosen):
     image = one_turn(laid)[0]
     advice = check_picture(image, CardReader(chosen).read(image), chosen)
     assert [one.kind for one in advice] == ["other-deck"]
-    assert f"--deck {laid}" in advice[0].message
+    assert f"--deck {laid}" in ENGLISH.say(advice[0].message)
 
 
 def test_an_empty_table_asks_for_cards_and_a_black_picture_for_light():
@@ -102,7 +103,7 @@ def test_glare_is_pointed_at():
     (advice,) = check_picture(image, CardReader().read(image))
     left, top, right, bottom = advice.where
     assert left < x < right and top < y < bottom and right - left < 300
-    assert "left" in advice.message
+    assert "left" in ENGLISH.say(advice.message)
 
 
 @pytest.mark.parametrize(("spoil", "kind"), [(dark, "too-dark"), (glaring, "glare"), (soft, "out-of-focus")])
@@ -122,7 +123,7 @@ def test_any_outline_at_all_can_be_asked_about():
     for spread in (0, 1, 30, 400, 5000):
         for _ in range(20):
             outline = rng.uniform(-200, 1400, 2) + rng.normal(0, spread, (4, 2))
-            assert explain_card(image, outline) is None or explain_card(image, outline).message
+            assert explain_card(image, outline) is None or ENGLISH.say(explain_card(image, outline).message)
 
 
 def test_only_advice_that_lasts_is_kept():

@@ -12,6 +12,7 @@ from referee.errors import RefereeError
 from referee.io.frame import Frame
 from referee.placement import Placement, Profile, load_profile, orient, profile_names, save_profile
 from referee.reader.reader import CardReader
+from referee.text import ENGLISH
 from tests.support.tables import one_turn
 
 FIXTURE = Path(__file__).parent.parent / "fixtures" / "profile-format-1.json"
@@ -40,6 +41,19 @@ def test_a_profile_of_format_1_opens(referee_home):
     assert profile.seats == {"left": (0.3, 0.5), "right": (0.7, 0.5)} and len(profile.view) == 36
 
 
+def test_a_profile_of_format_1_is_written_back_as_it_was(referee_home):
+    (folder := referee_home / "config" / "profiles").mkdir(parents=True)
+    stored = json.loads(FIXTURE.read_text())
+    shutil.copy(FIXTURE, folder / f"{stored['name']}.json")
+    assert json.loads(save_profile(load_profile(stored["name"])).read_text()) == stored
+
+
+def test_every_field_but_the_version_may_be_null():
+    path = save_profile(SEATED)
+    path.write_text(json.dumps(dict.fromkeys(json.loads(path.read_text())) | {"version": 1}))
+    assert load_profile("kitchen") == Profile("kitchen")
+
+
 @pytest.mark.parametrize("name", ["../../outside", "/etc/passwd", "..", "con", "a\\b"])
 def test_a_name_cannot_lead_outside_the_folder(referee_home, name):
     assert save_profile(Profile(name, rotate=90)).parent == referee_home / "config" / "profiles"
@@ -60,12 +74,14 @@ def test_a_name_cannot_lead_outside_the_folder(referee_home, name):
         ({"seats": {"north": [0.2, 0.2]}}, "seats"),
         ({"seats": {"left": [0.9, 0.5]}}, "seats"),
         ({"view": ["+-", "x"]}, "view"),
+        ({"view": ["+-", "+"]}, "view"),
         ({"mirorr": True}, "mirorr"),
+        ({"mirorr": None}, "mirorr"),
     ],
 )
 def test_a_bad_field_is_named_and_the_file_is_left_alone(change, field):
     path = save_profile(SEATED)
-    path.write_text(text := json.dumps(SEATED.to_json() | change))
+    path.write_text(text := json.dumps(json.loads(path.read_text()) | change))
     for use in (lambda: load_profile("kitchen"), lambda: save_profile(SEATED)):
         with pytest.raises(RefereeError) as error:
             use()
@@ -92,6 +108,28 @@ def test_the_picture_is_rotated_and_then_mirrored():
 def test_cards_outside_the_area_are_ignored():
     reading = Placement(SEATED).reader(CardReader()).read(one_turn()[0])
     assert sorted(card.rank for card in reading.cards if card.rank) == ["4", "7"]
+
+
+def notices(placement, image, start, end):
+    """What stands after each second of a still picture, which is read once, as the watcher would."""
+    placement.reader(CardReader()).read(image)
+    return [placement.apply(Frame(t, image)) and placement.notice for t in range(start, end)]
+
+
+def test_a_sliver_still_opens_and_play_says_that_the_cards_lie_outside_it():
+    save_profile(Profile("thin", area=(0.01, 0.1, 0.02, 0.9)))
+    placement = Placement(load_profile("thin"))
+    first, *_, last = notices(placement, one_turn()[0], 0, 5)
+    assert first is None and "outside the play area" in ENGLISH.say(last)
+    assert notices(placement, np.full((720, 1280, 3), 120, np.uint8), 5, 6) == [None]
+
+
+def test_won_cards_may_lie_outside_the_area_between_turns():
+    placement, image = Placement(SEATED), one_turn()[0]
+    swept = image.copy()
+    swept[:, :640] = 120
+    assert not any(notices(placement, image, 0, 30) + notices(placement, swept, 30, 40))
+    assert notices(placement, swept, 40, 50)[-1]
 
 
 def watch(film, change=lambda image: image):
@@ -131,5 +169,5 @@ def test_a_table_with_no_marks_is_given_the_benefit_of_the_doubt():
 )
 def test_a_moved_camera_is_told_once_and_all_is_automatic_again(move):
     placement = watch(film_on(WOOD), move)
-    assert "camera has moved" in placement.take_notice()
+    assert "camera has moved" in ENGLISH.say(placement.take_notice())
     assert (placement.take_notice(), placement.profile.seats, placement.profile.area) == (None, None, None)

@@ -2,10 +2,10 @@
 
 import threading
 from collections import deque
-from dataclasses import replace
 
 import numpy as np
 from aiohttp import web
+from msgspec.structs import replace
 
 from referee.io.webcams import list_webcams
 from referee.learning import open_deck
@@ -22,6 +22,8 @@ from referee.placement import (
     profile_names,
     save_profile,
 )
+from referee.placement.shelf import profile_from
+from referee.text import ENGLISH
 from referee.ui.page.pictures import data_url, newest_picture
 from referee.ui.page.requests import field, json_route
 from referee.watcher.watcher import Reader
@@ -52,7 +54,7 @@ class CameraRoutes:
             self._checks.clear()
         self._checks.append(check_picture(image, reading, kind))
         return {
-            "advice": [advice.to_json() for advice in lasting_advice(list(self._checks))],
+            "advice": ENGLISH.render(lasting_advice(list(self._checks))),
             "read": sum(card.rank is not None for card in reading.cards),
             "width": width,
             "height": height,
@@ -83,10 +85,10 @@ class CameraRoutes:
         }
 
     def _profiles(self, _: Json) -> Json:
-        return {"names": profile_names(), "profile": self._profile().to_json()}
+        return {"names": profile_names(), "profile": ENGLISH.render(self._profile())}
 
     def _save(self, data: Json) -> None:
-        profile = Profile.from_json(field(data, "profile", dict), field(data, "name", str).strip())
+        profile = profile_from(field(data, "profile", dict) | {"name": field(data, "name", str).strip()})
         if profile.area or profile.seats:
             # Places hold only while the camera stays put, so the profile remembers how the table looks.
             image = newest_picture(self._match)

@@ -10,9 +10,10 @@ from aiohttp import web
 
 from referee.errors import RefereeError, UsageError
 from referee.io.photos import load_photo
-from referee.learning import Layout, Lesson
+from referee.learning import LaidSet, Lesson
 from referee.match.match import Match
 from referee.match.settings import Json
+from referee.text import ENGLISH
 from referee.ui.page.pictures import data_url, newest_picture
 from referee.ui.page.requests import LARGEST_PHOTO, body, field, json_route
 
@@ -24,7 +25,7 @@ class LessonRoutes:
         self._match = match
         self._lock = threading.Lock()
         self._lesson: Lesson | None = None
-        self._layout: Layout | None = None  # shown, and not yet confirmed
+        self._layout: LaidSet | None = None  # shown, and not yet confirmed
 
     def routes(self) -> list[web.RouteDef]:
         return [
@@ -47,7 +48,9 @@ class LessonRoutes:
     def _look(self, image: np.ndarray) -> Json:
         with self._lock:
             self._layout = self._current().look(image)
-            return self._layout.to_json() | {"picture": data_url(self._layout.drawn())}
+            return ENGLISH.render({"problem": self._layout.problem, "warning": self._layout.warning}) | {
+                "picture": data_url(self._layout.drawn())
+            }
 
     def _accept(self, _: Json) -> Json:
         with self._lock:
@@ -62,7 +65,7 @@ class LessonRoutes:
         with self._lock:
             message = self._current().finish().message
             self._lesson = self._layout = None
-            return {"message": message}
+            return {"message": ENGLISH.say(message)}
 
     def _current(self) -> Lesson:
         if self._lesson is None:
@@ -71,7 +74,7 @@ class LessonRoutes:
 
 
 def _progress(lesson: Lesson) -> Json:
-    return {"prompt": lesson.prompt, "sets": lesson.sets, "replaces": lesson.replaces}
+    return {"prompt": ENGLISH.say(lesson.prompt), "sets": lesson.sets, "replaces": lesson.replaces}
 
 
 def _decode(photo: bytes) -> np.ndarray:

@@ -1,36 +1,29 @@
-"""Coarse marks of the empty table, by which a profile notices that the camera has moved.
+"""A coarse fingerprint of the empty table, by which a profile notices that the camera has moved.
 
 Each cell of a grid is lighter than its surroundings (+), darker (-), or neither (a space). That survives a
 change of lamp, and is far too little to recognise a person by.
 """
 
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Annotated, Literal
 
 import cv2
+import msgspec
 import numpy as np
 
 from referee.messages.detection import Outline
 
-View = tuple[str, ...]
 CELLS = 64  # along the longer side
 FAINTEST = 0.004  # a cell must differ from its surroundings by this share of their brightness
 FEWEST_MARKS = 0.08  # of the cells; a plainer table says nothing about where the camera is
 SEARCH = 10  # cells
 SAME_PLACE = 1  # cells; a shift this small spoils neither the area nor the seats
 _MARKS = "- +"
+_Row = Annotated[str, msgspec.Meta(pattern=r"^[-+ ]+\Z", max_length=CELLS)]
+Fingerprint = Annotated[tuple[_Row, ...], msgspec.Meta(min_length=1, max_length=CELLS)]
 
 
-def is_view(value: Any) -> bool:
-    return (
-        isinstance(value, list | tuple)
-        and 0 < len(value) <= CELLS
-        and all(isinstance(row, str) and set(row) <= set(_MARKS) for row in value)
-        and all(0 < len(row) == len(value[0]) <= CELLS for row in value)
-    )
-
-
-def view_of(image: np.ndarray, cards: Sequence[Outline]) -> View:
+def fingerprint(image: np.ndarray, cards: Sequence[Outline]) -> Fingerprint:
     marks = _marks(image)
     hidden = np.zeros(marks.shape, np.uint8)
     for outline in cards:
@@ -39,8 +32,8 @@ def view_of(image: np.ndarray, cards: Sequence[Outline]) -> View:
     return tuple("".join(_MARKS[int(mark) + 1] for mark in row) for row in marks)
 
 
-def compare(view: View, image: np.ndarray) -> Literal["same", "shifted", "unlike", "unknown"]:
-    then = np.array([[_MARKS.index(mark) - 1 for mark in row] for row in view], np.float32)
+def compare(saved: Fingerprint, image: np.ndarray) -> Literal["same", "shifted", "unlike", "unknown"]:
+    then = np.array([[_MARKS.index(mark) - 1 for mark in row] for row in saved], np.float32)
     now = _marks(image)
     if now.shape != then.shape:
         return "unlike"
