@@ -4,7 +4,7 @@ import base64
 import io
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 import cv2
 import msgspec
@@ -20,7 +20,6 @@ BACK = "back"
 PICTURE_SIZE = 128
 PICTURE_MARGIN = 8  # pixels of table kept around the card
 MOST_CARDS = 500
-DeckKind = Literal["standard", "printed"]  # which ranks it has
 
 
 @dataclass(frozen=True)
@@ -43,10 +42,12 @@ class StoredCard(msgspec.Struct):
 
 class LearnedDeck(msgspec.Struct, forbid_unknown_fields=True, dict=True):
     name: str
-    kind: DeckKind
+    kind: str  # which of RANKS it has
     cards: Annotated[list[StoredCard], msgspec.Meta(min_length=1, max_length=MOST_CARDS)]
 
     def __post_init__(self) -> None:
+        if self.kind not in RANKS:
+            raise FieldError("kind")
         self.examples = [self._example(f"cards[{number}]", card) for number, card in enumerate(self.cards)]
 
     def _example(self, field: str, card: StoredCard) -> Example:

@@ -9,7 +9,7 @@ import numpy as np
 from referee.errors import RefereeError, UsageError
 from referee.io.drawing import Annotation, annotate
 from referee.learning.confusions import find_confusions
-from referee.learning.deck import BACK, MOST_CARDS, DeckKind, Example, LearnedDeck, StoredCard
+from referee.learning.deck import BACK, MOST_CARDS, Example, LearnedDeck, StoredCard
 from referee.learning.faces import cut_picture
 from referee.learning.matcher import Matcher
 from referee.learning.order import Order, possible_orders
@@ -66,7 +66,7 @@ class LessonResult:
 
 
 class Lesson:
-    def __init__(self, name: str, kind: DeckKind = "standard", ranks: Sequence[str] | None = None) -> None:
+    def __init__(self, name: str, kind: str = "standard", ranks: Sequence[str] | None = None) -> None:
         self.name, self.kind, self.ranks = name.strip(), kind, tuple(ranks or set_ranks(kind))
         if len(set(self.ranks) & set(RANKS[kind])) != len(self.ranks) or len(self.ranks) < 2:
             raise UsageError(Phrase("learning.lesson.bad_ranks", ranks=" ".join(RANKS[kind])))
@@ -147,9 +147,13 @@ class Lesson:
         found = find_cards(self._finder, image, None, False)[1]
         by_size = sorted((one.card for one in found), key=lambda card: card.length)
         found = [one for one in found if alike_in_size(one.card, by_size[len(by_size) // 2])]
+        if sum(one.contoured for one in found) > len(self.ranks):  # a plain table, where every card has one
+            return tuple(one.card for one in found if one.contoured)
         clarities = sorted(one.clarity for one in found)
         return tuple(
-            one.card for one in found if one.vouched_for or one.clarity > 0.7 * clarities[len(found) // 2]
+            one.card
+            for one in found
+            if one.vouched_for or one.contoured or one.clarity > 0.7 * clarities[len(found) // 2]
         )
 
     def _recognise(self, image: np.ndarray, cards: Sequence[Detection]) -> list[str | None]:

@@ -13,13 +13,16 @@ from referee.reader.crops import Pyramid, card_size
 from referee.reader.reader import CardReader
 
 SAME_CARD = 0.55  # the share of the smaller outline that two must have in common
+MOST_GROWTH = 1.3  # two cards side by side are 1.4 times the size of one
+CLEARER = 0.2
 
 
 @dataclass(frozen=True)
 class Found:
     card: Detection  # with what the networks made of it
     vouched_for: bool  # False for a card's shape whose face the networks took for clutter, or did not find
-    clarity: float = 0.0  # of its edges, from 0 to 1
+    clarity: float  # of its edges, from 0 to 1
+    contoured: bool = False  # a closed contour on the table bears it out
 
 
 def find_cards(
@@ -27,27 +30,33 @@ def find_cards(
 ) -> tuple[Reading, list[Found]]:
     """The shipped reading, and everything shaped like a card whose middle shows."""
     reading, pyramid, found = finder.read(image, region, mirrored), Pyramid(image), list[Found]()
-    faces = [Found(card, True) for card in reading.cards if card.face_shows]
-    guesses = [outline for outline, _ in sorted(finder.outlines(image, region), key=lambda shape: -shape[1])]
-    contoured = [_with_face(outline, faces) for outline in card_shapes(image, region)]
-    for one in contoured + faces + [Found(Detection(outline, None), False) for outline in guesses]:
+
+    def fitted(card: Detection, vouched_for: bool = False, contoured: bool = False) -> Found:
+        outline, clarity, _ = snapped(pyramid, card.outline)
+        return Found(replace(card, outline=outline), vouched_for, clarity, contoured)
+
+    def is_new(card: Detection) -> bool:
         # An outline that is far too large must not swallow the cards inside it.
-        rivals = [other.card.outline for other in found if alike_in_size(one.card, other.card)]
-        if is_convex(one.card.outline) and not any_same(one.card.outline, rivals):
+        rivals = [other.card.outline for other in found if alike_in_size(card, other.card)]
+        return is_convex(card.outline) and not any_same(card.outline, rivals)
+
+    contours = [fitted(Detection(outline, None), contoured=True) for outline in card_shapes(image, region)]
+    faces = [(card, True) for card in reading.cards if card.face_shows]
+    guesses = sorted(finder.outlines(image, region), key=lambda guess: -guess[1])
+    for card, vouched_for in faces + [(Detection(outline, None), False) for outline, _ in guesses]:
+        if is_new(card) and is_new((one := _with_contour(fitted(card, vouched_for), contours)).card):
             found.append(one)
-    for number, one in enumerate(found):
-        outline, clarity, _ = snapped(pyramid, one.card.outline)
-        found[number] = Found(replace(one.card, outline=outline), one.vouched_for, clarity)
-    return reading, found
+    return reading, found + [one for one in contours if is_new(one.card)]
 
 
-def _with_face(outline: Outline, faces: Sequence[Found]) -> Found:
-    """A contour is the better outline, but the networks may know what is inside it."""
-    shape = Detection(outline, None)
-    for face in faces:
-        if alike_in_size(shape, face.card) and any_same(outline, [face.card.outline]):
-            return Found(replace(face.card, outline=outline), True)
-    return Found(shape, False)
+def _with_contour(one: Found, contours: Sequence[Found]) -> Found:
+    """Takes the contour's outline if that is larger or clearer. A smaller one may be a printed frame."""
+    for contour in contours:
+        if alike_in_size(one.card, contour.card) and any_same(one.card.outline, [contour.card.outline]):
+            growth = card_size(np.array(contour.card.outline)) / card_size(np.array(one.card.outline))
+            best = contour if 1 < growth < MOST_GROWTH or contour.clarity > one.clarity + CLEARER else one
+            return Found(replace(one.card, outline=best.card.outline), one.vouched_for, best.clarity, True)
+    return one
 
 
 def any_same(outline: Outline, others: Sequence[Outline]) -> bool:

@@ -63,11 +63,14 @@ class Placement:
         """Whether there are face-up cards, and none of them is in the play area."""
         return bool(self._face_up) and not any(self._face_up.values())
 
-    def within_area(self, reading: Reading, size: tuple[int, int], region: Box | None) -> Reading:
+    def within_area(self, reading: Reading, image: np.ndarray, region: Box | None) -> Reading:
         """Drops the cards outside the play area, and notes where the region's face-up cards lie."""
         if self.profile.area is None:
             return reading
-        inside = [card for card in reading.cards if self.profile.in_play(np.divide(card.center, size))]
+        height, width = image.shape[:2]
+        inside = [
+            c for c in reading.cards if self.profile.in_play((c.center[0] / width, c.center[1] / height))
+        ]
         left, top, right, bottom = region or (-math.inf, -math.inf, math.inf, math.inf)
         self._face_up = {
             (x, y): in_play
@@ -114,4 +117,4 @@ class _PlacedReader:
             reading = self.reader.read(image, region, mirrored)
         else:
             reading = replace(self.reader.read(image, region, False), mirror_evidence=0.0)
-        return self.placement.within_area(reading, image.shape[1::-1], region)
+        return self.placement.within_area(reading, image, region)

@@ -47,7 +47,8 @@ def word_deck(pictures: bool = False) -> Deck:
         stamp(card, word, 125, 290 if pictures else 175, (40, 40, 190))
         return CardArt(cut_out(card, 12), "novelty", rank)
 
-    return Deck(face, flower_deck().back)
+    back = cv2.rectangle(blank(250, 350, (232, 236, 236)), (14, 14), (235, 335), (150, 90, 30), -1)
+    return Deck(face, lambda _rank: CardArt(cut_out(back, 12), "back"))
 
 
 def on_cloth(cards: Sequence[np.ndarray], cloth: tuple[int, int, int] = GREEN) -> np.ndarray:
