@@ -6,7 +6,9 @@ from reportlab.lib.colors import HexColor, black
 from reportlab.lib.units import mm
 
 from referee.errors import UsageError
+from referee.messages.phrase import Phrase
 from referee.printing.sheet import FAINT, GREY, HEIGHT, WIDTH, Sheet, text_width
+from referee.text import ENGLISH, Catalogue
 
 COLUMNS, ROWS = 4, 3
 CARD_WIDTH, CARD_HEIGHT = 48.0, 72.0
@@ -20,11 +22,11 @@ BACK_TILE = 6.0  # divides both sides of a card, so that no back differs from an
 BLEED = 2.0  # printers never line up the two sides exactly
 
 
-def cards_pdf(paper: str = "any", up_to: int = 12, backs: bool = False) -> bytes:
+def cards_pdf(paper: str = "any", up_to: int = 12, backs: bool = False, words: Catalogue = ENGLISH) -> bytes:
     """The numbers 1 to `up_to` in four sets. With `backs`, a patterned page follows each page of faces."""
     if not 2 <= up_to <= 12:
-        raise UsageError(f"The cards cannot go up to {up_to}. Choose a number from 2 to 12.")
-    sheet = Sheet("Number cards", paper)
+        raise UsageError(Phrase("printing.cards.bad_highest", up_to=up_to))
+    sheet = Sheet(words("printing.cards.title"), paper, words)
     deck = [(number, mark) for mark in MARKS for number in range(1, up_to + 1)]
     for start in range(0, len(deck), COLUMNS * ROWS):
         cards = deck[start : start + COLUMNS * ROWS]
@@ -33,8 +35,8 @@ def cards_pdf(paper: str = "any", up_to: int = 12, backs: bool = False) -> bytes
             row, column = divmod(place, COLUMNS)
             _face(sheet, LEFT + column * CARD_WIDTH, TOP + row * CARD_HEIGHT, number, mark)
         _cut_lines(sheet, rows)
-        advice = "Print on both sides, flipping on the long edge. " if backs else ""
-        sheet.text(WIDTH / 2, HEIGHT - 6, f"{advice}Cut along the grey lines.", 8, align="center", color=GREY)
+        advice = words("printing.cards.both_sides" if backs else "printing.cards.one_side")
+        sheet.text(WIDTH / 2, HEIGHT - 6, advice, 8, align="center", color=GREY)
         sheet.end_page()
         if backs:
             _backs(sheet, rows)

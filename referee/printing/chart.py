@@ -4,19 +4,23 @@ from collections.abc import Iterator
 
 from reportlab.lib.colors import black
 
+from referee.messages.phrase import written_sum
 from referee.printing.sheet import FAINT, GREY, SHADE, WIDTH, Sheet
+from referee.text import ENGLISH, Catalogue
 
 FACTORS = range(1, 13)
 
 
-def chart_pdf(paper: str = "any") -> bytes:
-    sheet = Sheet("Multiplication chart", paper)
-    top = sheet.heading("Multiplication chart", "Find one number down the side and the other along the top.")
+def chart_pdf(paper: str = "any", words: Catalogue = ENGLISH) -> bytes:
+    sheet = Sheet(words("printing.chart.title"), paper, words)
+    top = sheet.heading(words("printing.chart.title"), words("printing.chart.subtitle"))
     width, height = WIDTH / 13, 16.5
     for a, b, x, y in times_grid(sheet, 0, top + 1, width, height, 18):
         sheet.box(x, y, width, height, stroke=FAINT)
         sheet.label(x + width / 2, y + height / 2, str(a * b), 15, bold=a == b)
-    note = "The order never matters: 7 × 8 and 8 × 7 are both 56. The square numbers are in bold."
+    note = words(
+        "printing.chart.note", one_way=written_sum((7, 8)), other_way=written_sum((8, 7)), product=56
+    )
     sheet.paragraph(0, top + 13 * height + 5, WIDTH, note, 11, GREY)
     return sheet.pdf()
 
@@ -31,7 +35,7 @@ def times_grid(
     edges = [(str(n), left + n * width, top) for n in FACTORS] + [
         (str(n), left, top + n * height) for n in FACTORS
     ]
-    for text, x, y in [("×", left, top), *edges]:
+    for text, x, y in [(sheet.words("common.operator.times.sign"), left, top), *edges]:
         sheet.box(x, y, width, height, fill=SHADE, stroke=FAINT)
         sheet.label(x + width / 2, y + height / 2, text, size, bold=True)
     sheet.box(left, top, 13 * width, 13 * height, stroke=black, weight=1)

@@ -10,6 +10,8 @@ from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
 from referee.errors import UsageError
+from referee.messages.phrase import Phrase, series
+from referee.text import ENGLISH, Catalogue
 
 # "any" is as narrow as A4 and as short as Letter, so neither crops it.
 PAGE_SIZES = {"any": (210.0, 279.4), "a4": (210.0, 297.0), "letter": (215.9, 279.4)}
@@ -38,13 +40,16 @@ def wrapped(text: str, width: float, size: float, bold: bool = False) -> list[st
 class Sheet:
     """One document. Its drawing area is WIDTH by HEIGHT, in the middle of whichever paper was chosen."""
 
-    def __init__(self, title: str, paper: str) -> None:
+    def __init__(self, title: str, paper: str, words: Catalogue = ENGLISH) -> None:
         if paper not in PAGE_SIZES:
-            raise UsageError(f"There is no paper called {paper!r}. Choose from {', '.join(PAGE_SIZES)}.")
+            raise UsageError(Phrase("printing.no_paper", paper=paper, known=series(PAGE_SIZES)))
+        self.words = words
         width, height = PAGE_SIZES[paper]
         self._left, self._top = (width - WIDTH) / 2, (height + HEIGHT) / 2
         self._file = io.BytesIO()
-        self.canvas = Canvas(self._file, pagesize=(width * mm, height * mm), invariant=True, lang="en")
+        self.canvas = Canvas(
+            self._file, pagesize=(width * mm, height * mm), invariant=True, lang=words.language
+        )
         self.canvas.setTitle(title)
         self.canvas.setAuthor("referee")
         self.canvas.setSubject(title)

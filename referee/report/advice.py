@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from referee.game.wording import listed, written_sum
+from referee.messages.phrase import Phrase, all_of, written_sum
 from referee.report.child import Child
 from referee.report.played import Seat
 
@@ -30,11 +30,11 @@ def next_table(children: Sequence[Child], last: Seat | None = None) -> dict[str,
     table = max((table for table in tables if trouble(table) == most), key=lambda each: (unknown(each), each))
     if most:
         worst = [written_sum(factors) for factors, _ in need.most_common() if table in factors]
-        why = f"It practises {listed(worst[:3])}."
+        why = Phrase("report.next.trouble", sums=all_of(worst[:3]))
     elif unknown(table):
-        why = "It is the table with most facts still to be met or checked."
+        why = Phrase("report.next.unknown")
     else:
-        why = "Every fact played so far is fluent, so this is just to keep in practice."
+        why = Phrase("report.next.fluent")
     return {"table": table, "command": _command(table, last), "why": why}
 
 

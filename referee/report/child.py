@@ -23,8 +23,8 @@ class Child:
 
     @cached_property
     def name(self) -> str:
-        """The spelling used most, and between equals the one with capitals."""
-        spellings = Counter(seat.name or seat.seat.capitalize() for seat in self.seats)
+        """The spelling used most, and between equals the one with capitals. Empty for a seat with no name."""
+        spellings = Counter(seat.name or "" for seat in self.seats)
         return tidy_name(max(spellings, key=lambda name: (spellings[name], name.istitle())))
 
     @cached_property

@@ -1,14 +1,16 @@
-"""Every child's facts as CSV, one row for each child and fact."""
+"""Every child's facts as CSV, one row for each child and fact. It is a stored format, so always English."""
 
 import csv
 import io
 import math
 from collections.abc import Iterable, Iterator
+from functools import cache
 
-from referee.game.wording import written_sum
+from referee.messages.phrase import written_sum
 from referee.report.child import FACTS, Child
 from referee.report.records import Records
-from referee.report.tally import LEVEL_NAMES, Factors, Luck, Tally
+from referee.report.tally import Factors, Luck, Tally
+from referee.text import ENGLISH
 
 COUNTS = ("met", "fluent", "slow", "wrong", "hinted")
 LUCK = ("won", "lost", "cards_lost")
@@ -36,11 +38,16 @@ def _unnamed_seats(records: Records) -> Iterator[tuple[str, Child]]:
                 yield f"(unnamed, {seat.seat} seat, game {number})", Child([seat])
 
 
+@cache
+def _written(factors: Factors) -> str:
+    return ENGLISH.say(written_sum(factors))
+
+
 def _rows(name: str, child: Child, facts: Iterable[Factors]) -> Iterator[list[object]]:
     # A leading apostrophe stops a spreadsheet from running the name as a formula.
     cell = f"'{name}" if name.startswith(tuple("=+-@＝＋－＠")) else name  # noqa: RUF001
     for factors in facts:
         tally, luck = child.tallies.get(factors) or Tally(factors), child.luck.get(factors) or Luck(factors)
-        verdict = [LEVEL_NAMES[tally.level], "yes" if tally.need else "no"]
+        verdict = [ENGLISH(f"report.level.{tally.level}"), "yes" if tally.need else "no"]
         counts = [getattr(tally, column) for column in COUNTS] + [getattr(luck, column) for column in LUCK]
-        yield [cell, written_sum(factors), math.prod(factors), *verdict, *counts, tally.last_met]
+        yield [cell, _written(factors), math.prod(factors), *verdict, *counts, tally.last_met]

@@ -4,36 +4,32 @@ from collections import Counter
 from typing import Any
 
 from referee.match.history import History
+from referee.messages.phrase import Phrase
 from referee.report.advice import next_table
 from referee.report.child import FACTORS, Child
 from referee.report.played import Seat, seats_of
 from referee.report.records import Records
-from referee.report.tally import FLUENT_SECONDS, Luck, Tally, sum_json, times
+from referee.report.tally import FLUENT_SECONDS, Luck, Tally, sum_json
+from referee.text import ENGLISH, Catalogue
 
 Report = dict[str, Any]
 
 FEW = 5
 WEEKS = 8
-UNCHECKED = (
-    "No answers were typed or caught, so this shows only which facts came up, not which are known. "
-    "Type the answers to find out."
-)
-HOW_LEVELS_WORK = (
-    f"The latest answer sets a fact's level. Fluent is right first time, within {FLUENT_SECONDS:g} seconds "
-    "and without a hint. Met means that it came up but no answer was checked."
-)
+UNCHECKED = Phrase("report.note.unchecked")
+HOW_LEVELS_WORK = Phrase("report.note.levels", seconds=FLUENT_SECONDS)
 
 
-def game_report(history: History) -> Report:
+def game_report(history: History, words: Catalogue = ENGLISH) -> Report:
     """What each player of one game might practise."""
-    return _game_report(seats_of(history.record, lambda: history.record))
+    return words.render(_game_report(seats_of(history.record, lambda: history.record)))
 
 
-def child_report(records: Records, name: str) -> Report:
+def child_report(records: Records, name: str, words: Catalogue = ENGLISH) -> Report:
     """One child across every game. Raises RefereeError for a name that has played none."""
     child = records.child(name)
     weeks = list(child.weeks().items())[-WEEKS:]
-    return {
+    report = {
         "name": child.name,
         "games": child.games,
         "grid": [[child.tally(a, b).level for b in FACTORS] for a in FACTORS],
@@ -44,15 +40,16 @@ def child_report(records: Records, name: str) -> Report:
         "next": next_table([child], child.seats[-1]),
         "note": HOW_LEVELS_WORK if child.checked else UNCHECKED,
     }
+    return words.render(report)
 
 
-def class_report(records: Records) -> Report:
+def class_report(records: Records, words: Catalogue = ENGLISH) -> Report:
     """Every named child side by side, and the last game, whose players need no names."""
     children = list(records.children.values())
     last_seats = records.games[-1].seats if records.games else []
     shared = Counter(tally.factors for child in children for tally in child.weak_facts)
     advised = children or [Child([seat]) for seat in last_seats]
-    return {
+    report = {
         "games": len(records.games),
         "children": [class_row(child) for child in children],
         "practise": [{**sum_json(factors), "children": count} for factors, count in shared.most_common(FEW)],
@@ -61,11 +58,13 @@ def class_report(records: Records) -> Report:
         "skipped": records.skipped,
         "note": _class_note(records),
     }
+    return words.render(report)
 
 
 def class_row(child: Child) -> Report:
+    """Its phrases are not yet in words."""
     return {
-        "name": child.name,
+        "name": child.name or Phrase(f"common.seat.{child.seats[0].seat}"),
         "games": child.games,
         "counts": child.counts(),
         "checked": child.checked,
@@ -74,13 +73,11 @@ def class_row(child: Child) -> Report:
     }
 
 
-def _class_note(records: Records) -> str:
+def _class_note(records: Records) -> Phrase:
     if not records.games:
-        return "No multiplication game has been saved yet. Play one, and its facts will be here."
+        return Phrase("report.note.no_games")
     if not records.children:
-        return (
-            "Nobody was named, so each game stands alone. Name the players to follow them from game to game."
-        )
+        return Phrase("report.note.no_names")
     return HOW_LEVELS_WORK if any(child.checked for child in records.children.values()) else UNCHECKED
 
 
@@ -100,15 +97,15 @@ def _player_report(seat: Seat) -> Report:
     }
 
 
-def _player_note(seat: Seat) -> str:
+def _player_note(seat: Seat) -> Phrase:
     answers = [fact.right for fact in seat.facts if fact.right is not None]
     if not seat.facts:
-        return "There were no sums in this game."
+        return Phrase("report.note.no_sums")
     if not answers:
         return UNCHECKED
     if not any(answers):  # "0 of 1 right" would be unfair to a child with one caught slip in twelve turns
-        return f"Answers checked: {len(answers)} of {len(seat.facts)}."
-    return f"Right first time: {sum(answers)} of the {len(answers)} checked."
+        return Phrase("report.note.checked", checked=len(answers), all=len(seat.facts))
+    return Phrase("report.note.right", right=sum(answers), checked=len(answers))
 
 
 def _to_practise(tallies: list[Tally]) -> list[Report]:
@@ -116,6 +113,4 @@ def _to_practise(tallies: list[Tally]) -> list[Report]:
 
 
 def _unlucky(child: Child, facts: list[Luck]) -> list[Report]:
-    return [
-        child.tallies[luck.factors].to_json(f"lost {times(luck.lost)} to a bigger product") for luck in facts
-    ]
+    return [child.tallies[luck.factors].to_json(Phrase("report.why.lost", count=luck.lost)) for luck in facts]

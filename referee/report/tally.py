@@ -1,20 +1,19 @@
-"""What is known about one child and one fact, and no more than that."""
+"""What is known about one child and one fact."""
 
 import math
 from dataclasses import dataclass
 from datetime import date
 from typing import Any, Literal
 
-from referee.game.wording import written_sum
 from referee.match.facts import Fact, Result
+from referee.messages.phrase import Phrase, series, written_sum
 
 Factors = tuple[int, ...]  # smallest first, since 7 × 8 and 8 × 7 are one fact
 Level = Literal["not met", "met", "wrong", "slow", "fluent"]
 LEVELS: tuple[Level, ...] = ("fluent", "slow", "wrong", "met", "not met")
-LEVEL_NAMES: dict[Level, str] = {level: level for level in LEVELS} | {"slow": "right but slow"}
 
 # For each multiplication in the sum. It includes looking up from the table and typing.
-FLUENT_SECONDS = 5.0
+FLUENT_SECONDS = 5
 _NEED_NOW: dict[Level | None, int] = {"wrong": 8, "slow": 3}
 _NEED_BEFORE: dict[Level | None, int] = {"wrong": 2, "slow": 1}
 
@@ -26,7 +25,7 @@ class Tally:
     fluent: int = 0
     slow: int = 0
     wrong: int = 0
-    unknown: int = 0  # those of `wrong` that were owned up to
+    unknown: int = 0  # those of `wrong` where the child said "I don't know"
     hinted: int = 0
     last_hinted: int = 0  # what `met` was then
     latest: Level | None = None  # of the answers that were checked
@@ -64,20 +63,18 @@ class Tally:
         lately_hinted = self.hinted > 0 and self.met - self.last_hinted < 2
         return _NEED_NOW.get(self.latest, 0) + _NEED_BEFORE.get(self.before, 0) + lately_hinted
 
-    def trouble(self) -> str:
+    def trouble(self) -> Phrase:
         """Why it is on the list to practise."""
         counts = {
-            "wrong": self.wrong - self.unknown,
-            "didn't know it": self.unknown,
-            "slow": self.slow,
-            "needed a hint": self.hinted,
+            "report.why.wrong": self.wrong - self.unknown,
+            "report.why.unknown": self.unknown,
+            "report.why.slow": self.slow,
+            "report.why.hinted": self.hinted,
         }
-        parts = [f"{what} {times(count)}" for what, count in counts.items() if count]
-        if self.level == "fluent":
-            parts.append("right last time")
-        return ", ".join(parts)
+        parts = [Phrase(key, count=count) for key, count in counts.items() if count]
+        return series(parts + [Phrase("report.why.mended")] * (self.level == "fluent"))
 
-    def to_json(self, why: str) -> dict[str, Any]:
+    def to_json(self, why: Phrase) -> dict[str, Any]:
         return {**sum_json(self.factors), "level": self.level, "why": why}
 
 
@@ -98,10 +95,6 @@ class Luck:
 
 def sum_json(factors: Factors) -> dict[str, Any]:
     return {"factors": list(factors), "sum": written_sum(factors), "product": math.prod(factors)}
-
-
-def times(count: int) -> str:
-    return {1: "once", 2: "twice"}.get(count, f"{count} times")
 
 
 def counted(count: int, noun: str) -> str:

@@ -3,51 +3,49 @@
 import textwrap
 import unicodedata
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 
 from referee.report.child import FACTORS
 from referee.report.summaries import Report
-from referee.report.tally import LEVEL_NAMES, LEVELS, counted
+from referee.report.tally import LEVELS
+from referee.text import ENGLISH, Catalogue
 
 SIGNS = {"fluent": "#", "slow": "~", "wrong": "X", "met": "o", "not met": "."}
-LUCK = "Lost cards by luck, not by a mistake"
 WIDTH = 78
 
 
-def game_lines(report: Report) -> Iterator[str]:
+def game_lines(report: Report, words: Catalogue = ENGLISH) -> Iterator[str]:
     for player in report["players"]:
-        yield from _wrapped(f"{player['name'] or player['seat'].capitalize()}: {player['note']}")
-        yield from _facts("To practise", player["practise"], indent="  ")
-        yield from _facts(LUCK, player["unlucky"], indent="  ")
+        name = player["name"] or words(f"common.seat.{player['seat']}")
+        yield from _wrapped(words("report.terminal.player", name=name, note=player["note"]))
+        for kind in ("practise", "unlucky"):
+            yield from (f"  {line}" for line in _facts(player, kind, words))
 
 
-def child_lines(report: Report) -> Iterator[str]:
-    yield f"{report['name']}, {counted(report['games'], 'game')}"
+def child_lines(report: Report, words: Catalogue = ENGLISH) -> Iterator[str]:
+    yield words("report.terminal.child", name=report["name"], count=report["games"])
     yield ""
-    yield "   ×" + "".join(f"{b:>3}" for b in FACTORS)
-    key = [f"{SIGNS[level]} {LEVEL_NAMES[level]}: {report['counts'][level]}" for level in LEVELS]
-    for a, row, entry in zip(FACTORS, report["grid"], key + [""] * len(FACTORS), strict=False):
+    yield f"{words('common.operator.times.sign'):>4}" + "".join(f"{b:>3}" for b in FACTORS)
+    key = [
+        words("report.terminal.key", sign=SIGNS[level], level=words(f"report.level.{level}"), count=count)
+        for level, count in report["counts"].items()
+    ]
+    for a, row, entry in zip_longest(FACTORS, report["grid"], key, fillvalue=""):
         yield (f"{a:>4}" + "".join(f"{SIGNS[level]:>3}" for level in row) + f"     {entry}").rstrip()
-    yield ""
-    yield from _wrapped(report["note"])
-    yield ""
+    yield from ("", *_wrapped(report["note"]), "")
     weeks = [[week["week"], *(week["counts"][level] for level in LEVELS)] for week in report["weeks"]]
-    yield from _table(["Week of", *LEVELS], weeks)
-    for title, facts in (("To practise", report["practise"]), (LUCK, report["unlucky"])):
-        if facts:
-            yield ""
-            yield from _facts(title, facts)
-    yield from _next(report["next"])
+    yield from _table([words(f"report.column.{column}") for column in ("week", *LEVELS)], weeks)
+    for kind in ("practise", "unlucky"):
+        if report[kind]:
+            yield from ("", *_facts(report, kind, words))
+    yield from _next(report["next"], words)
 
 
-def class_lines(report: Report) -> Iterator[str]:
+def class_lines(report: Report, words: Catalogue = ENGLISH) -> Iterator[str]:
     if report["last_game"]:
-        yield "The last game"
-        yield ""
-        yield from game_lines(report["last_game"])
-        yield ""
+        yield from (words("report.terminal.last_game"), "", *game_lines(report["last_game"], words), "")
     if report["children"]:
-        yield f"Everybody, over {counted(report['games'], 'game')}"
-        yield ""
+        headings = [words(f"report.column.{column}") for column in ("name", "games", *LEVELS, "practise")]
         rows = [
             [
                 child["name"],
@@ -57,27 +55,28 @@ def class_lines(report: Report) -> Iterator[str]:
             ]
             for child in report["children"]
         ]
-        yield from _table(["Name", "games", *LEVELS, "to practise"], rows)
-        yield ""
+        yield from (
+            words("report.terminal.everybody", count=report["games"]),
+            "",
+            *_table(headings, rows),
+            "",
+        )
     yield from _wrapped(report["note"])
     if report["children"]:
-        yield "For one child's map of the facts: referee report NAME"
+        yield words("report.terminal.one_child")
     if report["next"]:
-        yield from _next(report["next"])
+        yield from _next(report["next"], words)
 
 
-def _facts(title: str, facts: list[Report], indent: str = "") -> Iterator[str]:
-    if facts:
-        yield f"{indent}{title}:"
-    for fact in facts:
-        working = f"{fact['sum']} = {fact['product']}"
-        yield f"{indent}  {working:<14}  {fact['why']}"
+def _facts(report: Report, kind: str, words: Catalogue) -> Iterator[str]:
+    if report[kind]:
+        yield words(f"report.terminal.{kind}")
+    for fact in report[kind]:
+        yield f"  {words('report.equation', **fact):<14}  {fact['why']}"
 
 
-def _next(advice: Report) -> Iterator[str]:
-    yield ""
-    yield from _wrapped(f"Tomorrow: the {advice['table']} times table. {advice['why']}")
-    yield f"  {advice['command']}"
+def _next(advice: Report, words: Catalogue) -> list[str]:
+    return ["", *_wrapped(words("report.terminal.next", **advice)), f"  {advice['command']}"]
 
 
 def _table(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> Iterator[str]:

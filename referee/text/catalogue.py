@@ -1,7 +1,8 @@
 """One language's words: a folder of TOML files, each loaded when it is first needed.
 
 A key is a file's name and a path in it, such as "play.call.takes". An entry is a template with
-{placeholders}, or a table of them by plural category, which the value `count` picks from.
+{placeholders}, or a table of them by plural category, which the value `count` picks from. As in ICU,
+"=2" is for that count alone.
 """
 
 import gettext
@@ -23,7 +24,10 @@ class Catalogue:
     def __call__(self, key: str, /, **values: Any) -> str:
         template = self.entry(key)
         if isinstance(template, dict):
-            template = template.get(self._plural_category(values["count"])) or template["other"]
+            count = values["count"]
+            template = template.get(f"={count}") or template.get(
+                self._plural_category(count), template["other"]
+            )
         return template.format_map(
             {k: self.say(v) if isinstance(v, Phrase) else v for k, v in values.items()}
         )

@@ -33,6 +33,10 @@ def named_heading(sheet: Sheet, name: str, subtitle: str) -> float:
     return sheet.heading("", subtitle)
 
 
+def level_name(sheet: Sheet, level: Level) -> str:
+    return sheet.words(f"report.level.{level}").capitalize()
+
+
 def level_cell(sheet: Sheet, x: float, y: float, side: float, level: Level, text: str = "") -> None:
     """A square of the heat map. Its sign is in the corner, or in the middle where there is no text."""
     sheet.box(x, y, side, side, fill=FILLS[level], stroke=FAINT)
@@ -59,7 +63,7 @@ def level_bar(
 
 def advice_box(sheet: Sheet, advice: Report, top: float = HEIGHT - ADVICE_HEIGHT) -> None:
     sheet.box(0, top, WIDTH, ADVICE_HEIGHT, stroke=black, weight=1, radius=2)
-    sheet.text(5, top + 7.5, f"Tomorrow: the {advice['table']} times table", 13, bold=True)
+    sheet.text(5, top + 7.5, sheet.words("report.next.title", **advice), 13, bold=True)
     sheet.text(5, top + 13.5, advice["why"], 10.5, color=GREY)
     sheet.canvas.setFillColor(black)
     sheet.canvas.setFont("Courier-Bold", 11)

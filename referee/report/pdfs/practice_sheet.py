@@ -2,41 +2,38 @@
 
 import math
 import random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from reportlab.lib.colors import black
 
-from referee.game.wording import written_sum
+from referee.messages.phrase import written_sum
 from referee.printing.sheet import FAINT, GREY, HEIGHT, WIDTH, Sheet, text_width
 from referee.report.advice import next_table
 from referee.report.child import FACTORS, Child
 from referee.report.pdfs.parts import named_heading
 from referee.report.records import Records
+from referee.text import ENGLISH, Catalogue
 
 ROWS = 10
 ROW_HEIGHT = 19.0
 BLANK_WIDTH = 16.0
-BLANKS = (
-    (32, 30),
-    (92, 34),
-    (144, 24),
-)  # where each column's boxes are, and the room for the words before them
+BLANKS = (32, 30), (92, 34), (144, 24)  # where each column's boxes are, and the room before them
 
 
-class Question(NamedTuple):
+class Exercise(NamedTuple):
     before: str  # the blank goes between these two
     after: str
     answer: int
 
 
-def practice_pdf(records: Records, name: str, paper: str = "any") -> bytes:
+def practice_pdf(records: Records, name: str, paper: str = "any", words: Catalogue = ENGLISH) -> bytes:
     child = records.child(name)
-    sheet = Sheet(f"{child.name}: practice sheet", paper)
+    sheet = Sheet(words("report.practice_sheet.title", name=child.name), paper, words)
     draw_practice(sheet, child)
     return sheet.pdf()
 
 
-def questions_for(child: Child) -> list[list[Question]]:
+def questions_for(child: Child, words: Catalogue = ENGLISH) -> list[list[Exercise]]:
     """Three columns that ask the same facts forwards, backwards and with a factor missing.
 
     Weak facts come first, twice where there is room, and tomorrow's table fills what is left.
@@ -47,28 +44,26 @@ def questions_for(child: Child) -> list[list[Question]]:
     filler = [(table, other) for other in others if tuple(sorted((table, other))) not in weak]
     facts = [*weak, *(factors[::-1] for factors in weak), *filler][:ROWS]
     shuffler = random.Random(child.games)  # the same when printed again, and new after each game
+    forwards, backwards, missing = (shuffler.sample(facts, ROWS) for _ in range(3))
     return [
-        [ask(factors) for factors in shuffler.sample(facts, ROWS)]
-        for ask in (_forwards, _backwards, _missing)
+        [_exercise(factors, len(factors), words) for factors in forwards],
+        [_exercise(factors[::-1], len(factors), words) for factors in backwards],
+        [_exercise(factors, len(factors) - 1, words) for factors in missing],
     ]
 
 
-def _forwards(factors: tuple[int, ...]) -> Question:
-    return Question(f"{written_sum(factors)} =", "", math.prod(factors))
-
-
-def _backwards(factors: tuple[int, ...]) -> Question:
-    return _forwards(factors[::-1])
-
-
-def _missing(factors: tuple[int, ...]) -> Question:
-    return Question(f"{written_sum(factors[:-1])} ×", f"= {math.prod(factors)}", factors[-1])
+def _exercise(factors: tuple[int, ...], blank: int, words: Catalogue) -> Exercise:
+    """The equation, cut in two where one of its numbers is left out."""
+    numbers: list[Any] = [*factors, math.prod(factors)]
+    answer, numbers[blank] = numbers[blank], "\0"
+    before, after = words("report.equation", sum=written_sum(numbers[:-1]), product=numbers[-1]).split("\0")
+    return Exercise(before.strip(), after.strip(), answer)
 
 
 def draw_practice(sheet: Sheet, child: Child) -> None:
-    about = "your tricky facts" if child.weak_facts else f"the {next_table([child])['table']} times table"
-    top = named_heading(sheet, child.name, f"Practice sheet: {about}. Write the missing number in each box.")
-    columns = questions_for(child)
+    about = "report.practice_sheet.tricky" if child.weak_facts else "report.practice_sheet.table"
+    top = named_heading(sheet, child.name, sheet.words(about, table=next_table([child])["table"]))
+    columns = questions_for(child, sheet.words)
     for (blank, room), questions in zip(BLANKS, columns, strict=True):
         for row, question in enumerate(questions):
             y = top + 11 + row * ROW_HEIGHT
@@ -78,14 +73,16 @@ def draw_practice(sheet: Sheet, child: Child) -> None:
     _answers(sheet, columns)
 
 
-def _answers(sheet: Sheet, columns: list[list[Question]]) -> None:
+def _answers(sheet: Sheet, columns: list[list[Exercise]]) -> None:
     fold = HEIGHT - 30
     sheet.canvas.saveState()
     sheet.canvas.setDash(4, 3)
     sheet.line(0, fold, WIDTH, fold, FAINT, 0.7)
     sheet.canvas.restoreState()
-    sheet.text(0, fold + 6, "Answers: fold them back along the line before you start.", 9, color=GREY)
-    for column, title in enumerate(("Left column:", "Middle column:", "Right column:")):
+    sheet.text(0, fold + 6, sheet.words("report.practice_sheet.fold"), 9, color=GREY)
+    titles = sheet.words.entry("report.practice_sheet.columns")
+    indent = max(text_width(title, 9) for title in titles) + 3
+    for column, title in enumerate(titles):
         answers = ",  ".join(str(question.answer) for question in columns[column])
         sheet.text(0, fold + 13 + 5.5 * column, title, 9, color=GREY)
-        sheet.text(text_width("Middle column:", 9) + 3, fold + 13 + 5.5 * column, answers, 9, color=GREY)
+        sheet.text(indent, fold + 13 + 5.5 * column, answers, 9, color=GREY)

@@ -41,7 +41,8 @@ export function tNodes(key, values) {
 function template(key, count) {
   const entry = key.split(".").reduce((table, part) => table?.[part], sections);
   if (entry === undefined) throw new Error(`The catalogue has no ${key}`);
-  return typeof entry === "string" ? entry : (entry[plurals.select(count)] ?? entry.other);
+  if (typeof entry === "string") return entry;
+  return entry[`=${count}`] ?? entry[plurals.select(count)] ?? entry.other;
 }
 
 /**
