@@ -37,6 +37,7 @@ def examine(camera: str | None = None) -> Iterator[Finding]:
         "machine": lambda: ("ok", describe_machine()),
         "install": _check_install,
         "OpenCV": _check_opencv,
+        "video": _check_video,
         "models": _check_models,
         "settings": partial(_check_folder, storage.config_folder()),
         "games": partial(_check_folder, storage.data_folder()),
@@ -65,13 +66,13 @@ def describe_machine() -> str:
 
 def _check_install() -> tuple[Verdict, str]:
     required = [line for line in metadata.requires("referee") or [] if "extra ==" not in line]
-    names = dict.fromkeys(re.split(r"[^\w.-]", line)[0] for line in ["referee", *required])
+    names = {re.split(r"[^\w.-]", line)[0]: ";" not in line for line in ["referee", *required]}
     versions, missing = [], []
-    for name in names:
+    for name, always_needed in names.items():
         try:
             versions.append(f"{name} {metadata.version(name)}")
         except metadata.PackageNotFoundError:
-            if not name.startswith("opencv"):  # any of its builds will do, and it has a check of its own
+            if always_needed:  # the others depend on the system, and a later check fails without them
                 missing.append(name)
     if missing:
         return "FAULT", f"Missing: {', '.join(missing)}. Install referee again. Found: {', '.join(versions)}"
@@ -82,12 +83,22 @@ def _check_opencv() -> tuple[Verdict, str]:
     load_opencv()
     import cv2
 
-    if not cv2.videoio_registry.hasBackend(cv2.CAP_FFMPEG):
-        return (
-            "FAULT",
-            f"{cv2.__version__} was built without FFmpeg, so it cannot read videos. Install it with pip.",
-        )
-    return "ok", f"{cv2.__version__}, with FFmpeg"
+    return "ok", cv2.__version__
+
+
+def _check_video() -> tuple[Verdict, str]:
+    """Writes a moment of H.264 and reads it back."""
+    load_opencv()
+    import numpy as np
+
+    from referee.io.video import VideoFile
+    from referee.io.video_writer import video_writer
+
+    with tempfile.TemporaryDirectory() as folder:
+        with video_writer(Path(folder, "test.mp4")) as write:
+            write(0, np.zeros((64, 64, 3), np.uint8))
+        list(VideoFile(Path(folder, "test.mp4")).frames())
+    return "ok", "PyAV writes and reads H.264"
 
 
 def _check_models() -> tuple[Verdict, str]:

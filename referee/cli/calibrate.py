@@ -158,7 +158,7 @@ def _check_camera(checkup: "Checkup", args: argparse.Namespace) -> "Iterable[Che
             if frame := camera.read():
                 recent.append(checkup.check(frame.image))
             if camera.trouble and not frame:
-                messages = [camera.trouble.message]
+                messages = [ENGLISH.say(camera.trouble.message)]
             elif len(recent) == recent.maxlen:
                 messages = [ENGLISH.say(advice.message) for advice in summary(recent).advice]
             else:

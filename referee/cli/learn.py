@@ -93,7 +93,11 @@ def _teach_live(lesson: "Lesson", args: argparse.Namespace, folder: Path) -> Non
                 return
             frame = camera.read(SECONDS_FOR_A_PICTURE)
             if frame is None:
-                say(camera.trouble.message if camera.trouble else f"No picture came from {camera.name}.")
+                say(
+                    ENGLISH.say(camera.trouble.message)
+                    if camera.trouble
+                    else f"No picture came from {camera.name}."
+                )
             elif _confirmed(laid := lesson.look(frame.image), args, folder / f"{frame.t:.2f}.jpg"):
                 lesson.accept(laid)
 

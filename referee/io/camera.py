@@ -8,11 +8,10 @@ from contextlib import suppress
 from functools import partial
 
 import cv2
-import numpy as np
 
 from referee.errors import RefereeError
 from referee.io.feed import Feed, Picture
-from referee.io.frame import Frame, SteadySize
+from referee.io.frame import Frame, SteadySize, decode_jpeg
 from referee.io.health import Health, Trouble
 from referee.io.pacing import LOOKS_PER_SECOND, Pacer
 from referee.io.streams import open_stream, without_secrets
@@ -63,7 +62,7 @@ class Camera:
             newest, self._newest = self._newest, None
         frame = self._decode(*newest) if newest else None
         usable = frame is not None and self._health.accepts(frame)
-        # A stream that still delivers has a sound connection, so only a webcam gains from a new one.
+        # Reopening may revive a black or frozen webcam. It would not change what a stream sends.
         if self._is_webcam and self.trouble and time.monotonic() - self._opened > _REOPEN_SECONDS:
             self._reopen.set()
         return frame if usable else None
@@ -84,10 +83,7 @@ class Camera:
     def _decode(self, t: float, picture: Picture) -> Frame | None:
         if not isinstance(picture, bytes):
             return Frame(t, self._size.fit(picture))
-        image = cv2.imdecode(
-            np.frombuffer(picture, np.uint8), cv2.IMREAD_COLOR | cv2.IMREAD_IGNORE_ORIENTATION
-        )
-        if image is None:
+        if (image := decode_jpeg(picture)) is None:
             return None
         fitted = self._size.fit(image)
         return Frame(t, fitted, source_jpeg=picture if fitted is image else None)
@@ -103,10 +99,12 @@ class Camera:
         self._opened = time.monotonic()
         self._reopen.clear()
         with suppress(cv2.error):
-            while not (self._closed.is_set() or self._reopen.is_set()) and feed.advance():
+            while not (self._closed.is_set() or self._reopen.is_set()):
                 t = self.now
                 if self._pacer.picks(t) and (picture := feed.picture()) is not None:
                     with self._arrived:
                         self._newest, self._last_arrival = (t, picture), t
                         self._arrived.notify()
+                if not feed.advance():
+                    break
         feed.close()

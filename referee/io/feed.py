@@ -9,7 +9,7 @@ Picture = np.ndarray | bytes  # BGR pixels, or a JPEG that need not be decoded u
 
 
 class Feed(Protocol):
-    """One connection to a camera, used by one thread at a time."""
+    """One connection to a camera, used by one thread at a time. It is opened at its first picture."""
 
     def advance(self) -> bool:
         """Wait for the next picture. False when the connection is lost."""
@@ -21,7 +21,7 @@ class Feed(Protocol):
 
 
 class CaptureFeed:
-    """Anything that OpenCV can open. `tries` failed reads in a row mean that it has gone."""
+    """A webcam, through OpenCV. `tries` failed reads in a row mean that it has gone."""
 
     def __init__(self, capture: cv2.VideoCapture, tries: int) -> None:
         self._capture, self._tries = capture, tries

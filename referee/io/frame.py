@@ -1,4 +1,4 @@
-"""A picture with its time. Nothing below `io` reads a clock."""
+"""A picture with its time, so that later stages need no clock."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -24,6 +24,11 @@ class Frame:
         if self.source_jpeg is not None:
             return self.source_jpeg
         return cv2.imencode(".jpg", self.image, [cv2.IMWRITE_JPEG_QUALITY, JPEG_QUALITY])[1].tobytes()
+
+
+def decode_jpeg(jpeg: bytes) -> np.ndarray | None:
+    """None if it is damaged."""
+    return cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR | cv2.IMREAD_IGNORE_ORIENTATION)
 
 
 class SteadySize:

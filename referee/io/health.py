@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from referee.io.frame import Frame
+from referee.messages.phrase import Phrase
 
 PATIENCE = 2.0  # seconds
 _BLACK = 24  # video black is 16, and a covered lens adds a little noise
@@ -15,23 +16,19 @@ _BLACK = 24  # video black is 16, and a covered lens adds a little noise
 @dataclass(frozen=True)
 class Trouble:
     kind: str
-    message: str
+    message: Phrase
 
 
-LOST = Trouble("lost", "The camera has stopped sending pictures. Check its cable or Wi-Fi. The game is kept.")
-BLACK = Trouble(
-    "black", "The camera's picture is black. Uncover the lens or turn on a light. The game is kept."
-)
-FROZEN = Trouble(
-    "frozen", "The camera's picture seems frozen. If it stays so, restart the camera. The game is kept."
-)
+LOST = Trouble("lost", Phrase("camera.trouble.lost"))
+BLACK = Trouble("black", Phrase("camera.trouble.black"))
+FROZEN = Trouble("frozen", Phrase("camera.trouble.frozen"))
 
 
 class Health:
     def __init__(self) -> None:
         self._checksum: int | None = None
         self._black = False
-        self._since = self._latest = 0.0  # how long the picture has been as it is
+        self._since = self._latest = 0.0  # when the picture last changed, and when the newest came
 
     def accepts(self, frame: Frame) -> bool:
         """Take note of a frame. A black one is refused, or every card would seem to have left the table."""

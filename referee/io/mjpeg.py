@@ -6,6 +6,7 @@ the recorder use them as they came.
 
 import http.client
 import re
+import time
 
 from referee.io.frame import MOST_PIXELS
 
@@ -19,12 +20,14 @@ _MOST_BYTES = 32_000_000
 class MjpegFeed:
     """Finds pictures by their own markers, since cameras often state lengths and boundaries wrongly."""
 
-    def __init__(self, response: http.client.HTTPResponse) -> None:
-        self._response = response
+    def __init__(self, response: http.client.HTTPResponse, seconds: float) -> None:
+        """A picture that takes longer than `seconds` to arrive ends the feed."""
+        self._response, self._seconds, self._deadline = response, seconds, 0.0
         self._buffer = bytearray()
         self._jpeg: bytes | None = None
 
     def advance(self) -> bool:
+        self._deadline = time.monotonic() + self._seconds
         try:
             self._jpeg = self._next_jpeg()
         except (OSError, EOFError, ValueError, http.client.HTTPException):
@@ -69,6 +72,6 @@ class MjpegFeed:
 
     def _receive(self) -> None:
         more = self._response.read1(1 << 18)
-        if not more or len(self._buffer) > _MOST_BYTES:
+        if not more or len(self._buffer) > _MOST_BYTES or time.monotonic() > self._deadline:
             raise EOFError
         self._buffer += more

@@ -1,10 +1,10 @@
 """Loading OpenCV, which can fail for reasons that pip does not mend, and keeping it quiet."""
 
 import os
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from referee.errors import RefereeError
 
@@ -22,8 +22,11 @@ def load_opencv() -> None:
 
 
 @contextmanager
-def muted() -> Iterator[None]:
-    """Hide what native code prints straight to standard error. It hides every thread's, so be brief."""
+def muted_on_macos() -> Iterator[None]:
+    """Hide what macOS prints straight to standard error. It hides every thread's output, so be brief."""
+    if sys.platform != "darwin":
+        yield
+        return
     with _muting, open(os.devnull, "wb") as nowhere:  # noqa: PTH123
         real = os.dup(2)
         os.dup2(nowhere.fileno(), 2)
@@ -32,15 +35,6 @@ def muted() -> Iterator[None]:
         finally:
             os.dup2(real, 2)
             os.close(real)
-
-
-def spelled_for_opencv(name: str) -> Any:
-    """A Linux file name that is not Unicode crashes OpenCV as text, and only newer releases take bytes."""
-    try:
-        name.encode()
-    except UnicodeEncodeError:
-        return os.fsencode(name)
-    return name
 
 
 def _remedy(cause: str) -> str:

@@ -2,18 +2,20 @@
 
 import time
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from referee.io.frame import Frame
 
 LOOKS_PER_SECOND = 10
 _SLACK = 0.8  # so that a frame which comes a little early is not passed over
+MOST_LOOKS_PER_SECOND = LOOKS_PER_SECOND / _SLACK
 
 
 class Pacer:
     """Picks about `per_second` frames a second.
 
-    It goes by the gap since its last pick, in whole milliseconds, so a recording of its picks is picked
-    whole when it is replayed.
+    It goes by the gap since its last pick, in whole milliseconds, so replaying a recording of its picks
+    picks every one of them again.
     """
 
     def __init__(self, per_second: float = LOOKS_PER_SECOND) -> None:
@@ -26,6 +28,16 @@ class Pacer:
             return False
         self._last = now
         return True
+
+
+def frame_rate(times: Iterable[float]) -> float | None:
+    """Frames a second, leaving pauses out. None without two frames."""
+    gaps = [later - earlier for earlier, later in pairwise(times) if later > earlier]
+    if not gaps:
+        return None
+    median = sorted(gaps)[(len(gaps) - 1) // 2]
+    usual = [gap for gap in gaps if gap < 3 * median]
+    return len(usual) / sum(usual)
 
 
 def in_real_time(frames: Iterable[Frame], start: float = 0.0) -> Iterator[Frame]:

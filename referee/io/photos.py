@@ -1,40 +1,40 @@
 """Photos as people have them, upright and in 8-bit colour."""
 
+import io
+import os
 import struct
 import warnings
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import BinaryIO
 
 import cv2
 import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
 
-from referee.errors import RefereeError
+from referee.errors import RefereeError, UsageError
+from referee.io.depth import deep_tiff_size, to_eight_bits
 from referee.io.files import first_bytes
+from referee.messages.phrase import Phrase
 from referee.storage import save_atomically
 
-MOST_PIXELS = 210_000_000
+PhotoSource = str | os.PathLike[str] | BinaryIO | np.ndarray
+
+MOST_PIXELS = 210_000_000  # of a JPEG or HEIC, as the largest phone cameras take them
+MOST_OTHER_PIXELS = 70_000_000  # of kinds that must be held whole, at four bytes a pixel
 LONGEST_SIDE = 4096  # larger photos are shrunk as they are decoded
-SUFFIXES = (
-    ".jpg",
-    ".jpeg",
-    ".jfif",
-    ".png",
-    ".heic",
-    ".heif",
-    ".webp",
-    ".avif",
-    ".bmp",
-    ".tif",
-    ".tiff",
-    ".gif",
-)
+SUFFIXES = tuple(".jpg .jpeg .jfif .png .heic .heif .webp .avif .bmp .tif .tiff .gif".split())  # noqa: SIM905
+_MOST_TIFF_BYTES = 312_000_000  # 52 megapixels of 16-bit colour
 _FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "AVIF", "BMP", "TIFF", "GIF", "PPM")
 _BEHIND_TRANSPARENCY = (128, 128, 128)  # white cards and black ink both show against it
 
 Image.MAX_IMAGE_PIXELS = MOST_PIXELS
+
+
+class _TooLarge(Exception):
+    """Its argument is the limit, in pixels."""
 
 
 @dataclass(frozen=True)
@@ -51,31 +51,21 @@ def find_photos(places: Iterable[str]) -> list[str]:
     return [name for place in places for name in _photos_in(Path(place)) or [place]]
 
 
-def load_photo(path: Path | str) -> Photo:
-    """Raises RefereeError if the file is missing, damaged, too large or not a photo."""
-    path = Path(path)
-    if _is_folder(path):
-        raise RefereeError(
-            f"There are no photos in the folder {path}. Name one with JPEG, HEIC or PNG files."
-        )
-    if first_bytes(path)[4:8] == b"ftyp":
-        import pillow_heif  # slow to import, and seldom needed
+def load_photo(source: PhotoSource) -> Photo:
+    """From a path, a binary file, or an array as OpenCV gives it: BGR, BGRA or grey.
 
-        pillow_heif.register_heif_opener()
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            warnings.simplefilter("error", Image.DecompressionBombWarning)
-            with Image.open(path, formats=_available_formats()) as picture:
-                return _decode(picture)
-    except (Image.DecompressionBombError, Image.DecompressionBombWarning):
-        limit = f"{MOST_PIXELS // 1_000_000} megapixels"
-        raise RefereeError(f"{path} is too large: the limit is {limit}. Save it at a smaller size.") from None
-    except UnidentifiedImageError:
-        remedy = "Name a JPEG, HEIC, PNG or WebP file, or use `referee replay` for a video."
-        raise RefereeError(f"{path} is not a photo. {remedy}") from None
-    except Exception as error:  # each decoder has its own way to fail
-        raise RefereeError(f"{path} is damaged or cut short. Copy it again.") from error
+    Raises RefereeError if it is missing, damaged, too large or not a photo.
+    """
+    if isinstance(source, np.ndarray):
+        return _from_array(source)
+    if isinstance(source, str | os.PathLike):
+        path = Path(source)
+        if os.path.isdir(path):  # noqa: PTH112  (Path.is_dir raises for a name that is too long)
+            raise RefereeError(Phrase("photo.folder", name=str(path)))
+        first_bytes(path)
+        with path.open("rb") as file:
+            return _from_file(file, str(path))
+    return _from_file(io.BytesIO(_content_of(source)), Phrase("photo.unnamed"))
 
 
 def save_photo(path: Path, image: np.ndarray) -> None:
@@ -83,13 +73,6 @@ def save_photo(path: Path, image: np.ndarray) -> None:
     save_atomically(
         path, cv2.imencode(".png" if path.suffix.lower() == ".png" else ".jpg", image)[1].tobytes()
     )
-
-
-def _is_folder(path: Path) -> bool:
-    try:
-        return path.is_dir()
-    except OSError:
-        return False
 
 
 def _photos_in(folder: Path) -> list[str]:
@@ -107,23 +90,101 @@ def _available_formats() -> list[str]:
     return [name for name in _FORMATS if name in Image.OPEN]
 
 
-def _decode(picture: Image.Image) -> Photo:
-    longest = max(picture.size)
-    factor = -(-longest // LONGEST_SIDE)
-    if factor > 1 and picture.format in ("JPEG", "MPO"):  # these can skip the detail instead of decoding it
-        picture.draft("RGB", (max(1, picture.width // factor), max(1, picture.height // factor)))
-    picture.load()
+def _content_of(file: BinaryIO) -> bytes:
+    if not hasattr(file, "read") or isinstance(file, io.TextIOBase):
+        raise UsageError(
+            f"A photo cannot be read from {type(file).__name__}. "
+            'Give a path, a NumPy array, or a binary file such as open(path, "rb") or io.BytesIO(data).'
+        )
+    try:
+        return file.read()
+    except (OSError, ValueError) as error:
+        raise RefereeError(
+            f"The photo's file cannot be read ({error}). Open it again for reading."
+        ) from error
+
+
+def _from_array(array: np.ndarray) -> Photo:
+    channels = array.shape[2] if array.ndim == 3 else 1
+    if (
+        array.ndim not in (2, 3)
+        or channels not in (1, 3, 4)
+        or not array.size
+        or array.dtype.kind not in "uif"
+    ):
+        raise UsageError(
+            f"An array of {array.dtype} with shape {array.shape} is not a picture. "
+            "Give numbers in the shape (height, width), or (height, width, 3 or 4) for BGR or BGRA."
+        )
+    pixels = to_eight_bits(array)
+    order = {1: cv2.COLOR_GRAY2RGB, 3: cv2.COLOR_BGR2RGB, 4: cv2.COLOR_BGRA2RGBA}[channels]
+    return _as_photo(Image.fromarray(cv2.cvtColor(pixels, order)), max(array.shape[:2]))
+
+
+def _from_file(file: BinaryIO, name: str | Phrase) -> Photo:
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            return _decode(file)
+    except (_TooLarge, Image.DecompressionBombError) as error:
+        limit = error.args[0] if isinstance(error, _TooLarge) else MOST_PIXELS
+        raise RefereeError(Phrase("photo.too_large", name=name, megapixels=limit // 1_000_000)) from None
+    except UnidentifiedImageError:
+        raise RefereeError(Phrase("photo.not_a_photo", name=name)) from None
+    except Exception as error:  # each decoder has its own way to fail
+        raise RefereeError(Phrase("photo.damaged", name=name)) from error
+
+
+def _decode(file: BinaryIO) -> Photo:
+    deep_tiff = deep_tiff_size(file)
+    file.seek(0)
+    if deep_tiff:
+        pixels, bytes_each = deep_tiff
+        _check_size(pixels, min(MOST_OTHER_PIXELS, _MOST_TIFF_BYTES // bytes_each))
+        samples = cv2.imdecode(np.frombuffer(file.read(), np.uint8), cv2.IMREAD_UNCHANGED)
+        if samples is None:
+            raise UnidentifiedImageError
+        return _from_array(samples)
+    if file.read(8)[4:] == b"ftyp":
+        import pillow_heif  # slow to import, and seldom needed
+
+        pillow_heif.register_heif_opener()
+    with Image.open(file, formats=_available_formats()) as picture:
+        from_a_phone = picture.format in ("JPEG", "MPO", "HEIF") and not picture.info.get("progressive")
+        _check_size(picture.width * picture.height, MOST_PIXELS if from_a_phone else MOST_OTHER_PIXELS)
+        longest = max(picture.size)
+        factor = -(-longest // LONGEST_SIDE)
+        if factor > 1 and picture.format in ("JPEG", "MPO"):  # these can skip detail instead of decoding it
+            picture.draft("RGB", (max(1, picture.width // factor), max(1, picture.height // factor)))
+        picture.load()
+        if picture.mode.startswith(("I", "F")):  # deep grey, which `convert` would clip
+            grey = Image.fromarray(to_eight_bits(np.asarray(picture)))
+            grey.info = picture.info
+            return _as_photo(grey, longest)
+        return _as_photo(picture, longest)
+
+
+def _check_size(pixels: int, limit: int) -> None:
+    if pixels > limit:
+        raise _TooLarge(limit)
+
+
+def _as_photo(picture: Image.Image, longest: int) -> Photo:
+    """Converts and shrinks a band at a time, so that a large picture is never copied whole."""
+    factor = -(-max(picture.size) // LONGEST_SIDE)
+    small = Image.new("RGB", (-(-picture.width // factor), -(-picture.height // factor)))
+    rows = 256 * factor
+    for top in range(0, picture.height, rows):
+        band = picture.crop((0, top, picture.width, min(top + rows, picture.height)))
+        small.paste(_in_colour(band).reduce(factor), (0, top // factor))
+    small.info = picture.info
+    picture.close()
     with suppress(SyntaxError, ValueError, TypeError, struct.error):  # damaged EXIF harms no pixel
-        ImageOps.exif_transpose(picture, in_place=True)
-    picture = _in_colour(picture)
-    if max(picture.size) > LONGEST_SIDE:
-        picture = picture.reduce(-(-max(picture.size) // LONGEST_SIDE))
-    return Photo(cv2.cvtColor(np.asarray(picture), cv2.COLOR_RGB2BGR), longest / max(picture.size))
+        ImageOps.exif_transpose(small, in_place=True)
+    return Photo(cv2.cvtColor(np.asarray(small), cv2.COLOR_RGB2BGR), longest / max(small.size))
 
 
 def _in_colour(picture: Image.Image) -> Image.Image:
-    if picture.mode.startswith("I"):  # 16-bit grey, which `convert` would clip to white
-        picture = Image.fromarray((np.asarray(picture) >> 8).astype(np.uint8))
     if picture.has_transparency_data:
         see_through = picture.convert("RGBA")
         picture = Image.new("RGB", picture.size, _BEHIND_TRANSPARENCY)

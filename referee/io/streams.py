@@ -3,21 +3,25 @@
 import http.client
 import os
 import re
+import socket
 import ssl
+import threading
+import time
 import urllib.error
 import urllib.request
+from contextlib import suppress
+from typing import Any
 from urllib.parse import SplitResult, unquote, urlsplit
 
-import cv2
-
 from referee.errors import RefereeError, UsageError
-from referee.io.feed import CaptureFeed, Feed
+from referee.io.feed import Feed
 from referee.io.mjpeg import MjpegFeed
-from referee.io.video import open_with_ffmpeg
+from referee.messages.phrase import Phrase
 
 SCHEMES = ("http", "https", "rtsp", "rtsps", "rtmp")
-_OPEN_SECONDS = 8
-_READ_SECONDS = 4
+_ANSWER_SECONDS = 5  # for all of an HTTP answer's headers
+_PICTURE_SECONDS = 8  # for a whole picture; H.264 may need several to reach a keyframe
+_SILENCE_SECONDS = 4
 
 
 def without_secrets(address: str) -> str:
@@ -32,36 +36,45 @@ def without_secrets(address: str) -> str:
 
 
 def open_stream(address: str) -> Feed:
-    """Connect, or raise RefereeError. No message or chained exception holds a password."""
+    """Wait for the first picture, or raise RefereeError. No message or chained exception holds a password."""
     name, parts = without_secrets(address), _split(address)
-    if parts.scheme.startswith("http"):
-        response = _request(parts, name)
-        kind = response.headers.get_content_type()
-        if kind.startswith("multipart/"):
-            return MjpegFeed(response)
-        response.close()
-        if kind == "text/html" or kind.startswith("image/"):
-            what = "a web page" if kind == "text/html" else "one picture"
-            raise RefereeError(
-                f"{name} sent {what}, not video. Use its stream's address, often ending in /video."
-            )
-    timeouts = (
-        cv2.CAP_PROP_OPEN_TIMEOUT_MSEC,
-        1000 * _OPEN_SECONDS,
-        cv2.CAP_PROP_READ_TIMEOUT_MSEC,
-        1000 * _READ_SECONDS,
-    )
+    feed = _open_mjpeg(parts, name) if parts.scheme.startswith("http") else None
+    start = time.monotonic()
+    if feed := feed or _open_with_ffmpeg(address, parts):
+        if feed.advance():
+            return feed
+        feed.close()
+    if (waited := time.monotonic() - start) >= _SILENCE_SECONDS:
+        raise RefereeError(Phrase("camera.stream.no_picture", name=name, count=int(waited)))
+    raise RefereeError(Phrase("camera.stream.no_video", name=name))
+
+
+def _open_mjpeg(parts: SplitResult, name: str) -> Feed | None:
+    """None if the address sends some other kind of video."""
+    response = _request(parts, name)
+    kind = response.headers.get_content_type()
+    if kind.startswith("multipart/"):
+        return MjpegFeed(response, _PICTURE_SECONDS)
+    response.close()
+    if kind == "text/html":
+        raise RefereeError(Phrase("camera.stream.web_page", name=name))
+    if kind.startswith("image/"):
+        raise RefereeError(Phrase("camera.stream.one_picture", name=name))
+    return None
+
+
+def _open_with_ffmpeg(address: str, parts: SplitResult) -> Feed | None:
+    from referee.io.decoding import DecodingError, StreamFeed
+
     _bypass_proxy(parts.hostname or "")
-    capture = open_with_ffmpeg(address, *timeouts, threads=1)  # each further thread holds a frame back
-    if not capture.isOpened():
-        raise RefereeError(
-            f"No video came from {name}. Check the address and password, and that the camera is on."
-        )
-    return CaptureFeed(capture, tries=1)
+    try:
+        return StreamFeed(address, _PICTURE_SECONDS, _SILENCE_SECONDS)
+    except DecodingError:
+        return None
 
 
 def _bypass_proxy(host: str) -> None:
-    """FFmpeg would send for the table's pictures through `http_proxy`, and only the environment stops it."""
+    """FFmpeg would fetch the pictures through `http_proxy`, unless `no_proxy` lists the host."""
     exempt = os.environ.get("no_proxy", "")
     if "http_proxy" in os.environ and host not in exempt.split(","):
         os.environ["no_proxy"] = f"{host},{exempt}"
@@ -74,10 +87,7 @@ def _split(address: str) -> SplitResult:
     except ValueError:
         usable = False
     if not usable:
-        raise UsageError(
-            "--camera takes a number from `referee cameras`, or an address starting with http:// or rtsp:// "
-            "(in a password, / is %2F, ? is %3F and # is %23). For a file, use `referee replay`."
-        )
+        raise UsageError(Phrase("camera.stream.not_an_address"))
     return parts
 
 
@@ -90,31 +100,62 @@ class _SameHostOnly(urllib.request.HTTPRedirectHandler):
         return super().redirect_request(req, fp, code, msg, headers, newurl)
 
 
+class _Deadline(urllib.request.HTTPHandler, urllib.request.HTTPSHandler):
+    """Hangs up when `timer` runs out. A socket's own timeout starts again at each byte that arrives."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.timer, self.passed = threading.Timer(_ANSWER_SECONDS, self._hang_up), False
+        self.timer.daemon = True
+        self._connection: http.client.HTTPConnection | None = None
+
+    def do_open(self, http_class: Any, req: Any, **options: Any) -> http.client.HTTPResponse:
+        def connect(*arguments: Any, **more: Any) -> http.client.HTTPConnection:
+            if self.passed:
+                raise TimeoutError
+            self._connection = connection = http_class(*arguments, **more)
+            return connection
+
+        return super().do_open(connect, req, **options)
+
+    def _hang_up(self) -> None:
+        self.passed = True
+        if connected := self._connection and self._connection.sock:
+            with suppress(OSError):
+                connected.shutdown(socket.SHUT_RDWR)
+
+
 def _request(parts: SplitResult, name: str) -> http.client.HTTPResponse:
     public = parts._replace(netloc=parts.netloc.rpartition("@")[2])
     passwords = urllib.request.HTTPPasswordMgrWithPriorAuth()
     if parts.username:
         passwords.add_password(None, public.netloc, unquote(parts.username), unquote(parts.password or ""))
+    deadline = _Deadline()
     opener = urllib.request.build_opener(
         urllib.request.ProxyHandler({}),  # pictures of the table never go through a proxy
         urllib.request.HTTPBasicAuthHandler(passwords),
         urllib.request.HTTPDigestAuthHandler(passwords),
         _SameHostOnly,
+        deadline,
     )
+    deadline.timer.start()
     try:
-        return opener.open(public.geturl(), timeout=_READ_SECONDS)
+        response = opener.open(public.geturl(), timeout=_SILENCE_SECONDS)
+        if not deadline.passed:
+            return response
+        response.close()
     except urllib.error.HTTPError as error:
         error.close()
         if error.code in (401, 403):
-            problem = (
-                f"{name} wants a name and password. Give the right ones as {parts.scheme}://NAME:PASSWORD@…"
-            )
+            problem = Phrase("camera.stream.wants_password", name=name, scheme=parts.scheme)
         else:
-            problem = (
-                f"{name} answered with HTTP {error.code}. Check the stream's address in the camera's app."
-            )
+            problem = Phrase("camera.stream.http_error", name=name, code=error.code)
     except (OSError, ValueError, http.client.HTTPException) as error:
-        problem = f"Cannot reach {name}. Check the address, and that the camera is on and on this network."
+        problem = Phrase("camera.stream.unreachable", name=name)
         if isinstance(getattr(error, "reason", None), ssl.SSLError):  # phone apps sign their own certificates
-            problem = f"{name} offers no HTTPS that this computer trusts. Use the camera's http:// address."
+            problem = Phrase("camera.stream.untrusted", name=name)
+    finally:
+        deadline.timer.cancel()
+    if deadline.passed:
+        problem = Phrase("camera.stream.slow_answer", name=name, count=_ANSWER_SECONDS)
     raise RefereeError(problem)

@@ -4,7 +4,7 @@ import os
 import sys
 import threading
 import time
-from contextlib import closing, nullcontext
+from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -14,7 +14,9 @@ import numpy as np
 from referee.errors import RefereeError
 from referee.io.feed import CaptureFeed, Feed
 from referee.io.health import is_black
-from referee.io.opencv import muted
+from referee.io.opencv import muted_on_macos
+from referee.messages.phrase import Phrase
+from referee.text import ENGLISH
 
 _SYSTEM: str = sys.platform
 _LINUX_DEVICES, _LINUX_NAMES = Path("/dev"), Path("/sys/class/video4linux")
@@ -38,14 +40,14 @@ class Attached:
     number: int
     name: str  # empty where the system does not tell
     picture: np.ndarray | None = field(compare=False, repr=False)
-    problem: str = ""  # why there is no picture
+    problem: Phrase | None = None  # why there is no picture
 
     @property
     def size(self) -> tuple[int, int] | None:
         return None if self.picture is None else (self.picture.shape[1], self.picture.shape[0])
 
     def __str__(self) -> str:
-        state = "{} × {}".format(*self.size) if self.size else self.problem
+        state = "{} × {}".format(*self.size) if self.size else self.problem and ENGLISH.say(self.problem)
         return f"{self.number}  {self.name or 'Camera'}: {state}"
 
 
@@ -58,7 +60,7 @@ def list_webcams(in_use: int | None = None) -> list[Attached]:
         capture = _capture_with_permission(number) if number == 0 else _capture(number)
         if capture is not None or _SYSTEM == "linux":
             picture = None if capture is None else _first_picture(CaptureFeed(capture, tries=1))
-            problem = _refusal(number, opened=capture is not None) if picture is None else ""
+            problem = _refusal(number, opened=capture is not None) if picture is None else None
             found.append(Attached(number, _name(number), picture, problem))
     return found
 
@@ -112,10 +114,10 @@ def _capture_with_permission(number: int) -> cv2.VideoCapture | None:
 
 def _capture(number: int) -> cv2.VideoCapture | None:
     for back_end in _BACK_ENDS.get(_SYSTEM, (cv2.CAP_ANY,)):
-        with muted() if _SYSTEM == "darwin" else nullcontext():  # AVFoundation prints past OpenCV's log
+        with muted_on_macos():  # AVFoundation prints past OpenCV's log
             capture = cv2.VideoCapture(number, back_end)
         if capture.isOpened():
-            # DirectShow forgets the format at each later change. Video4Linux keeps the slowest rate it met.
+            # DirectShow resets the format at each later change; Video4Linux never raises a lowered rate.
             settings = _RATE + _SIZE + _FORMAT if back_end == cv2.CAP_DSHOW else _FORMAT + _SIZE + _RATE
             for setting, value in settings:
                 capture.set(setting, value)
@@ -123,23 +125,18 @@ def _capture(number: int) -> cv2.VideoCapture | None:
     return None
 
 
-def _refusal(number: int, opened: bool) -> str:
+def _refusal(number: int, opened: bool) -> Phrase:
     device = _LINUX_DEVICES / f"video{number}"
     if _SYSTEM == "linux":
         if not device.exists():
-            return (
-                f"There is no camera {number}. Plug one in and see `referee cameras`, or try `referee demo`."
-            )
+            return Phrase("camera.webcam.missing", number=number)
         if not os.access(device, os.R_OK | os.W_OK):
-            return f"You may not use camera {number}. Run `sudo usermod -aG video $USER` and log in again."
+            return Phrase("camera.webcam.forbidden", number=number)
         if number not in _linux_numbers():
-            return f"Device {number} gives no pictures. Choose a camera from `referee cameras`."
+            return Phrase("camera.webcam.no_pictures", number=number)
     if opened or _SYSTEM == "linux":
-        return f"Camera {number} is busy. Close the video call or other program that is using it."
-    return (
-        f"Camera {number} did not open. Plug it in, close any video call, and allow the camera in the "
-        "system's privacy settings. `referee cameras` lists what is attached."
-    )
+        return Phrase("camera.webcam.busy", number=number)
+    return Phrase("camera.webcam.not_opened", number=number)
 
 
 def _linux_numbers() -> list[int]:

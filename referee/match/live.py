@@ -8,6 +8,7 @@ from referee.io.camera import Camera
 from referee.io.frame import Frame
 from referee.io.health import Trouble
 from referee.match.match import Match
+from referee.text import ENGLISH
 
 FIRST_CAMERA = "0"
 
@@ -42,7 +43,9 @@ class LiveCamera:
             frame = self._camera.read()
             if (trouble := self._camera.trouble) != self._trouble or (frame is not None and not started):
                 self._trouble, started = trouble, True
-                self._match.set_status("camera_lost" if trouble else None, trouble.message if trouble else "")
+                self._match.set_status(
+                    "camera_lost" if trouble else None, ENGLISH.say(trouble.message) if trouble else ""
+                )
             if frame is not None:
                 yield replace(frame, t=round(frame.t + self._offset, 3)) if self._offset else frame
 

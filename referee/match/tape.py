@@ -10,12 +10,15 @@ from referee.io.recorder import ClipBuffer, Recorder
 from referee.match.match import Match
 from referee.match.settings import Json
 from referee.storage import data_folder
+from referee.text import ENGLISH
 
 
 class Tape:
     def __init__(self, match: Match, path: Path | None) -> None:
         self._match = match
-        self._recorder = Recorder(path, self._stopped_recording) if path else None
+        self._recorder = (
+            Recorder(path, lambda why: self._stopped_recording(ENGLISH.say(why))) if path else None
+        )
         self._clips, self._size = ClipBuffer(), SteadySize()
         self._events: deque[Json] = deque(maxlen=10)
         match.recording = path is not None

@@ -1,3 +1,4 @@
+import io
 import struct
 import zlib
 
@@ -79,6 +80,69 @@ def test_greyscale_keeps_its_tones(tmp_path, depth):
     assert np.array_equal(load_photo(tmp_path / "a.png").image, PICTURE[..., [1, 1, 1]])
 
 
+@pytest.mark.parametrize("picture", [PICTURE, PICTURE[..., 1]], ids=["colour", "grey"])
+@pytest.mark.parametrize(
+    ("kind", "white"),
+    [
+        ("f4", 1),
+        ("f4", 255),
+        ("f8", 1),
+        ("u2", 255),
+        ("u2", 4095),
+        ("u2", 65_535),
+        ("i2", 32_767),
+        ("i4", 255),
+        ("i4", 65_535),
+        ("i4", 2**31 - 1),
+    ],
+)
+def test_a_deep_tiff_gives_the_same_pixels_as_eight_bits(tmp_path, picture, kind, white):
+    samples = picture / 255 * white
+    samples = (samples if kind[0] == "f" else samples.round()).astype(kind)
+    cv2.imwrite(str(tmp_path / "a.tif"), samples, [cv2.IMWRITE_TIFF_COMPRESSION, 1])
+    assert np.array_equal(load_photo(tmp_path / "a.tif").image, load_photo(picture).image)
+
+
+def test_a_few_wild_floats_do_not_darken_the_rest():
+    samples = PICTURE / 255
+    samples[0, :3] = [[np.nan], [np.inf], [5000]]
+    assert np.array_equal(load_photo(samples).image[1:], PICTURE[1:])
+
+
+@pytest.mark.parametrize("mode", ["RGB", "F"])
+def test_a_tiff_is_turned_once(tmp_path, mode):
+    RGB.convert(mode).transpose(STORED[6]).save(tmp_path / "a.tif", exif=oriented(6))
+    assert time_shown(load_photo(tmp_path / "a.tif").image) == 2
+
+
+def test_an_array_or_an_open_file_will_do(tmp_path):
+    RGB.save(tmp_path / "a.png")
+    with (tmp_path / "a.png").open("rb") as file:
+        mirrored_view = PICTURE[:, ::-1].copy()[:, ::-1]
+        for source in (file, PICTURE, mirrored_view, cv2.cvtColor(PICTURE, cv2.COLOR_BGR2BGRA)):
+            assert np.array_equal(load_photo(source).image, PICTURE)
+        assert not file.closed
+    for grey in PICTURE[..., 1], PICTURE[..., 1:2]:
+        assert np.array_equal(load_photo(grey).image, PICTURE[..., [1, 1, 1]])
+
+
+@pytest.mark.parametrize(
+    ("source", "says"),
+    [
+        (None, "from NoneType"),
+        (b"\x89PNG", "io.BytesIO"),
+        (io.StringIO("a"), "binary file"),
+        (io.BytesIO(b"notes"), "That picture is not a photo"),
+        (PICTURE.transpose(2, 0, 1), r"shape \(3, 96, 160\)"),
+        (PICTURE[:0], "not a picture"),
+        (PICTURE > 9, "array of bool"),
+    ],
+)
+def test_anything_else_is_refused_with_what_to_give(source, says):
+    with pytest.raises(RefereeError, match=says):
+        load_photo(source)
+
+
 def test_what_is_transparent_does_not_show(tmp_path):
     hidden = RGB.convert("RGBA")
     hidden.putalpha(0)
@@ -95,14 +159,14 @@ def test_48_megapixels_are_shrunk_and_say_by_how_much(tmp_path):
     assert (photo.image.shape, photo.scale) == ((3000, 4000, 3), 2)
 
 
-@pytest.mark.parametrize("side", [15_000, 60_000])
+@pytest.mark.parametrize("side", [14_400, 60_000])
 def test_a_picture_past_the_limit_is_refused_from_its_header(tmp_path, side):
     RGB.save(tmp_path / "a.png")
     data = bytearray((tmp_path / "a.png").read_bytes())
     data[16:24] = struct.pack(">II", side, side)
     data[29:33] = struct.pack(">I", zlib.crc32(data[12:29]))
     (tmp_path / "a.png").write_bytes(data)
-    with pytest.raises(RefereeError, match="limit is 210 megapixels"):
+    with pytest.raises(RefereeError, match=f"limit is {70 if side < 20_000 else 210} megapixels"):
         load_photo(tmp_path / "a.png")
 
 

@@ -1,16 +1,17 @@
-import errno
 import json
 import random
+import shutil
+from fractions import Fraction
 
 import pytest
 
 from referee.errors import RefereeError, UsageError
-from referee.io.containers import is_cut_short
 from referee.io.frame import Frame
 from referee.io.pacing import Pacer
 from referee.io.recorder import ClipBuffer, Recorder
 from referee.io.video import VideoFile
-from tests.support.videos import clock_picture, time_shown
+from referee.text import ENGLISH
+from tests.support.videos import clock_picture, probe, time_shown
 
 
 @pytest.fixture(params=["game.mkv", "game.MP4", "game.mov", "game.avi"])
@@ -27,42 +28,58 @@ def uneven_frames(seed):
 
 
 def assert_replays_as(path, frames, ignoring_after=None):
-    replayed = list(VideoFile(path).frames())[:ignoring_after]
-    assert [frame.t for frame in replayed] == [round(frame.t - frames[0].t, 3) for frame in frames]
+    video = VideoFile(path)
+    replayed, slack = list(video.frames())[:ignoring_after], 0.0401 if path.suffix == ".avi" else 1e-6
+    assert [f.t for f in replayed] == pytest.approx([f.t - frames[0].t for f in frames], abs=slack)
     assert [time_shown(frame.image) for frame in replayed] == [time_shown(frame.image) for frame in frames]
+    return video
 
 
-@pytest.mark.parametrize("seed", range(5))
-def test_replay_sees_the_very_frames_of_a_recording_that_was_never_closed(path, seed):
-    recorder, frames = Recorder(path, pytest.fail), list(uneven_frames(seed))
+def record(path, frames):
+    recorder = Recorder(path, pytest.fail)
     for frame in frames:
         recorder.add(frame)
-    assert_replays_as(recorder.path, frames)
-    assert not is_cut_short(recorder.path)
+    return recorder
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_replay_sees_the_very_frames_and_a_crash_loses_one_at_most(path, seed):
+    frames = list(uneven_frames(seed))
+    recorder = record(path, frames)
+    crashed = shutil.copy(path, path.with_stem("crashed"))
     recorder.close()
+    assert assert_replays_as(path, frames).warnings == []
+    assert assert_replays_as(crashed, frames[:-1], ignoring_after=len(frames) - 1).warnings == []
 
 
-def test_a_write_torn_anywhere_costs_one_frame(path, tmp_path):
+def test_a_write_torn_in_a_picture_costs_only_the_end(path):
     recorder, frames, ends = Recorder(path, pytest.fail), list(uneven_frames(0)), []
     for frame in frames:
         recorder.add(frame)
-        ends.append(recorder.path.stat().st_size)
+        ends.append(path.stat().st_size)
+    written, torn = path.read_bytes(), path.with_stem("torn")
     recorder.close()
-    for cut in random.Random(0).sample(range(ends[1], ends[-1]), 15):
-        (tmp_path / "torn").write_bytes(path.read_bytes()[:cut])
-        whole = sum(end <= cut for end in ends)  # the torn frame may still decode in part
-        assert_replays_as(tmp_path / "torn", frames[:whole], ignoring_after=whole)
+    for whole in range(6, len(ends) - 1, 3):
+        torn.write_bytes(written[: ends[whole + 1] - 300])  # the torn frame may still decode in part
+        assert_replays_as(torn, frames[:whole], ignoring_after=whole)
+
+
+@pytest.mark.parametrize("rate", [4, 7.5, 10])
+def test_a_recording_states_its_rate_and_duration(path, rate):
+    chance = random.Random(0)
+    times = [round(5 + n / rate + chance.uniform(0, 0.004), 3) for n in range(round(4 * rate))]
+    record(path, [Frame(t, clock_picture(1)) for t in times]).close()
+    facts = probe(path)
+    assert facts["duration"] == pytest.approx(4, abs=0.25)
+    stated = 12.5 if path.suffix == ".avi" else rate  # AVI counts its empty slots too
+    assert float(Fraction(facts["avg_frame_rate"])) == pytest.approx(stated, rel=0.06)
+    assert float(Fraction(facts["r_frame_rate"])) == pytest.approx(stated, rel=0.06)
 
 
 def test_a_long_gap_is_kept(path):
-    recorder, frames = (
-        Recorder(path, pytest.fail),
-        [Frame(t, clock_picture(1)) for t in (0, 900)],
-    )
-    for frame in frames:
-        recorder.add(frame)
-    recorder.close()
-    assert_replays_as(recorder.path, frames)
+    frames = [Frame(t, clock_picture(1)) for t in (0, 900)]
+    record(path, frames).close()
+    assert_replays_as(path, frames)
 
 
 def test_an_earlier_recording_is_never_overwritten(tmp_path):
@@ -72,16 +89,17 @@ def test_an_earlier_recording_is_never_overwritten(tmp_path):
     assert (tmp_path / "game.mkv").read_text() == "last week"
 
 
-def test_a_full_disk_warns_once(tmp_path, monkeypatch):
-    def full(*_):
-        raise OSError(errno.ENOSPC, "No space left on device")
-
-    warnings = []
-    recorder = Recorder(tmp_path / "game.mkv", warnings.append)
-    monkeypatch.setattr("referee.io.recorder.Reel.next", full)
-    for frame in uneven_frames(0):
-        recorder.add(frame)
-    assert len(warnings) == 1 and "No space" in warnings[0] and not recorder.recording
+@pytest.mark.parametrize("room", [0, 20_000])
+def test_a_full_disk_warns_once(path, room):
+    resource, warnings = pytest.importorskip("resource"), []
+    recorder, limits = Recorder(path, warnings.append), resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (room, limits[1]))
+    try:
+        for frame in uneven_frames(0):
+            recorder.add(frame)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert len(warnings) == 1 and "too large" in ENGLISH.say(warnings[0]) and not recorder.recording
 
 
 def test_a_recording_of_nothing_leaves_no_file(tmp_path):

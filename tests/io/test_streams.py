@@ -2,8 +2,9 @@ import io
 import random
 import socket
 import threading
+import time
 import traceback
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import cv2
@@ -34,10 +35,14 @@ def until_well(camera):
 
 
 @contextmanager
-def answering(reply):
+def answering(reply, then_dripping=b""):
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
             self.wfile.write(reply)
+            with suppress(OSError):
+                while then_dripping:  # until the other end hangs up
+                    self.wfile.write(then_dripping)
+                    time.sleep(0.05)
 
     with HTTPServer(("127.0.0.1", 0), Handler) as server:
         threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
@@ -59,7 +64,7 @@ def test_a_fault_is_noticed_and_play_goes_on_after_it(fault, kind):
 
 
 def test_a_connection_that_stays_silent_is_replaced(monkeypatch):
-    monkeypatch.setattr("referee.io.streams._READ_SECONDS", 1)
+    monkeypatch.setattr("referee.io.streams._SILENCE_SECONDS", 1)
     with MjpegServer(PICTURES) as server, Camera(server.url):
         server.stalled = True
         wait_for(lambda: server.connections > 1)
@@ -114,7 +119,9 @@ def test_pictures_are_found_however_the_bytes_arrive():
     sent = [PICTURES[1], thumbnail + PICTURES[0][2:], PICTURES[2][:-40], PICTURES[3]]
     for seed in range(20):
         chance = random.Random(seed)
-        feed = MjpegFeed(Trickle(b"".join(b"\r\n--x\r\nContent-Length: 5\r\n\r\n" + jpeg for jpeg in sent)))
+        feed = MjpegFeed(
+            Trickle(b"".join(b"\r\n--x\r\nContent-Length: 5\r\n\r\n" + jpeg for jpeg in sent)), 60
+        )
         assert [feed.picture() for _ in iter(feed.advance, False)] == [sent[0], sent[1], None, sent[3]]
 
 
@@ -156,6 +163,22 @@ def test_an_address_that_cannot_be_understood_is_not_repeated(address):
 )
 def test_an_address_that_is_not_a_stream_says_what_it_is(reply, says):
     with answering(reply) as url, pytest.raises(RefereeError, match=says):
+        Camera(url)
+
+
+@pytest.mark.parametrize(
+    ("start", "says"),
+    [
+        (b"HTTP/1.0 2", "did not finish answering"),
+        (b"HTTP/1.0 200 OK\r\nServer: ", "did not finish answering"),
+        (b"HTTP/1.0 200 OK\r\nContent-Type: multipart/x-mixed-replace\r\n\r\n", "no whole picture"),
+        (b"HTTP/1.0 200 OK\r\nContent-Type: video/mp2t\r\n\r\n", "no whole picture"),
+    ],
+)
+def test_a_camera_that_drips_is_given_up_on(monkeypatch, start, says):
+    for limit in ("_ANSWER_SECONDS", "_PICTURE_SECONDS", "_SILENCE_SECONDS"):
+        monkeypatch.setattr(f"referee.io.streams.{limit}", 1)
+    with answering(start, then_dripping=b"0") as url, pytest.raises(RefereeError, match=says):
         Camera(url)
 
 

@@ -4,23 +4,27 @@ import sys
 import threading
 from itertools import pairwise
 
-import cv2
+import numpy as np
+import pillow_heif
 import pytest
+from PIL import Image
 
 from referee.errors import RefereeError
-from referee.io.containers import stated_size
-from referee.io.recorder import Reel
+from referee.io.photos import save_photo
 from referee.io.video import VideoFile
-from tests.support.streams import as_jpeg
+from tests.support.shared import REPOSITORY
+from tests.support.streams import MjpegServer, as_jpeg
 from tests.support.videos import (
     clock_picture,
     ffmpeg,
     is_upright,
+    record_jpegs,
     time_shown,
     turn_by_metadata,
     write_clock_video,
 )
 
+FIXTURES = REPOSITORY / "tests" / "fixtures"
 H264 = "-c:v libx264 -preset ultrafast -pix_fmt yuv420p -g 10"
 HEVC = "-c:v libx265 -preset ultrafast -x265-params log-level=none"
 VP9 = "-c:v libvpx-vp9 -deadline realtime -cpu-used 8 -pix_fmt yuv420p"
@@ -31,6 +35,12 @@ FORMS = {
     "h264.avi": H264,
     "hevc.mov": f"{HEVC} -pix_fmt yuv420p -tag:v hvc1",
     "hdr.mov": f"{HEVC} -pix_fmt yuv420p10le",
+    "b-frames.avi": "-c:v libx264 -pix_fmt yuv420p -bf 3",
+    "divx.avi": "-c:v mpeg4 -bf 2 -q:v 2",
+    "raw.h264": "-c:v libx264 -pix_fmt yuv420p -bf 3",
+    "raw.y4m": "-pix_fmt yuv420p",
+    "odd.webm": f"-vf scale=161:97 {VP9}",
+    "latin-title.mov": f"-metadata title=caf\udce9 {H264}",
     "vp9.webm": VP9,
     "browser.webm": f"{VP9} -live 1",
     "fragments.mp4": f"{H264} -movflags frag_keyframe+empty_moov",
@@ -61,7 +71,6 @@ def assert_whole_and_timed(path):
 def test_every_form_gives_the_same_pictures_at_the_same_times(clean, tmp_path, name):
     ffmpeg("-i", clean, *FORMS[name].split(), tmp_path / name)
     assert_whole_and_timed(tmp_path / name)
-    assert stated_size(tmp_path / name) == (None if name.endswith(".ts") else (160, 96))
 
 
 @pytest.mark.parametrize(
@@ -73,6 +82,17 @@ def test_rotation_metadata_is_applied(clean, tmp_path, degrees, stored):
     assert_whole_and_timed(tmp_path / "phone.mp4")
 
 
+@pytest.mark.parametrize("transfer", ["arib-std-b67", "smpte2084"])
+def test_hdr_comes_out_in_ordinary_colours(tmp_path, transfer):
+    table = np.full((64, 64, 3), (130, 170, 200), np.uint8)
+    save_photo(tmp_path / "table.png", table)
+    to_hdr = f"zscale=tin=bt709:pin=bt709:t={transfer}:m=bt2020nc:p=bt2020:npl=203,format=yuv420p10le"
+    tags = f"-color_primaries bt2020 -color_trc {transfer} -colorspace bt2020nc"
+    ffmpeg("-i", tmp_path / "table.png", "-vf", to_hdr, *HEVC.split(), *tags.split(), tmp_path / "a.mov")
+    (frame,) = VideoFile(tmp_path / "a.mov").frames()
+    assert frame.image[32, 32].tolist() == pytest.approx(table[32, 32].tolist(), abs=10)
+
+
 def test_4k_is_shrunk(clean, tmp_path):
     ffmpeg("-i", clean, "-frames:v", "2", "-s", "3840x2160", *H264.split(), tmp_path / "4k.mp4")
     (frame,) = VideoFile(tmp_path / "4k.mp4").frames()
@@ -80,7 +100,6 @@ def test_4k_is_shrunk(clean, tmp_path):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux allows names that are not Unicode")
-@pytest.mark.skipif(cv2.getVersionMajor() < 5, reason="older OpenCV takes names only as text")
 def test_a_name_in_an_old_encoding_opens(clean, tmp_path):
     path = tmp_path / os.fsdecode(b"caf\xe9.avi")
     path.write_bytes(clean.read_bytes())
@@ -120,6 +139,12 @@ def test_a_video_that_lost_its_index_says_so(clean, tmp_path):
             VideoFile(tmp_path / "a.mp4")
 
 
+def test_sound_alone_is_not_a_video(tmp_path):
+    ffmpeg("-f", "lavfi", "-i", "sine=d=1", tmp_path / "a.m4a")
+    with pytest.raises(RefereeError, match="not a video"):
+        VideoFile(tmp_path / "a.m4a")
+
+
 def test_sound_that_outlasts_the_picture_is_not_damage(clean, tmp_path):
     sound = "-f lavfi -i sine=d=9:r=8000:samples_per_frame=8 -c:a pcm_u8"
     ffmpeg("-i", clean, *sound.split(), *H264.split(), tmp_path / "a.mkv")
@@ -128,9 +153,7 @@ def test_sound_that_outlasts_the_picture_is_not_damage(clean, tmp_path):
 
 def test_damage_in_the_middle_is_not_the_end(tmp_path):
     pictures = [b"\0" * 500 if 10 <= n < 15 else as_jpeg(clock_picture(n / 10)) for n in range(30)]
-    reel = Reel(".mkv", (160, 96))
-    (tmp_path / "a.mkv").write_bytes(b"".join(reel.next(n / 10, jpeg) for n, jpeg in enumerate(pictures)))
-    video = VideoFile(tmp_path / "a.mkv")
+    video = VideoFile(record_jpegs(tmp_path / "a.mkv", pictures, 10, (160, 96)))
     assert [frame.t for frame in video.frames()] == [n / 10 for n in range(30) if not 10 <= n < 15]
     assert "damaged near 1.5 s" in video.warnings[0]
 
@@ -150,12 +173,8 @@ def test_time_goes_on_through_two_recordings_joined(clean, tmp_path):
         ("notes.txt", "Zoë won\n".encode("utf-16") * 900, "not a video"),
         ("list.m3u8", b"#EXTM3U\n#EXTINF:1,\nother.ts\n", "not a video"),
         ("noise.mp4", random.Random(0).randbytes(20_000), "not a video"),
-        ("stub.mkv", Reel(".mkv", (160, 96)).next(0, b"\0")[:80], "before its first picture"),
+        ("stub.mkv", (FIXTURES / "recording-0.1.mkv").read_bytes()[:80], "before its first picture"),
         ("table.jpg", as_jpeg(clock_picture(0)), "referee read"),
-        *(
-            (f"huge{suffix}", Reel(suffix, (16_000, 16_000)).next(0, b"\0"), "limit is 8K")
-            for suffix in (".mkv", ".mp4", ".avi")
-        ),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -166,6 +185,54 @@ def test_what_is_not_a_usable_video_is_refused_in_one_line(tmp_path, capfd, name
     assert capfd.readouterr().err == ""
 
 
+@pytest.mark.parametrize("name", ["a.mkv", "a.mp4", "a.avi"])
+def test_a_huge_picture_is_refused_from_its_header(tmp_path, name):
+    jpeg = as_jpeg(clock_picture(0)).replace(b"\x08\x00\x60\x00\xa0", b"\x08" + (9000).to_bytes(2, "big") * 2)
+    with pytest.raises(RefereeError, match="9000 × 9000, and the limit is 8K"):
+        VideoFile(record_jpegs(tmp_path / name, [jpeg], 10, (9000, 9000)))
+
+
+@pytest.mark.parametrize("name", ["a.png", "a.webp", "a.heic", "a.avif", "a.tif"])
+def test_a_photo_is_sent_to_the_command_that_reads_it(tmp_path, name):
+    pillow_heif.register_heif_opener()
+    Image.fromarray(clock_picture(0)).save(tmp_path / name)
+    with pytest.raises(RefereeError, match="referee read"):
+        VideoFile(tmp_path / name)
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("list.m3u8", "#EXTM3U\n#EXT-X-TARGETDURATION:1\n#EXTINF:1,\n{url}.ts\n#EXT-X-ENDLIST\n"),
+        ("list.mp4", "ffconcat version 1.0\nfile {url}\n"),
+        ("local.mp4", "ffconcat version 1.0\nfile other.avi\n"),
+    ],
+)
+def test_a_playlist_leads_nowhere(tmp_path, name, text):
+    write_clock_video(tmp_path / "other.avi", seconds=0.2)
+    with MjpegServer([as_jpeg(clock_picture(0))]) as server:
+        (tmp_path / name).write_text(text.format(url=server.url))
+        with pytest.raises(RefereeError, match="not a video"):
+            VideoFile(tmp_path / name)
+    assert server.connections == 0
+
+
+@pytest.mark.parametrize("suffix", [".mkv", ".mp4", ".avi"])
+def test_a_recording_of_the_first_release_replays_whole(suffix):
+    video = VideoFile(FIXTURES / f"recording-0.1{suffix}")
+    frames = list(video.frames())
+    assert [frame.t for frame in frames] == [0, 0.101, 0.198, 0.3, 0.634, 0.731]
+    assert [time_shown(frame.image) for frame in frames] == pytest.approx([f.t for f in frames], abs=0.03)
+    assert video.warnings == [] and video.rate == pytest.approx(10, abs=0.2)
+
+
+def test_the_rate_is_the_one_seen_whatever_the_file_states(clean, tmp_path):
+    ffmpeg("-i", clean, "-vf", "select='not(mod(n,30))'", "-vsync", "vfr", *H264.split(), tmp_path / "a.mkv")
+    video = VideoFile(tmp_path / "a.mkv")
+    assert video.rate == 30
+    assert len(list(video.frames())) == 3 and video.rate == 1
+
+
 def test_a_missing_file_and_a_folder_are_refused(tmp_path):
     with pytest.raises(RefereeError, match="There is no file"):
         VideoFile(tmp_path / "gone.mp4")
@@ -173,18 +240,21 @@ def test_a_missing_file_and_a_folder_are_refused(tmp_path):
         VideoFile(tmp_path)
 
 
-def test_random_damage_never_escapes_as_anything_but_one_line(clean, tmp_path):
+@pytest.mark.parametrize("name", ["h264.avi", "b-frames.mov", "fragments.mp4", "vp9.webm", "late-start.ts"])
+def test_random_damage_never_escapes_as_anything_but_one_line(clean, tmp_path, capfd, name):
+    ffmpeg("-i", clean, *FORMS[name].split(), tmp_path / name)
     for seed in range(25):
-        chance, data = random.Random(seed), bytearray(clean.read_bytes())
+        chance, data = random.Random(seed), bytearray((tmp_path / name).read_bytes())
         for _ in range(20):
             data[int(chance.random() ** 3 * len(data))] = chance.randrange(256)
-        (tmp_path / "a.avi").write_bytes(data[: chance.randrange(1, len(data))])
+        (tmp_path / "damaged").write_bytes(data[: chance.randrange(1, 2 * len(data))])
         try:
-            times = [frame.t for frame in VideoFile(tmp_path / "a.avi").frames()]
+            times = [frame.t for frame in VideoFile(tmp_path / "damaged").frames()]
         except RefereeError as error:
             assert "\n" not in str(error)
         else:
             assert times == sorted(set(times))
+    assert capfd.readouterr().err == ""
 
 
 def test_stopping_early_ends_the_decoder(clean):

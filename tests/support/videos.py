@@ -1,11 +1,16 @@
 """Small pictures and videos whose content says which way is up and what the time is."""
 
+import json
 import subprocess
+from collections.abc import Iterable
 from pathlib import Path
 
 import cv2
 import numpy as np
 
+from referee.io.frame import Frame
+from referee.io.recorder import Recorder
+from referee.io.video_writer import video_writer
 from tests.support.shared import program
 
 WIDTH, HEIGHT = 160, 96
@@ -30,13 +35,26 @@ def is_upright(image: np.ndarray) -> bool:
 
 
 def write_clock_video(path: Path, seconds: float = 3, rate: int = 30) -> Path:
-    writer = cv2.VideoWriter(
-        str(path), cv2.CAP_FFMPEG, cv2.VideoWriter.fourcc(*"MJPG"), rate, (WIDTH, HEIGHT)
-    )
-    for number in range(round(seconds * rate)):
-        writer.write(clock_picture(number / rate))
-    writer.release()
+    with video_writer(path, rate) as write:
+        for number in range(round(seconds * rate)):
+            write(number / rate, clock_picture(number / rate))
     return path
+
+
+def record_jpegs(path: Path, jpegs: Iterable[bytes], rate: float, size: tuple[int, int]) -> Path:
+    """The bytes go into the file unchecked, so they may be damaged."""
+    recorder, blank = Recorder(path, print), np.zeros(size[::-1], np.uint8)
+    for number, jpeg in enumerate(jpegs):
+        recorder.add(Frame(number / rate, blank, source_jpeg=jpeg))
+    recorder.close()
+    return path
+
+
+def probe(path: Path) -> dict:
+    """What another program makes of a video: its first stream's facts, and the file's duration."""
+    command = [program("ffprobe"), "-v", "error", "-of", "json", "-show_streams", "-show_format", path]
+    facts = json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
+    return facts["streams"][0] | {"duration": float(facts["format"].get("duration", 0))}
 
 
 def ffmpeg(*arguments: str | Path) -> None:

@@ -68,7 +68,9 @@ class CameraRoutes:
             found += [
                 (
                     str(camera.number),
-                    camera.problem or camera.name or f"Camera {camera.number}",
+                    (camera.problem and ENGLISH.say(camera.problem))
+                    or camera.name
+                    or f"Camera {camera.number}",
                     camera.picture,
                 )
                 for camera in list_webcams(in_use)

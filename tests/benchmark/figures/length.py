@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from datasets.films import Film, Script
-from referee.io.recorder import Reel
 from tests.benchmark.figure import Figure
 from tests.benchmark.processes import REFEREE, Cost, cost_of
+from tests.support.videos import record_jpegs
 
 # In classic War cards come round again, so the same two turns can be played for ever.
 _SCRIPT = Script(seed=1, game="war", hands=[[("8",), ("3",)], [("4",), ("7",)]], fps=10)
@@ -26,8 +26,5 @@ def measure() -> Iterator[Figure]:
 
 def _replay(jpegs: list[bytes]) -> Cost:
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "game.mkv")
-        reel = Reel(path.suffix, _SCRIPT.size)
-        with path.open("wb") as file:
-            file.writelines(reel.next(number / _SCRIPT.fps, jpeg) for number, jpeg in enumerate(jpegs))
+        path = record_jpegs(Path(folder, "game.mkv"), jpegs, _SCRIPT.fps, _SCRIPT.size)
         return cost_of(*REFEREE, "replay", path, "--json", *_SCRIPT.arguments)

@@ -27,10 +27,10 @@ def _seconds(*command: str) -> float:
 
 
 def _seconds_to_first_frame() -> float:
-    """A second frame is recorded only when the loop has finished with the first."""
+    """The first frame reaches the file when the second is recorded, once the loop has finished with it."""
     jpeg = as_jpeg(short_game().picture(0))
     with tempfile.TemporaryDirectory() as folder, MjpegServer([jpeg], RATE) as server:
-        start, recording = time.perf_counter(), Path(folder, "game.mkv")
+        start, recording = time.perf_counter(), Path(folder, "game.mp4")
         with live_game(server, "--record", str(recording)):
-            wait_for(lambda: recording.exists() and recording.stat().st_size > 2 * len(jpeg))
+            wait_for(lambda: recording.exists() and recording.stat().st_size > len(jpeg))
             return time.perf_counter() - start

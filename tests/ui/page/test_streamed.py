@@ -61,7 +61,7 @@ def test_a_streamed_game_with_a_war_a_correction_an_undo_typed_answers_and_the_e
         button(page, "More").click()
         button(page, "That call was wrong").click()
         expect(page.locator("dialog code")).to_contain_text(str(data_folder()))
-        assert list(data_folder().glob("clips/*.mkv"))
+        assert list(data_folder().glob("clips/*.mp4"))
         button(page, "OK").click()
 
         button(page, "More").click()
