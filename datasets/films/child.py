@@ -85,7 +85,7 @@ class Child:
         self.reach(to.place, seconds)
         card.move(start, self.t, to._replace(layer=start + (1000 if to.lift else 0)))
 
-    def cover(self, card: Piece, seconds: float) -> None:
+    def rest_on(self, card: Piece, seconds: float) -> None:
         self.reach(card.last.place - 0.85 * self.seat.toward_player, 0.25)
         self.wait(seconds)
 

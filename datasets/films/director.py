@@ -11,7 +11,7 @@ from datasets.films.pieces import Piece, Pose
 from datasets.films.script import SLIPS, Mess, Script
 from referee.ranks import RANKS
 
-HABITS = (Mess.NUDGED, Mess.COVERED, Mess.HELD_ABOVE, Mess.TAKEN_BACK, Mess.LEFT_LYING)
+HABITS = (Mess.NUDGED, Mess.OCCLUDED, Mess.HELD_ABOVE, Mess.TAKEN_BACK, Mess.LEFT_LYING)
 WRONG_CARDS = (Mess.STRAY, Mess.FIFTH_COPY, Mess.EXTRA_CARD, Mess.UNREADABLE)
 SECONDS_TO_NOTICE = 4.0  # how long a slip lies there before the child mends it
 
@@ -126,7 +126,7 @@ class Director:
             others = []
         wrong = self._lay_hand(culprit, turn, mess)
         for seat in others:
-            if mess is Mess.EXTRA_CARD:  # or there would be a whole, fair turn before the extra card came
+            if mess is Mess.EXTRA_CARD:  # otherwise a valid turn would lie there before the extra card
                 self.children[seat].wait_until(child.t)
             self._lay_hand(seat, turn)
         if mess in WRONG_CARDS:
@@ -172,13 +172,13 @@ class Director:
             hover = self.rng.uniform(1.0, 2.0) if final and mess is Mess.HELD_ABOVE else 0.0
             child.lay(card, place, face=0.0 if final and mess is Mess.SWEPT_EARLY else 1.0, hover=hover)
             self._lying.append((seat, card))
-        if mess is Mess.SWEPT_EARLY:  # a peek under the hand, and away they go
-            child.cover(card, 0.0)
+        if mess is Mess.SWEPT_EARLY:  # the card is hidden by fingers until the sweep
+            child.rest_on(card, 0.0)
             card.move(child.t, child.t + 0.05, card.last._replace(face=1.0))
             child.wait(0.05)
             return card
-        if mess is Mess.COVERED:
-            child.cover(card, self.rng.uniform(1.0, 2.5))
+        if mess is Mess.OCCLUDED:
+            child.rest_on(card, self.rng.uniform(1.0, 2.5))
         if mess is Mess.NUDGED:
             child.withdraw()
             child.wait(self.rng.uniform(0.1, 1.0))

@@ -30,7 +30,7 @@ class Pack:
             self._back = np.full_like(sample, 255)
 
     def face(self, rank: str, copy: int, glared: bool = False) -> np.ndarray:
-        """Whichever way up the seed has it land."""
+        """A card's face, either way up as the seed decides."""
         copy = (copy + int(rng_for(self._script, rank).integers(4))) % 4
         if self._faces:
             face = self._faces[rank][copy % len(self._faces[rank])]
@@ -45,5 +45,5 @@ class Pack:
         return self._deck.back(rank).image if self._back is None else self._back
 
     def backs_differ(self) -> bool:
-        """On thin paper they do, by the number that shows through."""
+        """Whether backs differ by rank, as on thin paper, where the number shows through."""
         return self._paper and self._back is None

@@ -71,7 +71,7 @@ class Painter:
         sprite = self.props.sprite(piece, face_up=pose.face > 0.5)
         if piece.rank:
             quad = self.lens.project(corners(sprite.box, pose))
-        else:  # an arm is too long for the table's perspective, which it rises out of anyway
+        else:  # an arm is above the table, so the table's perspective does not apply to it
             at, right, down = self.lens.project([pose.place, pose.place + 1, pose.place + 0.01j])
             across = right - at
             along = (down - at) * 50 + np.array([-across[1], across[0]]) / 2

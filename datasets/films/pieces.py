@@ -1,4 +1,4 @@
-"""The cards and hands of a film, each with its path through time."""
+"""The cards and arms of a film, each with its path through time."""
 
 import bisect
 from dataclasses import dataclass, field
@@ -15,7 +15,7 @@ class Pose(NamedTuple):
 
 @dataclass(eq=False)
 class Piece:
-    """A card, or with no rank, the hand of the player in seat `copy`."""
+    """A card, or with no rank, the arm of the player in seat `copy`."""
 
     rank: str | None
     copy: int = 0

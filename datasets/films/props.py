@@ -1,4 +1,4 @@
-"""A film's cards, hands and table: drawn when first needed, at the size they are seen, lit and shadowed."""
+"""A film's cards, arms and table: drawn when first needed, at the size they are seen, lit and shadowed."""
 
 from dataclasses import dataclass
 

@@ -28,7 +28,7 @@ class Mess(Enum):
     SLOW_CHILD = "slow-child"
     OVERLAPPING = "overlapping"
     NUDGED = "nudged"
-    COVERED = "covered"
+    OCCLUDED = "occluded"
     HELD_ABOVE = "held-above"
     TAKEN_BACK = "taken-back"
     FACE_UP_WINNINGS = "face-up-winnings"

@@ -5,12 +5,12 @@ import random
 from dataclasses import dataclass, replace
 
 from datasets.simulator.world import Arm, Card, World
-from referee.messages.area import EVERYWHERE, Area, Grid, Pose, Shift, share
+from referee.messages.area import EVERYWHERE, CellMask, Grid, Pose, Shift, share
 from referee.messages.detection import Detection, Outline
 from referee.messages.observation import Observation
 
 GRID = Grid()
-_PICTURE: Area = (1 << GRID.rows * GRID.columns) - 1
+_PICTURE: CellMask = (1 << GRID.rows * GRID.columns) - 1
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class Faults:
     unsure: float = 0.02
     smudged: float = 1 / 200  # of the cards played
     arm_unseen: float = 0.1  # of the arms that rest on the table
-    laid_over_unseen: float = 0.15  # of the cards laid on their like
+    laid_over_unseen: float = 0.15  # of the cards laid on another of their rank
     jitter: float = 0.008  # card lengths, for each corner
     dropped_frame: float = 0.03
 
@@ -40,10 +40,10 @@ class Camera:
         self._sway = 0j
         self._shift: Shift | None = None
         self._unsteady_until = 0.0
-        self._places: dict[Card | Arm, Area] = {}
+        self._places: dict[Card | Arm, CellMask] = {}
         self._resting: dict[Arm, bool] = {}  # whether the reader sees it
         self._laid_over: dict[Card, bool] = {}
-        self._changed: Area = _PICTURE
+        self._changed: CellMask = _PICTURE
         self._read_at = -1.0
         self._moved_at: dict[Card, float] = {}
 
@@ -63,7 +63,7 @@ class Camera:
         """A lamp comes on or the focus hunts: nothing is seen, and then all of it is read again."""
         self._unsteady_until, self._changed = t + seconds, _PICTURE
 
-    def look(self, t: float, again: Area) -> Observation:
+    def look(self, t: float, again: CellMask) -> Observation:
         if self._rng.random() < self._faults.dropped_frame:
             return Observation(t)
         if t < self._unsteady_until:
@@ -81,7 +81,7 @@ class Camera:
         if not due:
             return Observation(t, GRID, shift, moving=moving, changed=changed)
         self._read_at = t
-        read = _grown(due & _PICTURE, round(0.6 * abs(self._view.turn) / GRID.cell))
+        read = _grown(due & _PICTURE, round(0.6 * abs(self._view.rotation) / GRID.cell))
         self._changed &= ~read | moving
         occluded = unjudged = 0
         for arm, seen in self._resting.items():
@@ -91,10 +91,10 @@ class Camera:
             place = self._places[card]
             if share(place, read) < 0.6 or share(place, moving) > 0.25:
                 unjudged |= place
-            elif sighting := self._sight(card):
+            elif detection := self._detect(card):
                 if self._is_laid_over(card):
                     laid_over.add(len(cards))
-                cards.append(sighting)
+                cards.append(detection)
         examined = read & ~moving & ~occluded & ~unjudged
         look = Observation(t, GRID, shift, moving=moving, changed=changed, read=read, examined=examined)
         return replace(look, occluded=occluded, cards=tuple(cards), laid_over=frozenset(laid_over))
@@ -103,7 +103,7 @@ class Camera:
         self._view = self._view.then(shift)
         self._shift = self._shift.then(shift) if self._shift else shift
 
-    def _stir(self, t: float, everything: bool) -> Area:
+    def _stir(self, t: float, everything: bool) -> CellMask:
         world, moving = self._world, 0
         for thing in {*world.stirred, *self._places} if everything else world.stirred:
             was, now = self._places.pop(thing, 0), self._area(thing)
@@ -127,7 +127,7 @@ class Camera:
         world.stirred = set()
         return moving
 
-    def _area(self, thing: Card | Arm) -> Area:
+    def _area(self, thing: Card | Arm) -> CellMask:
         if isinstance(thing, Card):
             return GRID.inside(self._outline(self._world.corners(thing))) if thing in self._world.cards else 0
         if thing.tip is None or thing.tip == thing.home:
@@ -143,7 +143,7 @@ class Camera:
 
     def _hidden(self, card: Card, place: complex) -> bool:
         world = self._world
-        if any(world.covers(upper, place) for upper in world.cards[world.cards.index(card) + 1 :]):
+        if any(world.contains(upper, place) for upper in world.cards[world.cards.index(card) + 1 :]):
             return True
         for arm in world.arms:
             if arm.tip is not None and arm.tip != arm.home:
@@ -152,7 +152,7 @@ class Camera:
                     return True
         return False
 
-    def _sight(self, card: Card) -> Detection | None:
+    def _detect(self, card: Card) -> Detection | None:
         rng, faults, world = self._rng, self._faults, self._world
         if rng.random() < faults.dropout:
             return None
@@ -196,7 +196,7 @@ class Camera:
         return self._laid_over[card]
 
 
-def _grown(area: Area, cells: int) -> Area:
+def _grown(area: CellMask, cells: int) -> CellMask:
     if area in (EVERYWHERE, _PICTURE):
         return _PICTURE
     for _ in range(cells):

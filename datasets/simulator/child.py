@@ -1,4 +1,4 @@
-"""One child's place at the table, habits, and the things that their hand can do."""
+"""One child's place at the table, habits, and the things that their arm can do."""
 
 import cmath
 import random
@@ -77,7 +77,7 @@ class Child:
         yield from self.carry(card, card.place + push, self.rng.gauss(0, 0.12), 0.2)
         yield from self.withdraw()
 
-    def cover(self, card: Card, seconds: float) -> Act:
+    def rest_on(self, card: Card, seconds: float) -> Act:
         yield from self.reach(card.place - 0.6 * self.toward)
         yield from pause(seconds)
         yield from self.withdraw()

@@ -24,7 +24,7 @@ class Play:
         self._hands_lying = 0
         self._sweep: Act = iter(())
 
-        self.begun = 0  # how many turns have been begun, laid in full, and left clear of hands
+        self.begun = 0  # how many turns have been begun, laid in full, and left clear of arms
         self.laid = 0
         self.clear = 0
         self.slips: list[tuple[int, str]] = []
@@ -123,7 +123,7 @@ class Play:
             yield from child.lay(card, place, hover_s=rng.uniform(0.5, 3) * (rng.random() < 0.05))
             self._lying.append(card)
             if rng.random() < 0.04:
-                yield from child.cover(card, rng.uniform(0.5, 3))
+                yield from child.rest_on(card, rng.uniform(0.5, 3))
             if rng.random() < 0.05 and not card.smudged:
                 yield from child.withdraw()
                 yield from child.nudge(card)
@@ -176,7 +176,7 @@ class Play:
     def _fidget(self, child: Child, card: Card) -> Act:
         roll = self._rng.random()
         if roll < 0.06:
-            yield from child.cover(card, self._rng.uniform(0.5, 3))
+            yield from child.rest_on(card, self._rng.uniform(0.5, 3))
         elif roll < 0.12:
             yield from child.nudge(card)
         elif roll < 0.18:

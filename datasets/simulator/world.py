@@ -48,7 +48,7 @@ class World:
         down, right = card.facing / 2, card.facing / 1j * self.width / 2
         return [card.place + corner for corner in (-right - down, right - down, right + down, down - right)]
 
-    def covers(self, card: Card, place: complex) -> bool:
+    def contains(self, card: Card, place: complex) -> bool:
         offset = (place - card.place) / card.facing
         return abs(offset.real) < 0.5 and abs(offset.imag) < self.width / 2
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 @dataclass
 class Marks:
     counts: Counter[str] = field(default_factory=Counter)
-    delays: list[float] = field(default_factory=list)  # from the hands leaving to the call
+    delays: list[float] = field(default_factory=list)  # from the arms leaving to the call
     faults: list[str] = field(default_factory=list)
 
     def note(self, kind: str, detail: str) -> None:

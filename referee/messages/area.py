@@ -1,4 +1,4 @@
-"""Parts of a picture, and the way the whole of it moves. Plain data: no pixels."""
+"""Geometry without pixels: masks on a coarse grid, camera shifts and card poses."""
 
 import cmath
 import math
@@ -7,8 +7,8 @@ from functools import lru_cache
 
 from referee.messages.detection import Outline, Point
 
-Area = int  # one bit for each cell of a `Grid`, so that `&`, `|` and `~` are the set operations
-EVERYWHERE: Area = -1
+CellMask = int  # one bit for each cell of a `Grid`, so that `&`, `|` and `~` are the set operations
+EVERYWHERE: CellMask = -1
 
 
 @dataclass(frozen=True)
@@ -22,11 +22,11 @@ class Grid:
         cell = max(width, height) / 64
         return cls(max(1, round(width / cell)), max(1, round(height / cell)), cell)
 
-    def inside(self, outline: Outline) -> Area:
+    def inside(self, outline: Outline) -> CellMask:
         """The cells whose middles lie in a convex outline."""
         return _inside(self, outline)
 
-    def box(self, left: float, top: float, right: float, bottom: float) -> Area:
+    def box(self, left: float, top: float, right: float, bottom: float) -> CellMask:
         first, end = (min(self.columns, max(0, round(x / self.cell))) for x in (left, right))
         row = ((1 << max(0, end - first)) - 1) << first
         rows = range(max(0, round(top / self.cell)), min(self.rows, round(bottom / self.cell)))
@@ -34,7 +34,7 @@ class Grid:
 
 
 @lru_cache(maxsize=256)
-def _inside(grid: Grid, outline: Outline) -> Area:
+def _inside(grid: Grid, outline: Outline) -> CellMask:
     points = [(x / grid.cell - 0.5, y / grid.cell - 0.5) for x, y in outline]
     edges = [(*points[n - 1], *points[n]) for n in range(4) if points[n - 1][1] != points[n][1]]
     heights = [y for _, y in points]
@@ -51,7 +51,7 @@ def _inside(grid: Grid, outline: Outline) -> Area:
     return area
 
 
-def share(area: Area, within: Area) -> float:
+def share(area: CellMask, within: CellMask) -> float:
     """How much of `area` lies in `within`, from 0 to 1."""
     common = area & within
     return common.bit_count() / area.bit_count() if common else 0.0
@@ -59,19 +59,19 @@ def share(area: Area, within: Area) -> float:
 
 @dataclass(frozen=True)
 class Shift:
-    """A move of the whole picture: a turn and zoom about its origin, then a slide. Pixels are x + iy."""
+    """A similarity transform of the whole picture. Pixels are complex numbers, x + iy."""
 
-    turn: complex = 1
-    slide: complex = 0
+    rotation: complex = 1  # about the origin; its magnitude is the zoom
+    translation: complex = 0
 
     def __call__(self, place: complex) -> complex:
-        return self.turn * place + self.slide
+        return self.rotation * place + self.translation
 
     def then(self, later: "Shift") -> "Shift":
-        return Shift(later.turn * self.turn, later(self.slide))
+        return Shift(later.rotation * self.rotation, later(self.translation))
 
     def undone(self) -> "Shift":
-        return Shift(1 / self.turn, -self.slide / self.turn)
+        return Shift(1 / self.rotation, -self.translation / self.rotation)
 
     def point(self, point: Point) -> Point:
         place = self(complex(*point))
@@ -83,7 +83,7 @@ class Shift:
 
 
 class Pose:
-    """How a card lies. Distances between cards are given in card lengths, so that no picture size matters."""
+    """A card's position, size and angle. Distances are in card lengths, so picture size does not matter."""
 
     __slots__ = ("across", "along", "center", "length", "outline")
 
@@ -104,11 +104,11 @@ class Pose:
 
     def departure(self, other: "Pose") -> float:
         """How far a corner would travel from one pose to the other, whichever corner they start from."""
-        turns = (
+        angles = (
             cmath.phase(side * self.across.conjugate()) % math.pi for side in (other.across, other.along)
         )
-        angle = min(min(turn, math.pi - turn) for turn in turns)
+        angle = min(min(each, math.pi - each) for each in angles)
         return math.hypot(self.distance(other.center), 0.5 * angle)
 
 
-SAME_PLACE = 0.06  # a departure that the reader's own jitter stays under
+SAME_PLACE = 0.06  # the departure of a card that has not moved stays under this, despite the reader's jitter

@@ -1,4 +1,4 @@
-"""What one look at a picture finds. Plain data, so that `table` can use it without seeing pixels."""
+"""What the reader finds in one picture. Plain data, so that `table` can use it without seeing pixels."""
 
 import math
 from collections.abc import Callable, Mapping, Sequence
@@ -20,7 +20,7 @@ class Detection:
 
     outline: Outline  # the whole card, hidden corners too, clockwise in the picture's pixels
     rank: str | None  # None when unsure or face down
-    scores: Mapping[str, float] = field(default_factory=dict)  # what is short of 1 is "not a rank"
+    scores: Mapping[str, float] = field(default_factory=dict)  # by rank; the rest, up to 1, is "no rank"
     face_down: bool = False
     face_shows: bool = True  # False when its middle is under something and only a corner was read
     corners: tuple[Point, ...] = ()  # where its corner indices were seen

@@ -3,20 +3,20 @@
 import math
 from collections.abc import Mapping, Sequence
 
-from referee.messages.area import Area, Grid
+from referee.messages.area import CellMask, Grid
 from referee.messages.observation import Observation
-from referee.table.layout import Layout
+from referee.table.layout import TurnLayout
 from referee.table.seats import middle
 from referee.table.track import Track
 
-_FLICKER = 14  # so few moving cells are not a hand
-_UNHURRIED_S = 0.25  # between readings, while hands move and no call hangs on them
+_FLICKER = 14  # fewer moving cells than this are not an arm
+_UNHURRIED_S = 0.25  # between readings, while arms move and no call hangs on them
 # After so many fruitless readings of a card, wait this long before the next. After the last, give up.
 _BACKING_OFF = ((5, 0.0), (10, 0.3), (20, 1.0), (26, 5.0))
 # A card that the reader overlooks leaves no trace, so a quiet table is read again at these times.
 _SECOND_LOOKS_S = (0.35, 1.2, 3.0, 6.0)
-_LAST_CARD_LOOKS_S = (0.15, 0.55, 0.8, 2.0)  # and more often where a hand may have left a turn's last card
-_PILE_LOOKS = 5  # a pile overlooked at the first turn could leave a player out of the whole game
+_LAST_CARD_LOOKS_S = (0.15, 0.55, 0.8, 2.0)  # and more often where an arm may have left a turn's last card
+_PILE_LOOKS = 5  # extra readings at the first turn, since an overlooked pile could leave a player out
 
 
 class Attention:
@@ -27,7 +27,7 @@ class Attention:
         self._second_looks = 0
         self._pile_looks = 0
         self._last_card_looks = 0
-        self._stirred: Area = 0  # by the latest bout of movement
+        self._stirred: CellMask = 0  # where the latest bout of movement was
 
     def observe(self, seen: Observation) -> None:
         if seen.read:
@@ -40,7 +40,7 @@ class Attention:
         """A turn has been called, so nothing is missing until something moves."""
         self._second_looks = len(_SECOND_LOOKS_S)
 
-    def wanted(self, t: float, lying: Sequence[Track], layout: Layout, unexplored: Area) -> Area:
+    def wanted(self, t: float, lying: Sequence[Track], layout: TurnLayout, unexplored: CellMask) -> CellMask:
         """`unexplored` is where a card or pile that matters may have been overlooked."""
         going = any(card.misses == 1 and not card.checked for card in lying)
         if t == self.moved_at and t - self._read_at < _UNHURRIED_S and not (going or layout.complete):
@@ -59,8 +59,8 @@ class Attention:
                 area |= unexplored
         return area
 
-    def last_card(self, t: float, layout: Layout, homes: Mapping[str, complex], grid: Grid) -> Area:
-        """Where a hand may just have left the one card that the turn still lacks."""
+    def last_card(self, t: float, layout: TurnLayout, homes: Mapping[str, complex], grid: Grid) -> CellMask:
+        """Where an arm may just have left the one card that the turn still lacks."""
         due = sum(t - self.moved_at >= after for after in _LAST_CARD_LOOKS_S)
         overdue, self._last_card_looks = due > self._last_card_looks, due
         if overdue and layout.one_to_go:
@@ -80,11 +80,11 @@ def _is_open(card: Track, t: float) -> bool:
     if not card.in_sight:
         return True
     if card.spent:
-        return card.disputed and card.glimpsed and not card.in_pile
+        return card.disputed and card.ever_read and not card.in_pile
     return card.disputed or card.held(t)
 
 
 def _pause(card: Track, t: float) -> float:
-    tries = card.tries + 3 * card.faint - 5 * (card.glimpsed and card.disputed)
+    tries = card.tries + 3 * card.faint - 5 * (card.ever_read and card.disputed)
     pause = next((pause for limit, pause in _BACKING_OFF if tries < limit), math.inf)
     return max(pause, 0.3) if card.held(t) else pause

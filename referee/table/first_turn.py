@@ -4,7 +4,7 @@ import cmath
 import math
 
 from referee.table.expectation import Expectation
-from referee.table.layout import ODD_S, SLOW_CHILD_S, Candidates, Layout
+from referee.table.layout import ODD_S, SLOW_CHILD_S, TurnLayout, UnspentCards
 from referee.table.seats import in_order, middle, name_seats
 from referee.table.spreads import clusters, gap, side_by_side, split
 from referee.table.track import Track
@@ -17,7 +17,7 @@ _TOUCHING = 1.3
 _FACING = 2.8  # card lengths; two children who face each other play closer than this
 
 
-def first_layout(cards: Candidates, expected: Expectation, piles: int, began_at: float) -> Layout:
+def first_layout(cards: UnspentCards, expected: Expectation, piles: int, began_at: float) -> TurnLayout:
     """Its hands are empty until a whole turn lies there. `began_at` is when the table was first seen."""
     size = expected.hand_size
     groups = clusters(cards.firm, side_by_side)
@@ -25,10 +25,10 @@ def first_layout(cards: Candidates, expected: Expectation, piles: int, began_at:
     in_game = [group for group in groups if any(card.label in expected.copies_left for card in group)]
     playing = [card for group in in_game for card in group]
     beside = [card for card in cards.faint + cards.doubtful if any(side_by_side(card, o) for o in playing)]
-    turned = [card for card in playing if card.born > began_at + 0.5 and not card.all_along]
+    turned = [card for card in playing if card.born > began_at + 0.5 and not card.in_background]
     totals = [players * size for players in ((expected.players,) if expected.players else _PLAYERS)]
     # A lone thing that was never read, where hands have several cards, may be the table's pattern.
-    likely = [card for group in in_game if len(group) >= size or group[0].glimpsed for card in group]
+    likely = [card for group in in_game if len(group) >= size or group[0].ever_read for card in group]
     for choice in playing, playing + beside, cards.firm, likely, turned:
         if len(choice) in totals and (spreads := split(choice, size)):
             layout = _seated(spreads, size)
@@ -41,25 +41,25 @@ def first_layout(cards: Candidates, expected: Expectation, piles: int, began_at:
                     layout.wait(math.inf)
             return layout
     crowded = len(playing) in totals and all(len(group) >= size for group in in_game)
-    return Layout(size, crowded=crowded, one_to_go=bool(playing) and len(playing) + 1 in totals)
+    return TurnLayout(size, crowded=crowded, one_to_go=bool(playing) and len(playing) + 1 in totals)
 
 
-def doubt_a_doubled_party(layout: Layout, earlier: Layout, piles: int) -> None:
-    """More spreads than lay there a while ago may be the same children's war, if they touch or lack piles."""
+def doubt_a_doubled_party(layout: TurnLayout, earlier: TurnLayout, piles: int) -> None:
+    """Spreads added to an uncalled first turn may be its war, if they touch it or outnumber the piles."""
     later = [hand for hand in layout.hands.values() if not any(card in earlier.cards for card in hand)]
     if earlier.counted and len(layout.hands) > len(earlier.hands) and len(later) > 1:
         touching = all(any(gap(a, b) < _TOUCHING for a in hand for b in earlier.cards) for hand in later)
         layout.crowded = touching or len(layout.hands) > piles
 
 
-def _seated(spreads: list[list[Track]], size: int) -> Layout:
+def _seated(spreads: list[list[Track]], size: int) -> TurnLayout:
     words = name_seats([middle(card.pose.center for card in spread) for spread in spreads])
-    layout = Layout(size, {seat: spreads[words.index(seat)] for seat in in_order(words)})
+    layout = TurnLayout(size, {seat: spreads[words.index(seat)] for seat in in_order(words)})
     layout.weigh_doubts()
     return layout
 
 
-def _allow_for_another_player(layout: Layout, piles: int) -> None:
+def _allow_for_another_player(layout: TurnLayout, piles: int) -> None:
     spare = piles - len(layout.hands)
     layout.wait(SLOW_CHILD_S if spare > 0 else _FEWER_PILES_S if spare < 0 else _AS_MANY_PILES_S)
     layout.counted, layout.short_of_players = True, spare > 0

@@ -4,19 +4,19 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from referee.messages.area import EVERYWHERE, Area
+from referee.messages.area import EVERYWHERE, CellMask
 from referee.messages.detection import Point
 from referee.messages.observation import Observation
 from referee.table.attention import Attention
 from referee.table.expectation import Expectation
 from referee.table.first_turn import doubt_a_doubled_party, first_layout
-from referee.table.later_turns import Sorting
-from referee.table.layout import Candidates, Layout
-from referee.table.lookalikes import came_back, doubt_restacked, doubt_resurfaced, doubt_survivors
+from referee.table.later_turns import SeatAssignment
+from referee.table.layout import TurnLayout, UnspentCards
 from referee.table.newcomer import Headcount
 from referee.table.origin import SWEEP_S, Arrival, Circumstances, doubt_what_came_with_the_sweep
 from referee.table.piles import Piles
 from referee.table.problems import Complaints, find_problems
+from referee.table.same_rank import came_back, doubt_restacked, doubt_resurfaced, doubt_survivors
 from referee.table.seats import Seats
 from referee.table.spreads import row_of
 from referee.table.track import Presence, Track
@@ -24,15 +24,15 @@ from referee.table.tracker import Tracker
 from referee.table.unfinished import Unfinished
 from referee.table.update import Call, CardView, Problem, Update, Wait, WaitReason
 
-# So many cards have come and gone unplayed that someone must be sorting or counting them.
+# When this many cards have come and gone unplayed, someone is sorting them, so a call waits this long.
 _SORTING_CARDS, _SORTING_S = 5, 3.0
-_LOST_S = 1.2  # an unsteady picture for this long, and the camera may be anywhere
+_LOST_S = 1.2  # after an unsteady picture for this long, the camera may point anywhere
 
 
 class Follower:
     def __init__(self, seats: Mapping[str, Point] | None = None) -> None:
         """`seats` fixes where each seat's spread lies, in pixels; otherwise the first turn shows it."""
-        self.look_again: Area = 0  # for the watcher's next look
+        self.look_again: CellMask = 0  # for the watcher's next look
         self._tracker = Tracker()
         self._seats = Seats()
         self._piles = Piles()
@@ -40,7 +40,7 @@ class Follower:
         self._update = Update(0.0)
         self._turns = 0
         self._swept = True  # the last turn's cards have gone
-        self._touched: Area = EVERYWHERE  # since the last call
+        self._touched: CellMask = EVERYWHERE  # what has moved or changed since the last call
         self._spend_first_look = False
         self._steady_at = self._missed_at = self._lost_at = -math.inf
         self._laid_out_for: Expectation | None = None
@@ -78,7 +78,7 @@ class Follower:
         """Takes a person's word for a card's rank. False if that card is no longer there."""
         track = self._find(card)
         if track:
-            track.word, track.judged, track.doubt_s = rank, True, 0.0
+            track.named_as, track.judged, track.doubt_s = rank, True, 0.0
         return track is not None
 
     def ignore_card(self, card: int) -> bool:
@@ -117,7 +117,7 @@ class Follower:
             self._touched = EVERYWHERE
         self._attention.observe(seen)
         self._touched |= seen.moving | seen.changed
-        # A card that has lain there all along may be part of the first turn, but only beside surer ones.
+        # A card that lay there from the start is background, yet may belong to the first turn.
         faint = () if self._seats.homes else tuple(replace(card, scores={}) for card in seen.scenery)
         self._tracker.observe(replace(seen, cards=seen.cards + faint) if faint else seen)
         if seen.read and not self._seats.homes:
@@ -146,9 +146,9 @@ class Follower:
         doubt_resurfaced(tracker.tracks, self._turns)
         if self._swept and not expected.war:
             doubt_what_came_with_the_sweep(around, self._turns)
-        cards = Candidates.among(lying, seated=bool(seats.homes))
+        cards = UnspentCards.among(lying, seated=bool(seats.homes))
         if seats.homes:
-            self._layout = Sorting(cards, seats, expected, self._is_displaced(expected)).layout(
+            self._layout = SeatAssignment(cards, seats, expected, self._is_displaced(expected)).layout(
                 self._headcount
             )
         else:
@@ -164,7 +164,7 @@ class Follower:
             self._overtaken = self._unfinished.overtaken(passed, self._layout)
 
     def _is_displaced(self, expected: Expectation) -> bool:
-        left = sum(card.turn == self._turns for card in self._tracker.lying())
+        left = sum(card.spent_in == self._turns for card in self._tracker.lying())
         return expected.war or (not self._swept and left > expected.hand_size)
 
     def _decide(self, t: float, expected: Expectation) -> Update:
@@ -187,7 +187,7 @@ class Follower:
             return Update(t, self._call(layout, expected))
         return Update(t, wait=Wait(reason, layout.lacking), problems=new, standing=standing)
 
-    def _why_not_yet(self, t: float, layout: Layout) -> WaitReason | None:
+    def _why_not_yet(self, t: float, layout: TurnLayout) -> WaitReason | None:
         """What holds back a turn whose cards are all there."""
         cards = layout.cards
         if not all(card.at_rest(t) and card.checked for card in cards):
@@ -213,7 +213,7 @@ class Follower:
             return "players" if layout.short_of_players else "reading"
         return None
 
-    def _call(self, layout: Layout, expected: Expectation) -> Call:
+    def _call(self, layout: TurnLayout, expected: Expectation) -> Call:
         places = {seat: [card.pose.center for card in hand] for seat, hand in layout.hands.items()}
         rows = {seat: row_of(hand) for seat, hand in layout.hands.items()}
         self._seats.learn(places, rows, self._is_displaced(expected))
@@ -227,7 +227,7 @@ class Follower:
         return call
 
     def _swept_early(self, t: float, expected: Expectation) -> Update:
-        """The sweep itself shows that a turn which was read in full was all there was to it."""
+        """Calls a turn that was only held back in case more cards came. Any other is reported missed."""
         cards, whole = self._unfinished.cards, self._unfinished.whole
         if whole and all(card.rank for card in whole.cards):
             update = Update(t, self._call(whole, expected))
@@ -263,12 +263,12 @@ class Follower:
 
     def _start_turn(self) -> None:
         self._unfinished, self._complaints = Unfinished(), Complaints()
-        self._layout, self._laid_out_for, self._overtaken = Layout(0), None, False
+        self._layout, self._laid_out_for, self._overtaken = TurnLayout(0), None, False
 
     def _just_swept(self) -> bool:
         if self._swept:
             return False
-        presences = [track.presence for track in self._tracker.tracks if track.turn == self._turns]
+        presences = [track.presence for track in self._tracker.tracks if track.spent_in == self._turns]
         self._swept = 2 * presences.count(Presence.LYING) < len(presences) and Presence.GONE in presences
         return self._swept
 

@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Sequence
 
 from referee.table.expectation import Expectation
-from referee.table.layout import ODD_S, Candidates, Layout
+from referee.table.layout import ODD_S, TurnLayout, UnspentCards
 from referee.table.newcomer import Headcount
 from referee.table.seats import Seats, middle
 from referee.table.spreads import LOOSE, SIDE_BY_SIDE, clusters, gap, looseness, side_by_side, split
@@ -12,21 +12,23 @@ from referee.table.track import LIKELY_PILE_S, SLIGHT_DOUBT_S, Track
 
 _REACH, _WAR_REACH = 2.4, 4.0  # card lengths from a seat, past which a card may be no part of the play
 _AT_HOME = 1.0
-_CLOSE_CALL = 1.25  # between two ways of seating the spreads
+_CLOSE_CALL = 1.25  # two ways of seating the spreads whose costs are within this ratio are a toss-up
 _BETWEEN_S = 4.0
 _SNUG = 1.2  # the gap between cards that all but touch
 
 
-class Sorting:
-    def __init__(self, cards: Candidates, seats: Seats, expected: Expectation, displaced: bool) -> None:
+class SeatAssignment:
+    def __init__(self, cards: UnspentCards, seats: Seats, expected: Expectation, displaced: bool) -> None:
         """`displaced`: the last turn's cards still lie there, so the new ones go where there is room."""
         self._cards, self._seats, self._expected = cards, seats, expected
         self._turning = [seat for seat in seats.homes if expected.turning is None or seat in expected.turning]
         self._displaced = displaced
         self._reach = _WAR_REACH if displaced else _REACH
 
-    def layout(self, headcount: Headcount) -> Layout:
-        layout = Layout(self._expected.hand_size, {seat: self._nearest_hand(seat) for seat in self._turning})
+    def layout(self, headcount: Headcount) -> TurnLayout:
+        layout = TurnLayout(
+            self._expected.hand_size, {seat: self._nearest_hand(seat) for seat in self._turning}
+        )
         self._try_whole_spreads(layout)
         self._check_places(layout)
         headcount.allow_for_newcomer(layout, self._cards.lying, self._seats.homes.values())
@@ -53,7 +55,7 @@ class Sorting:
         spare = own(self._cards.faint) + own(self._cards.doubtful)
         hand = next((group for group in clusters(firm, side_by_side) if firm[0] in group), [])
         surer = [card for card in hand if not card.laid_over]
-        if len(surer) == self._expected.hand_size:  # the other was only nudged
+        if len(surer) == self._expected.hand_size:  # the hand is whole without the card that seemed laid over
             hand = surer
         others = firm + [card for card in spare if self._away(seat, [card]) < self._reach]
         while len(hand) < self._expected.hand_size:
@@ -74,7 +76,7 @@ class Sorting:
         widest = LOOSE if card in self._cards.firm else _SNUG if likely_pile else SIDE_BY_SIDE
         return min(gap(card, other) for other in hand) < widest
 
-    def _try_whole_spreads(self, layout: Layout) -> None:
+    def _try_whole_spreads(self, layout: TurnLayout) -> None:
         """A card may lie nearer another seat than its own while the spreads as a whole are plain."""
         spreads = split(self._cards.firm, layout.size)
         if not spreads or len(spreads) != len(self._turning):
@@ -91,7 +93,7 @@ class Sorting:
     def _misfit(self, hands: dict[str, list[Track]]) -> float:
         return sum(self._away(seat, hand) ** 2 for seat, hand in hands.items())
 
-    def _check_places(self, layout: Layout) -> None:
+    def _check_places(self, layout: TurnLayout) -> None:
         for seat, hand in layout.hands.items():
             if not hand:
                 continue
@@ -105,8 +107,8 @@ class Sorting:
                 if len(hand) < layout.size or hand[0].rank not in self._expected.copies_left:
                     layout.hands[seat] = []
 
-    def _may_hold_a_foreign_card(self, seat: str, layout: Layout) -> bool:
-        """One lies apart, as winnings would, or midway and by a neighbour's hand, as their third would."""
+    def _may_hold_a_foreign_card(self, seat: str, layout: TurnLayout) -> bool:
+        """Whether a card lies apart, as winnings do, or by a neighbour's hand, as their extra card would."""
         if self._displaced or self._seats.lost:
             return False
         return looseness(layout.hands[seat]) > SIDE_BY_SIDE or any(
@@ -118,13 +120,13 @@ class Sorting:
         )
 
     def _is_between_seats(self, seat: str, hand: list[Track]) -> bool:
-        """A lone card in the middle may be a neighbour's second one."""
+        """In a one-card game, a card midway between seats may be a neighbour's extra card."""
         own = self._away(seat, hand)
         rivals = (self._away(other, hand) for other in self._turning if other != seat)
         lone = self._expected.hand_size == 1 and not (self._displaced or self._seats.lost)
         return lone and 0.7 < own < self._reach and any(rival < own + 0.6 for rival in rivals)
 
-    def _check_leftovers(self, layout: Layout) -> None:
+    def _check_leftovers(self, layout: TurnLayout) -> None:
         """Cards that no hand took may be the real ones, or a second hand from a child who is a turn ahead."""
         held = layout.cards + [card for hand in layout.out_of_turn.values() for card in hand]
         if not held:

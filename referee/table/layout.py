@@ -10,11 +10,11 @@ from referee.table.track import DOUBT_S, Track
 from referee.table.tracker import NUDGE
 
 ODD_S = 2.0  # the wait before believing a turn that lies oddly
-SLOW_CHILD_S = 10.0  # the wait for one who seems to be playing, but has turned nothing
+SLOW_CHILD_S = 10.0  # the wait for a child who seems to be playing, but has turned nothing
 
 
 @dataclass
-class Layout:
+class TurnLayout:
     size: int
     hands: dict[str, list[Track]] = field(default_factory=dict)  # each seat that turns, however many it shows
     out_of_turn: dict[str, list[Track]] = field(default_factory=dict)
@@ -41,7 +41,7 @@ class Layout:
         self.patience_s = max(self.patience_s, seconds)
 
     def weigh_doubts(self) -> None:
-        """A doubtful card is likelier new beside one that surely is. With none that is, there is no turn."""
+        """A doubtful card waits less beside a surely new one. Doubtful cards alone are no turn."""
         if self.cards and all(card.doubt_s for card in self.cards):
             self.wait(math.inf)
         for hand in filter(None, self.hands.values()):
@@ -52,7 +52,7 @@ class Layout:
 
 
 @dataclass(frozen=True)
-class Candidates:
+class UnspentCards:
     """The cards that are not spent, by how surely each is a newly turned card."""
 
     lying: Sequence[Track]  # all of them, spent or not
@@ -61,7 +61,7 @@ class Candidates:
     doubtful: list[Track]  # may be old
 
     @classmethod
-    def among(cls, lying: Sequence[Track], seated: bool) -> "Candidates":
+    def among(cls, lying: Sequence[Track], seated: bool) -> "UnspentCards":
         """Before anyone is `seated`, a whole turn may have lain there all along."""
         found = cls(lying, [], [], [])
         for card in lying:
@@ -69,11 +69,11 @@ class Candidates:
                 continue
             if card.doubt_s:
                 found.doubtful.append(card)
-            elif seated and card.all_along and card.glimpsed:
+            elif seated and card.in_background and card.ever_read:
                 found.faint.append(card)
-            elif card.glimpsed or _plainly_a_card(card, lying):
+            elif card.ever_read or _plainly_a_card(card, lying):
                 found.firm.append(card)
-            elif card.sightings > 2:
+            elif card.hits > 2:
                 found.faint.append(card)
         return found
 
@@ -85,14 +85,14 @@ def _part_of_old_cards(card: Track, lying: Sequence[Track]) -> bool:
     if any(other.in_pile and card.pose.distance(other.pose.center) < NUDGE for other in lying):
         return True
     under_spent = any(other.spent and share(card.place, other.place) > 0.25 for other in lying)
-    # Half of an old 10 is a fair Q. No child lays one card of a hand squarely on another.
+    # Half of an old 10 can be read as a Q. A card squarely under another is never part of a new hand.
     smothered = any(other.face_shows and card.pose.distance(other.pose.center) < 0.25 for other in lying)
-    return under_spent and not card.face_shows and (smothered or not card.glimpsed)
+    return under_spent and not card.face_shows and (smothered or not card.ever_read)
 
 
 def _is_the_wrong_size(card: Track, lying: Sequence[Track]) -> bool:
     ratios = [card.pose.length / other.pose.length for other in lying if other.rank]
-    return bool(ratios) and not card.glimpsed and not any(0.6 < ratio < 1.45 for ratio in ratios)
+    return bool(ratios) and not card.ever_read and not any(0.6 < ratio < 1.45 for ratio in ratios)
 
 
 def _plainly_a_card(card: Track, lying: Sequence[Track]) -> bool:

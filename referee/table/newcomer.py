@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from referee.messages.area import Shift
-from referee.table.layout import SLOW_CHILD_S, Layout
+from referee.table.layout import SLOW_CHILD_S, TurnLayout
 from referee.table.seats import middle
 from referee.table.spreads import SIDE_BY_SIDE, clusters, side_by_side
 from referee.table.track import Track
@@ -15,9 +15,9 @@ class Headcount:
     def __init__(self) -> None:
         self._unproven_turns = 0  # while nobody said how many play, and a child may have been left out
         self._empty_chair: complex | None = None  # where such a child seems to sit
-        self._one_short = False  # and has played a whole turn there
+        self._one_short = False  # that child has played a whole turn there
 
-    def note_call(self, layout: Layout) -> None:
+    def note_call(self, layout: TurnLayout) -> None:
         left = _TURNS_TO_PROVE_THE_COUNT if layout.counted else max(0, self._unproven_turns - 1)
         self._unproven_turns, self._empty_chair = left, None
 
@@ -28,7 +28,9 @@ class Headcount:
         if self._empty_chair is not None:
             self._empty_chair = shift(self._empty_chair)
 
-    def allow_for_newcomer(self, layout: Layout, lying: Sequence[Track], homes: Collection[complex]) -> None:
+    def allow_for_newcomer(
+        self, layout: TurnLayout, lying: Sequence[Track], homes: Collection[complex]
+    ) -> None:
         """A whole hand that lies apart from every seat marks an empty chair, until a turn goes without it."""
         if not self._unproven_turns:
             return
@@ -42,7 +44,7 @@ class Headcount:
             expected = self._empty_chair is not None and abs(place - self._empty_chair) < length
             if expected or not any(card.doubt_s for card in group):
                 if layout.complete and group[0] in layout.cards and not expected:
-                    continue  # somebody's own, laid where there was room
+                    continue  # a seated child's hand, laid where there was room
                 self._empty_chair = place
                 layout.newcomer |= layout.complete and group[0] not in layout.cards
         chair = self._empty_chair

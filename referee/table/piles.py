@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from referee.messages.area import Pose, Shift, share
-from referee.messages.observation import BackLook, Observation
+from referee.messages.observation import BackAppearance, Observation
 from referee.table.spreads import clusters
 
 _ONE_PILE = 0.7  # card lengths
@@ -15,9 +15,9 @@ _PATTERNED = 0.15  # more contrast than a shadow or show-through gives to plain 
 @dataclass(eq=False)
 class _Pile:
     pose: Pose
-    before_play: bool  # it was seen before the first card was turned, so it is no sleeve
-    in_play: bool = False  # and after, so it is not the deck that was dealt from
-    look: BackLook = field(default_factory=BackLook)
+    before_play: bool  # seen before the first card was turned, so it is not a sleeve
+    in_play: bool = False  # seen after that too, so it is not the deck that was dealt from
+    appearance: BackAppearance = field(default_factory=BackAppearance)
     credit: int = 0  # readings that found it, less those that did not
 
     def is_at(self, pose: Pose) -> bool:
@@ -28,7 +28,7 @@ class Piles:
     def __init__(self) -> None:
         self.count = 0
         self._piles: list[_Pile] = []
-        self._most: list[_Pile] = []  # sure ones seen at once: an arm that goes unnoticed may hide one now
+        self._most: list[_Pile] = []  # the most sure piles seen at once, since an arm may hide one now
 
     def shift(self, shift: Shift) -> None:
         for pile in {*self._piles, *self._most}:
@@ -39,13 +39,13 @@ class Piles:
         if seen.grid is None or not seen.read:
             return
         backs, begun = [Pose(card.outline) for card in seen.cards if card.face_down], bool(turned)
-        looks = dict(zip(backs, seen.backs, strict=False))
+        appearances = dict(zip(backs, seen.backs, strict=False))
         for back in backs:
             if not any(pile.is_at(back) for pile in self._piles):
                 self._piles.append(_Pile(back, before_play=not begun))
         for pile in self._piles:
             if found := next(filter(pile.is_at, backs), None):
-                pile.pose, pile.look = found, looks.get(found, BackLook())
+                pile.pose, pile.appearance = found, appearances.get(found, BackAppearance())
                 pile.in_play, pile.credit = begun, min(_MOST_CREDIT, pile.credit + 1)
             else:
                 pile.credit -= share(seen.grid.inside(pile.pose.outline), seen.examined) > 0.8
@@ -58,20 +58,23 @@ class Piles:
 
 
 def _of_the_deck(piles: list[_Pile], turned: Sequence[Pose]) -> list[_Pile]:
-    """A table's pattern can pass for backs, but seldom of the cards' size and like the piles beside them."""
+    """Keeps piles of the cards' size and the usual back, since a table's pattern can pass for backs."""
     sized = [pile for pile in piles if any(0.5 < pile.pose.area / card.area < 1.7 for card in turned)]
     if not sized:
         return []
     nearest = [min(sized, key=lambda pile: card.distance(pile.pose.center)) for card in turned]
     usual = max(nearest, key=lambda pile: (_twins(pile, nearest), _twins(pile, sized)))
-    return [pile for pile in sized if _alike(pile.look, usual.look)]
+    return [pile for pile in sized if _alike(pile.appearance, usual.appearance)]
 
 
 def _twins(pile: _Pile, among: list[_Pile]) -> int:
-    return sum(_alike(pile.look, other.look) and _alike(other.look, pile.look) for other in among)
+    return sum(
+        _alike(pile.appearance, other.appearance) and _alike(other.appearance, pile.appearance)
+        for other in among
+    )
 
 
-def _alike(one: BackLook, usual: BackLook) -> bool:
+def _alike(one: BackAppearance, usual: BackAppearance) -> bool:
     """The same hue, no darker than a shadow would make it, and not blank where the deck has a pattern."""
     gains = [(a + 10) / (b + 10) for a, b in zip(one.colour, usual.colour, strict=False)] or [1.0]
     blank = usual.contrast > max(_PATTERNED, 6 * one.contrast)

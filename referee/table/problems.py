@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 
 from referee.table.expectation import Expectation
-from referee.table.layout import Layout
+from referee.table.layout import TurnLayout
 from referee.table.update import Problem
 
-# Children mend most slips unasked.
+# Seconds for which a problem must last before it is told, since children mend most slips unasked.
 _GRACE_S = {
     "stray": 0.6,
     "copies": 0.6,
@@ -19,7 +19,7 @@ _GRACE_S = {
 }
 
 
-def find_problems(t: float, layout: Layout, expected: Expectation) -> list[Problem]:
+def find_problems(t: float, layout: TurnLayout, expected: Expectation) -> list[Problem]:
     problems = [Problem("crowded")] if layout.crowded else []
     problems += [Problem("newcomer")] if layout.newcomer else []
     problems += [Problem("extra", seat) for seat in layout.out_of_turn]
@@ -29,18 +29,18 @@ def find_problems(t: float, layout: Layout, expected: Expectation) -> list[Probl
     ):
         if card.rank is None:
             # A faint card is worth asking about only when the turn hangs on it.
-            in_view = card.checked and card.at_rest(t) and not card.held(t) and card.sightings > 4
+            in_view = card.checked and card.at_rest(t) and not card.held(t) and card.hits > 4
             if in_view and (layout.complete or not card.faint):
                 problems.append(Problem("unreadable", seat, card.id))
         elif card.rank not in expected.copies_left:
             problems.append(Problem("stray", seat, card.id, card.rank))
-        elif not card.word:
+        elif not card.named_as:
             shown[card.rank] += 1
             # One that may be on its way to a pile is worth asking about only when the turn hangs on it.
             if shown[card.rank] > expected.copies_left[card.rank] and (layout.complete or not card.doubt_s):
                 problems.append(Problem("copies", seat, card.id, card.rank))
     for seat, hand in layout.hands.items():
-        if sum(card.checked and (card.judged or card.sightings > 4) for card in hand) > layout.size:
+        if sum(card.checked and (card.judged or card.hits > 4) for card in hand) > layout.size:
             problems.append(Problem("extra", seat))
     if not problems and any(
         len(hand) == layout.size and not all(c.doubt_s for c in hand) for hand in layout.hands.values()

@@ -38,7 +38,7 @@ def in_order(seats: Iterable[str]) -> list[str]:
 
 
 def _across(row: complex, to_middle: complex) -> complex:
-    """The side of a row on which the table's middle lies. Children who sit in one row have none."""
+    """The unit vector from a row toward the table's middle, or 0 if the children sit in one row."""
     side = 1j * row / abs(row) if row else 0j
     toward = (to_middle * side.conjugate()).real
     return math.copysign(1, toward) * side if abs(toward) > 0.4 * abs(to_middle) else 0j
@@ -46,7 +46,7 @@ def _across(row: complex, to_middle: complex) -> complex:
 
 class Seats:
     def __init__(self) -> None:
-        self.homes: dict[str, complex] = {}  # follow the play, as children drift
+        self.homes: dict[str, complex] = {}  # each seat's place, which follows its cards as children drift
         self.lost = False  # the camera has moved by an unknown amount since the last turn
         self._latest: dict[str, complex] = {}
         self._inward: dict[str, complex] = {}  # of length 1, from a seat's row toward those opposite; or 0

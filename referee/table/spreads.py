@@ -34,7 +34,7 @@ def _on_table(card: Track, offset: complex) -> float:
     widths, lengths = (offset.conjugate() * along).imag / area, (across.conjugate() * offset).imag / area
     if card.indexed:
         return abs(complex(_WIDTH * widths, lengths))
-    # Of a card with no known shape, put half of its look down to the shape and half to the tilt.
+    # The card's true shape is unknown, so half of its aspect ratio is put down to the camera's tilt.
     width = math.sqrt(abs(across) / abs(along))
     return abs(complex(width * widths, lengths)) / max(1.0, width)
 

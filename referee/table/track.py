@@ -1,11 +1,11 @@
-"""One physical card, for as long as it lies in one place, and the evidence for its rank."""
+"""A track: one physical card for as long as it lies in one place, and the evidence for its rank."""
 
 import math
 from collections import Counter, deque
 from collections.abc import Mapping
 from enum import Enum, auto
 
-from referee.messages.area import Area, Grid, Pose
+from referee.messages.area import CellMask, Grid, Pose
 from referee.messages.detection import Detection
 
 # Seconds to wait, with the turn otherwise complete, before believing a card that may be an old one.
@@ -15,58 +15,60 @@ _RUN, _RUN_LEAST, _RUN_MEAN = 6, 0.85, 0.92  # so do this many nearly sure ones 
 _PAIR_SHARE, _PAIR_LEAST = 0.9, 0.1  # of the evidence: on two candidate ranks, and on the weaker one
 _REST_S = 0.15
 _STEADY_S = 1.0  # in a place that never stops flickering, a card is at rest once it has stayed put this long
-_HELD_S = 4.0  # no child holds a card still for longer: the hand only rests on it
+_HELD_S = 4.0  # no child holds a card still for longer, so after this the fingers only rest on it
 
 
 class Presence(Enum):
     LYING = auto()
     BURIED = auto()  # under another card
-    GONE = auto()  # its place was seen bare
+    GONE = auto()  # its place was seen empty
 
 
 class Track:
-    def __init__(self, number: int, t: float, sighting: Detection, pose: Pose, grid: Grid) -> None:
+    def __init__(self, number: int, t: float, detection: Detection, pose: Pose, grid: Grid) -> None:
         self.id = number
         self.born = self.seen_at = self.steady_since = t
         self.came_after = t  # when its place was last in plain view without it
         self.pose, self.place = pose, grid.inside(pose.outline)
         self.presence = Presence.LYING
-        self.all_along = False  # its place looks like the bare table, so it may be a number on the cloth
+        self.in_background = False  # its place matches the background, so it may be a number on the cloth
         self.checked = True  # seen since its place last changed
         self.misses = 0
-        self.seemed_gone = False
-        self.resurfaced = False  # since the last call, and not looking just as it did before it was buried
+        self.seemed_gone = False  # its place looked empty, and then its template matched again
+        self.resurfaced = False  # it was buried, has shown again, and does not match its template
         self.missing_since = math.inf
         self.stirred_at = -math.inf
         self.held_since: float | None = None
-        self.face_shows = sighting.face_shows
-        self.indexed = bool(sighting.corners)  # then its outline starts with a short side
+        self.face_shows = detection.face_shows
+        self.indexed = bool(
+            detection.corners
+        )  # corner indices were seen, so its outline starts with a short side
         self.signs_of_another = 0  # readings which found that it lies on another card of its rank
         self.nudged_from: Pose | None = None  # where it lay at the last call, if it has moved since
 
         self.read_as: str | None = None  # settled by the readings
         self.last_read_as: str | None = None  # the same, but kept through a dispute
-        self.word: str | None = None  # given by a person
-        self.guess = sighting.best_guess
-        self.confidence = sighting.confidence
+        self.named_as: str | None = None  # given by a person
+        self.guess = detection.best_guess
+        self.confidence = detection.confidence
         self._votes: deque[str | None] = deque(maxlen=8)
         self._guesses: deque[tuple[str | None, float]] = deque(maxlen=_RUN)
         self._scores: deque[Mapping[str, float]] = deque(maxlen=_RUN)
-        self.sightings = 0
+        self.hits = 0  # readings that found it
         self.tries = 0  # readings since its place last changed
         self.tried_at = t
 
-        self.judged = False  # whether the next three are final
-        self.spent = False
+        self.judged = False  # whether `spent`, `in_pile` and `doubt_s` have been decided
+        self.spent = False  # scored already, or no part of the play
         self.in_pile = False
-        self.banked = False  # it was swept, and has turned up on a pile: so no other card is it
+        self.banked = False  # it was swept and then seen on a pile, so no later arrival can be this card
         self.doubt_s = 0.0  # it may be an old card: how long to wait for a better one
-        self.survivor = False  # it was scored, and only may have been swapped for its like since
-        self.turn: int | None = None  # the turn that spent it, while it lies as it was played
+        self.survivor = False  # it was scored, but may since have been replaced by another of its rank
+        self.spent_in: int | None = None  # the turn that spent it, while it lies as it was played
 
     @property
     def rank(self) -> str | None:
-        return self.word or self.read_as
+        return self.named_as or self.read_as
 
     @property
     def label(self) -> str | None:
@@ -91,8 +93,8 @@ class Track:
         return tuple(sorted(pair, key=lambda rank: (len(rank), rank)))
 
     @property
-    def glimpsed(self) -> bool:
-        """Whether anything sure was ever read of it."""
+    def ever_read(self) -> bool:
+        """Whether it has a rank, or at least one recent reading was sure."""
         return bool(self.rank) or any(self._votes)
 
     @property
@@ -102,17 +104,17 @@ class Track:
     @property
     def faint(self) -> bool:
         """Whether it may well be no card at all."""
-        return not self.glimpsed and self.confidence < 0.5
+        return not self.ever_read and self.confidence < 0.5
 
     @property
     def was_a_face(self) -> bool:
         """It has been read, or has lain in plain view and could not be."""
-        return bool(self.rank) or (self.face_shows and not self.faint and self.sightings > 4)
+        return bool(self.rank) or (self.face_shows and not self.faint and self.hits > 4)
 
     @property
     def disputed(self) -> bool:
         """Whether the newest readings leave its rank open."""
-        if self.word:
+        if self.named_as:
             return False
         sure = [vote for vote in self._votes if vote]
         return not self.read_as or len(self._votes) < _LEAD or bool(sure and sure[-1] != self.read_as)
@@ -140,7 +142,7 @@ class Track:
     def put(self, pose: Pose, grid: Grid) -> None:
         self.pose, self.place = pose, grid.inside(pose.outline)
 
-    def touches(self, area: Area, least: float) -> bool:
+    def touches(self, area: CellMask, least: float) -> bool:
         common = self.place & area
         return bool(common) and common.bit_count() >= max(2, least * self.place.bit_count())
 
@@ -149,15 +151,15 @@ class Track:
         self._guesses.clear()
         self._scores.clear()
 
-    def vote(self, sighting: Detection) -> None:
-        self.sightings += 1
-        self._guesses.append((sighting.best_guess, sighting.confidence))
-        self._scores.append(sighting.scores)
-        self._votes.append(sighting.rank)
-        self.indexed |= bool(sighting.corners)
-        self.confidence += (sighting.confidence - self.confidence) / min(self.sightings, 4)
-        if sighting.rank or not self.glimpsed:
-            self.guess = sighting.rank or sighting.best_guess
+    def vote(self, detection: Detection) -> None:
+        self.hits += 1
+        self._guesses.append((detection.best_guess, detection.confidence))
+        self._scores.append(detection.scores)
+        self._votes.append(detection.rank)
+        self.indexed |= bool(detection.corners)
+        self.confidence += (detection.confidence - self.confidence) / min(self.hits, 4)
+        if detection.rank or not self.ever_read:
+            self.guess = detection.rank or detection.best_guess
         counts = Counter(vote for vote in self._votes if vote)
         for rank, count in counts.most_common(1):
             if 2 * count - counts.total() - self._guesses_against(rank) >= _LEAD and 2 * count >= len(
@@ -167,10 +169,10 @@ class Track:
             elif self.read_as and counts.total() - counts[self.read_as] >= 2:
                 self.read_as = None
         if not self.read_as and self._is_a_run():
-            self.read_as = self.last_read_as = sighting.best_guess
+            self.read_as = self.last_read_as = detection.best_guess
 
     def _guesses_against(self, rank: str) -> int:
-        """Unsure readings that leaned another way: the mark of a card that fools the reader at times."""
+        """Counts unsure readings that favoured another rank. Such a card needs more sure ones."""
         unsure = (
             guess
             for guess, vote in zip(reversed(self._guesses), reversed(self._votes), strict=False)
@@ -187,8 +189,8 @@ class Track:
         )
 
     def spend(self, turn: int | None = None, in_pile: bool = False) -> None:
-        self.judged, self.spent, self.turn, self.in_pile, self.doubt_s = True, True, turn, in_pile, 0.0
+        self.judged, self.spent, self.spent_in, self.in_pile, self.doubt_s = True, True, turn, in_pile, 0.0
 
     def reopen(self, t: float) -> None:
         """It was taken for an old card, and has turned out to be another."""
-        self.judged, self.spent, self.turn, self.in_pile, self.born = False, False, None, False, t
+        self.judged, self.spent, self.spent_in, self.in_pile, self.born = False, False, None, False, t

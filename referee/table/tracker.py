@@ -1,10 +1,10 @@
-"""Keeps a picture of the table: which cards lie where. It knows nothing of turns."""
+"""Matches detections to tracks, to know which cards lie where. It knows nothing of turns."""
 
 import itertools
 import math
 from collections import deque
 
-from referee.messages.area import SAME_PLACE, Area, Grid, Pose, Shift, share
+from referee.messages.area import SAME_PLACE, CellMask, Grid, Pose, Shift, share
 from referee.messages.detection import Detection
 from referee.messages.observation import Observation
 from referee.table.track import Presence, Track
@@ -12,9 +12,9 @@ from referee.table.track import Presence, Track
 NUDGE = 0.5  # card lengths; a card that turns up farther off is a new arrival until shown otherwise
 _JITTER = 0.25  # how far the outline of a half-hidden card wanders
 _SPLIT = 0.4  # a corner this near a whole card of its rank is taken for a corner of that card
-_DOUBLE = 0.15
-_LARGEST_BACK = 1.6  # a larger one is a place mat, or a square of the cloth
-_UNALTERED = 0.05
+_DOUBLE = 0.15  # two tracks of one rank that are this close are one card
+_LARGEST_BACK = 1.6  # card lengths; a larger back is a place mat, or a square of the cloth
+_LEAST_FOREGROUND = 0.05  # of a real card's place
 _MISSES = 2
 _GONE_KEPT_S = 12.0
 _MOST_HIDDEN = 60
@@ -25,8 +25,8 @@ class Tracker:
         self.tracks: list[Track] = []  # oldest first, with the buried and the lately gone
         self.grid = Grid()
         self._numbers = itertools.count(1)
-        self._unclear: Area = 0  # under something when last read
-        self._plain: deque[tuple[float, Area]] = deque(maxlen=40)  # what was in plain view at each look
+        self._unclear: CellMask = 0  # under something when last read
+        self._plain: deque[tuple[float, CellMask]] = deque(maxlen=40)  # what was in plain view at each look
 
     def lying(self) -> list[Track]:
         return [track for track in self.tracks if track.presence is Presence.LYING]
@@ -95,23 +95,23 @@ class Tracker:
                 self.tracks = [track for track in self.tracks if track is not stale]
 
     def _bring_back(self, card: Detection, pose: Pose) -> None:
-        """It never left: what seemed bare table was an arm of the same colour."""
-        likes = [o for o in self.tracks if o.label == card.rank and o.pose.departure(pose) < 2 * SAME_PLACE]
-        if likes and all(like.presence is Presence.GONE for like in likes):
-            likes[-1].presence, likes[-1].seemed_gone = Presence.LYING, True
+        """Revives the track of a card that never left: an arm of the table's colour had hidden it."""
+        there = [o for o in self.tracks if o.label == card.rank and o.pose.departure(pose) < 2 * SAME_PLACE]
+        if there and all(track.presence is Presence.GONE for track in there):
+            there[-1].presence, there[-1].seemed_gone = Presence.LYING, True
 
     def _start(self, n: int, pose: Pose, seen: Observation) -> None:
         card = seen.cards[n]
-        likes = [o for o in self.lying() if o.seen_at == seen.t and o.label == card.best_guess]
-        top = next((like for like in likes if _left_behind(like, card, pose)), None)
-        if not top and any(o.pose.departure(pose) < (0.1 if card.face_shows else _SPLIT) for o in likes):
+        same_rank = [o for o in self.lying() if o.seen_at == seen.t and o.label == card.best_guess]
+        top = next((other for other in same_rank if _left_behind(other, card, pose)), None)
+        if not top and any(o.pose.departure(pose) < (0.1 if card.face_shows else _SPLIT) for o in same_rank):
             return  # one card, found twice
         track = Track(next(self._numbers), seen.t, card, pose, self.grid)
         views = (t for t, plain in reversed(self._plain) if share(track.place, plain) > 0.75)
         track.came_after = next(views, self._plain[0][0] if self._plain else seen.t)
         self._see(track, n, pose, seen)
         if top:
-            track.spend(top.turn, top.in_pile)
+            track.spend(top.spent_in, top.in_pile)
             top.reopen(seen.t)
             top.signs_of_another, top.nudged_from = 2, None
         if track.place:
@@ -137,13 +137,13 @@ class Tracker:
         track.vote(card)
         laid_over, exchanged = n in seen.laid_over, n in seen.exchanged
         track.signs_of_another += 2 if exchanged else laid_over
-        covered = exchanged or (laid_over and track.signs_of_another == 2 and track.nudged_from)
-        if (covered or (before and track.read_as not in (None, before))) and not track.word:
+        replaced = exchanged or (laid_over and track.signs_of_another == 2 and track.nudged_from)
+        if (replaced or (before and track.read_as not in (None, before))) and not track.named_as:
             track.reopen(t)
         if track.presence is Presence.BURIED or n in seen.untouched:
             track.resurfaced = card.face_shows and n not in seen.untouched
         track.presence, track.checked, track.misses, track.missing_since = Presence.LYING, True, 0, math.inf
-        track.all_along = share(track.place, seen.altered) < _UNALTERED
+        track.in_background = share(track.place, seen.foreground) < _LEAST_FOREGROUND
         track.seen_at = track.tried_at = t
         track.tries += 1
         if not track.touches(seen.occluded, 0.05):
@@ -151,23 +151,21 @@ class Tracker:
         elif track.held_since is None or departure > SAME_PLACE:
             track.held_since = t
 
-    def _just_bared(self, buried: Track, t: float) -> bool:
-        """A card that lay on it has gone. It is not asked after itself, so there may be no second reading."""
+    def _just_exposed(self, buried: Track, t: float) -> bool:
+        """Whether the card on it just went. Buried cards get no second reading, so one miss must do."""
         return any(
             o.presence is Presence.GONE and o.tried_at == t and o.place & buried.place for o in self.tracks
         )
 
-    def _bared_at(self, buried: Track, t: float) -> float:
-        """It went with the cards that lay on it, however late that is noticed."""
-        covers = (
-            o for o in self.tracks if o.presence is Presence.GONE and share(buried.place, o.place) > 0.4
-        )
-        return max((o.missing_since for o in covers if o.seen_at > buried.seen_at), default=t)
+    def _exposed_at(self, buried: Track, t: float) -> float:
+        """When a buried card went: with the cards that lay on it, however late that is noticed."""
+        tops = (o for o in self.tracks if o.presence is Presence.GONE and share(buried.place, o.place) > 0.4)
+        return max((o.missing_since for o in tops if o.seen_at > buried.seen_at), default=t)
 
     def _miss(self, track: Track, backs: list[Pose], seen: Observation) -> None:
         if share(track.place, seen.read) < 0.6:
             return
-        if not track.glimpsed and any(track.pose.distance(back.center) < _JITTER for back in backs):
+        if not track.ever_read and any(track.pose.distance(back.center) < _JITTER for back in backs):
             self.tracks.remove(track)  # it is the back of a card
             return
         track.tries += 1
@@ -176,47 +174,47 @@ class Tracker:
             if not track.rank and not track.touches(seen.moving | seen.occluded, 0.3):
                 track.misses += 1
                 alone = not any(o is not track and o.place & track.place for o in self.lying())
-                if track.misses >= max(_MISSES, track.sightings) and not (alone and track.glimpsed):
+                if track.misses >= max(_MISSES, track.hits) and not (alone and track.ever_read):
                     self.tracks.remove(track)  # a stray reading of the card that lies there
             return
         track.misses += 1
         track.missing_since = min(track.missing_since, seen.t)
-        # Where nothing has changed, it is the reader that blinked.
+        # Where the picture has not changed, a miss is probably the reader's, so more are needed.
         needed = _MISSES + track.checked * (4 if track.rank else 1)
         if track.misses < needed and not (
-            track.presence is Presence.BURIED and self._just_bared(track, seen.t)
+            track.presence is Presence.BURIED and self._just_exposed(track, seen.t)
         ):
             return
-        cover = 0
+        above = 0
         for pose in backs:
             if pose.length < _LARGEST_BACK * track.pose.length:
-                cover |= self.grid.inside(pose.outline)
+                above |= self.grid.inside(pose.outline)
         for other in self.lying():
-            # One blink of the reader at the top of a pile says nothing of the cards under it.
+            # One miss of the top card of a pile does not show that the cards under it have gone.
             there = not other.misses or track.presence is Presence.BURIED
-            if there and _may_cover(other, track):
-                cover |= other.place
-        if share(track.place, cover) > 0.4:
+            if there and _may_lie_on(other, track):
+                above |= other.place
+        if share(track.place, above) > 0.4:
             track.presence = Presence.BURIED
         else:
             if track.presence is Presence.BURIED:
-                track.missing_since = self._bared_at(track, seen.t)
+                track.missing_since = self._exposed_at(track, seen.t)
             track.presence = Presence.GONE
         track.misses, track.checked = 0, False
-        if track.faint and track.sightings < 3:
+        if track.faint and track.hits < 3:
             self.tracks.remove(track)
 
 
-def _may_cover(other: Track, track: Track) -> bool:
-    """An old card that has not moved was underneath all along, and shows because the other was lifted."""
+def _may_lie_on(other: Track, track: Track) -> bool:
+    """False for an older spent card that has not moved: it was underneath, and has been exposed."""
     underneath = other.spent and other.id < track.id and not other.nudged_from
     if other is track or (underneath and track.presence is Presence.LYING):
         return False
-    return other.turn is None or other.turn != track.turn
+    return other.spent_in is None or other.spent_in != track.spent_in
 
 
 def _left_behind(top: Track, card: Detection, pose: Pose) -> bool:
-    """A corner shows where a card lay before its "nudge": so it never moved, and `top` is another card."""
+    """Whether a corner shows where `top` lay before it seemed to move. Then `top` is a new card."""
     was = top.nudged_from
     if not (was and top.spent and top.face_shows) or card.face_shows:
         return False
@@ -226,7 +224,7 @@ def _left_behind(top: Track, card: Detection, pose: Pose) -> bool:
 def _misfit(
     track: Track, card: Detection, pose: Pose, laid_over: bool, faces: dict[int, tuple[Detection, Pose]]
 ) -> float | None:
-    """How badly a sighting fits a track, or None if it must be another card."""
+    """How badly a detection fits a track, or None if it must be another card."""
     if track.pose.distance(pose.center) > NUDGE:
         return None
     departure = track.pose.departure(pose)
@@ -235,19 +233,19 @@ def _misfit(
     if laid_over and departure > SAME_PLACE and not track.signs_of_another:
         return None
     if alike:
-        if lying and departure < NUDGE + 0.2 and (card.rank or track.word):
+        if lying and departure < NUDGE + 0.2 and (card.rank or track.named_as):
             return departure
-        if card.face_shows and not lying:  # any like that lies on it has the better claim
+        if card.face_shows and not lying:  # a lying track of the same rank must fit better
             return _JITTER + departure if departure < SAME_PLACE else None
         return departure if departure < _JITTER else None
     if not lying:
         return None
     if track.checked:  # nothing has changed there, so this is a second opinion of the same card
         return 1 + departure if departure < (2 * SAME_PLACE if card.rank else _JITTER) else None
-    if card.rank is None and departure < (NUDGE if track.word else SAME_PLACE):
+    if card.rank is None and departure < (NUDGE if track.named_as else SAME_PLACE):
         overlapped = any(
             other is not pose and pose.distance(other.center) < 0.75 for _, other in faces.values()
         )
-        if track.word or not track.rank or (overlapped and not track.spent):
+        if track.named_as or not track.rank or (overlapped and not track.spent):
             return 1 + departure
     return None

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import reduce
 from operator import or_
 
-from referee.messages.area import Area
-from referee.table.layout import Layout
+from referee.messages.area import CellMask
+from referee.table.layout import TurnLayout
 from referee.table.track import Presence, Track
 
 _PLAYED_ON_S = 1.5
@@ -17,19 +17,19 @@ class Unfinished:
     """Remembers the most that the turn in play has ever shown."""
 
     def __init__(self) -> None:
-        self.whole: Layout | None = None  # read in full, and held back only in case more was to come
+        self.whole: TurnLayout | None = None  # read in full, and held back only in case more was to come
         self._hands: list[list[Track]] = []
         self._size = 0
-        self.longest_held = Layout(0)  # so long that the children may have played on
-        self._held_back = Layout(0)  # the last that was `whole`, even if other cards have come since
+        self.longest_held = TurnLayout(0)  # held back for so long that the children may have played on
+        self._held_back = TurnLayout(0)  # the last that was `whole`, even if other cards have come since
 
     @property
     def cards(self) -> list[Track]:
         return [card for hand in self._hands for card in hand]
 
     @property
-    def vacated(self) -> Area:
-        """Where its cards seem to have gone from, which is worth a look before saying so."""
+    def vacated(self) -> CellMask:
+        """The places of its cards once they seem gone, to be read again before the turn is given up."""
         return reduce(or_, (card.place for card in self.cards), 0) if self._cleared() else 0
 
     def played_over(self, passed: Sequence[Track], lying: Sequence[Track]) -> bool:
@@ -39,8 +39,8 @@ class Unfinished:
         laid = [card for card in self._held_back.cards if card.held_since is None]
         return sum(not card.doubt_s for card in buried) > 1 or any(card in laid for card in buried)
 
-    def overtaken(self, passed: Sequence[Track], layout: Layout) -> bool:
-        """Whether a whole new turn has taken the place of one that was never called. That is then `cards`."""
+    def overtaken(self, passed: Sequence[Track], layout: TurnLayout) -> bool:
+        """Whether a whole new turn has replaced an uncalled one. If so, `cards` becomes the uncalled one."""
         if not layout.complete or not all(card.judged for card in layout.cards):
             return False
         began, held_back = min(card.born for card in layout.cards), self._held_back.cards
@@ -48,12 +48,12 @@ class Unfinished:
         others = Counter(card.rank for card in layout.cards) - Counter(card.rank for card in old)
         if 2 * len(old) <= len(layout.cards) or others.total() < 2:
             return False
-        # What lay there beside all of them was part of their turn, as when the others go on to a war.
+        # A card that lay there at the same time as the old cards belongs to the old turn.
         old += [card for card in layout.cards if card.born < min(o.seen_at for o in old) - _PLAYED_ON_S]
         self.whole, self._hands = None, [old]  # calling it now would seem to be a call on the new cards
         return True
 
-    def note(self, layout: Layout, firm: Sequence[Track]) -> None:
+    def note(self, layout: TurnLayout, firm: Sequence[Track]) -> None:
         if self.whole:
             last = max(card.born for card in self.whole.cards)
             more = [*layout.cards, *(card for card in firm if card.born > last)]
@@ -72,7 +72,7 @@ class Unfinished:
         if sum(map(len, hands)) >= len(self.cards) and not self._cleared():
             self._hands, self._size = hands, layout.size
 
-    def hold_back(self, whole: Layout, seconds: float) -> None:
+    def hold_back(self, whole: TurnLayout, seconds: float) -> None:
         if seconds > _PLAYED_ON_S:
             self.longest_held = whole
         self.whole, self._hands, self._size = whole, list(whole.hands.values()), whole.size
@@ -86,7 +86,7 @@ class Unfinished:
         labels = [card.label for card in lying if not card.spent and not card.doubt_s]
         moved = sum(card.label in labels for card in cards) >= max(2, len(cards) - 1)
         # One child may take cards back. It is a turn once another has joined in, and most of it is there.
-        most = 2 * len(cards) > len(self._hands) * self._size and any(card.glimpsed for card in cards)
+        most = 2 * len(cards) > len(self._hands) * self._size and any(card.ever_read for card in cards)
         joined = sum(map(bool, self._hands)) >= min(2, len(self._hands))
         if ((most and joined) or (with_stakes and any(card.rank for card in cards))) and not moved:
             return True

@@ -15,22 +15,22 @@ def find_shift(before: np.ndarray, now: np.ndarray, pixel: float) -> Shift | Non
     """The move that most of the picture agrees on, for thumbnails whose pixels are `pixel` wide."""
     old, new = (cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY) for picture in (before, now))
     new = cv2.convertScaleAbs(new, alpha=(cv2.mean(old)[0] + 1) / (cv2.mean(new)[0] + 1))
-    points = _landmarks(old)
+    points = _keypoints(old)
     if len(points) < _LEAST_POINTS:
         return None
     matrix = _fit(old, new, points, points.copy())
-    if matrix is None:  # too far for optical flow to find its own way
+    if matrix is None:  # too far for optical flow without a first guess
         slide, strength = cv2.phaseCorrelate(old.astype(np.float32), new.astype(np.float32))
         if strength > 0.05 and abs(complex(*slide)) > 8:
             matrix = _fit(old, new, points, points + np.array(slide, np.float32))
     if matrix is None:
         return None
-    turn, middle = complex(*matrix[:, 0]), complex(pixel - 1, pixel - 1) / 2
-    return Shift(turn, complex(*matrix[:, 2]) * pixel + middle - turn * middle)
+    rotation, middle = complex(*matrix[:, 0]), complex(pixel - 1, pixel - 1) / 2
+    return Shift(rotation, complex(*matrix[:, 2]) * pixel + middle - rotation * middle)
 
 
-def _landmarks(grey: np.ndarray) -> np.ndarray:
-    """The best corner in each tile, so that the table's faint grain outvotes bold things that move."""
+def _keypoints(grey: np.ndarray) -> np.ndarray:
+    """The best corner in each tile. One per tile keeps moving cards from outvoting the table's grain."""
     strength = cv2.cornerMinEigenVal(cv2.pyrDown(grey), 5)
     rows, columns = strength.shape[0] // _TILE, strength.shape[1] // _TILE
     blocks = strength[: rows * _TILE, : columns * _TILE].reshape(rows, _TILE, columns, _TILE)

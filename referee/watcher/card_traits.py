@@ -1,4 +1,4 @@
-"""What tells cards apart where no rank does: their ink, which way up they lie, the look of their backs."""
+"""Features other than rank: the colour of the ink, which way up a numeral lies, and the back."""
 
 from dataclasses import dataclass
 
@@ -7,19 +7,19 @@ import numpy as np
 
 from referee.messages.area import Pose
 from referee.messages.detection import Detection, Point
-from referee.messages.observation import BackLook
+from referee.messages.observation import BackAppearance
 from referee.reader.crops import Pyramid, face_crop
 
-_RED, _BLACK = 0.6, 0.88  # the red light that the ink takes, as a share of the green
+_RED, _BLACK = 0.6, 0.88  # red light that the ink absorbs, as a share of the green that it absorbs
 _LEAST_INK = 0.08
-_MATCHES, _FAR_BETTER = 0.6, 0.12  # correlations; an outline is never exact
+_MATCHES, _FAR_BETTER = 0.6, 0.12  # correlations; low, since an outline is never exact
 
 
 @dataclass(frozen=True)
 class Traits:
     pose: Pose
     red: bool | None  # of a card with corner indices; None if there is no telling
-    numeral: np.ndarray | None  # the straightened face of a card with none
+    numeral: np.ndarray | None  # the straightened face of a card without corner indices
 
     @classmethod
     def of(cls, card: Detection, picture: Pyramid) -> "Traits":
@@ -31,7 +31,7 @@ class Traits:
         return cls(pose, None, cv2.pyrDown(cv2.cvtColor(face, cv2.COLOR_BGR2GRAY)))
 
     def differ_from(self, other: "Traits") -> bool:
-        """Only on plain evidence: fingers, glare and blur must not make another card of the same one."""
+        """True only on clear evidence, since fingers, glare and blur change how one card looks."""
         return {self.red, other.red} == {True, False} or self._is_upside_down_to(other)
 
     def _is_upside_down_to(self, other: "Traits") -> bool:
@@ -49,12 +49,12 @@ class Traits:
         return bool(upside_down > max(_MATCHES, upright + _FAR_BETTER))
 
 
-def look_of_back(card: Detection, image: np.ndarray) -> BackLook:
+def back_appearance(card: Detection, image: np.ndarray) -> BackAppearance:
     pose, steps = Pose(card.outline), np.linspace(-0.35, 0.35, 24)
     points = (pose.center + steps * pose.across + steps[:, None] * pose.along).astype(np.complex64)
     pixels = cv2.remap(image, points.real, points.imag, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
     greys = pixels.mean(2)
-    return BackLook(tuple(pixels.mean((0, 1)).tolist()), float(greys.std() / (greys.mean() + 10)))
+    return BackAppearance(tuple(pixels.mean((0, 1)).tolist()), float(greys.std() / (greys.mean() + 10)))
 
 
 def _is_red(image: np.ndarray, glyph: Point, card_length: float) -> bool | None:

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from referee.messages.area import Area, Grid, Shift
+from referee.messages.area import CellMask, Grid, Shift
 
 CELL = 5  # thumbnail pixels to a cell's side
 _LEAST_STEP = 11  # grey levels; less than this is noise or compression
@@ -23,7 +23,7 @@ def is_black(thumb: np.ndarray) -> bool:
 
 
 def differing_cells(now: np.ndarray, before: np.ndarray, slack: bool = False) -> np.ndarray:
-    """A truth for each cell. `slack` forgives a pixel's misalignment, for pictures that were shifted."""
+    """A boolean for each cell. `slack` forgives a pixel's misalignment, for pictures that were shifted."""
     step = _grey(cv2.absdiff(now, before))
     cells = _cells(step, _LEAST_STEP)
     if not cells.any():
@@ -38,7 +38,7 @@ def differing_cells(now: np.ndarray, before: np.ndarray, slack: bool = False) ->
     noise = median(step[::CELL, ::CELL])
     step = cv2.addWeighted(step, 1, np.maximum(_grey(now), _BRIGHT) - _BRIGHT, -_RELIGHTING_ERROR, 0)
     cells &= _cells(step, max(_LEAST_STEP, min(4 * noise, 2.5 * _LEAST_STEP)))
-    if slack:  # fine print shimmers as it moves, in specks
+    if slack:  # fine print shimmers when it is shifted, so lone cells are dropped
         cells &= (
             cv2.boxFilter(cells.view(np.uint8), -1, (3, 3), normalize=False, borderType=cv2.BORDER_CONSTANT)
             > 3
@@ -47,14 +47,14 @@ def differing_cells(now: np.ndarray, before: np.ndarray, slack: bool = False) ->
 
 
 def edge_cells(thumb: np.ndarray) -> np.ndarray:
-    """The cells with a strong edge in them, which the least move of the camera would stir."""
+    """The cells with a strong edge in them, which change with the least move of the camera."""
     return _cells(cv2.morphologyEx(_grey(thumb), cv2.MORPH_GRADIENT, _NEIGHBOURS), 3 * _LEAST_STEP)
 
 
 def shifted(picture: np.ndarray, shift: Shift, pixel: float, onto: np.ndarray) -> np.ndarray:
     """Moves a picture whose pixels are `pixel` wide. What comes into view is taken from `onto`."""
     middle = complex(pixel - 1, pixel - 1) / 2
-    turn, slide = shift.turn, (shift(middle) - middle) / pixel
+    turn, slide = shift.rotation, (shift(middle) - middle) / pixel
     matrix = np.array([[turn.real, -turn.imag, slide.real], [turn.imag, turn.real, slide.imag]])
     return cv2.warpAffine(picture, matrix, onto.shape[1::-1], onto.copy(), borderMode=cv2.BORDER_TRANSPARENT)
 
@@ -68,11 +68,11 @@ def median(values: np.ndarray) -> float:
     return float(np.partition(values, values.size // 2, axis=None)[values.size // 2])
 
 
-def to_area(cells: np.ndarray) -> Area:
+def to_mask(cells: np.ndarray) -> CellMask:
     return int.from_bytes(np.packbits(cells, bitorder="little").tobytes(), "little")
 
 
-def to_cells(area: Area, grid: Grid) -> np.ndarray:
+def to_cells(area: CellMask, grid: Grid) -> np.ndarray:
     count = grid.rows * grid.columns
     packed = np.frombuffer((area & ((1 << count) - 1)).to_bytes(count // 8 + 1, "little"), np.uint8)
     return np.unpackbits(packed, count=count, bitorder="little").view(bool).reshape(grid.rows, grid.columns)
@@ -83,7 +83,7 @@ def _grey(picture: np.ndarray) -> np.ndarray:
 
 
 def _cells(step: np.ndarray, threshold: float) -> np.ndarray:
-    """The cells in which a few pixels pass the threshold; one alone is a speck."""
+    """The cells in which at least three pixels pass the threshold. Fewer are noise."""
     passed = cv2.threshold(step, threshold, 1, cv2.THRESH_BINARY)[1]
     return cv2.boxFilter(passed, -1, (CELL, CELL), normalize=False)[CELL // 2 :: CELL, CELL // 2 :: CELL] > 2
 

@@ -1,16 +1,16 @@
-"""Finds arms: whatever differs from the bare table and reaches in from the picture's edge.
+"""The occlusion mask: foreground that reaches in from the picture's edge is taken for an arm.
 
-The reader's word on hands is a hint that adds to this. Neither alone is enough, since a hand may be the
+The points that the reader marks as skin are added to it. Neither alone is enough, since an arm may be the
 colour of the table, and a table may look like skin.
 """
 
 import cv2
 import numpy as np
 
-from referee.messages.area import Area, Grid, Shift, share
+from referee.messages.area import CellMask, Grid, Shift, share
 from referee.messages.detection import Detection, Reading
 from referee.watcher.background import SETTLES_S, BackgroundModel
-from referee.watcher.motion import grown, to_area, to_cells
+from referee.watcher.motion import grown, to_cells, to_mask
 
 _ARM_CELLS = 12
 
@@ -18,48 +18,48 @@ _ARM_CELLS = 12
 class OcclusionMask:
     def __init__(self, grid: Grid, thumb: np.ndarray) -> None:
         self._grid = grid
-        self._table = BackgroundModel(grid, thumb)
-        self.altered: Area = 0  # where it differed from the bare table, at the last `find`
-        self._faces: Area = 0
-        self._backs: Area = 0
-        self._sighted: Area = 0  # whatever may be a card, readable or not
+        self._background = BackgroundModel(grid, thumb)
+        self.foreground: CellMask = 0  # where the picture differed from the background at the last `find`
+        self._faces: CellMask = 0
+        self._backs: CellMask = 0
+        self._detected: CellMask = 0  # whatever may be a card, readable or not
 
     def shift(self, shift: Shift, thumb: np.ndarray) -> None:
-        self._table.shift(shift, thumb)
+        self._background.shift(shift, thumb)
 
-    def find(self, t: float, thumb: np.ndarray, reading: Reading, read: Area, still_s: np.ndarray) -> Area:
-        """What is under hands and arms. `still_s` is how long each cell has been still."""
-        difference = self._table.compare(thumb)
-        self.altered = to_area((difference.pattern > 1) | (difference.light > 1.15))
+    def find(
+        self, t: float, thumb: np.ndarray, reading: Reading, read: CellMask, still_s: np.ndarray
+    ) -> CellMask:
+        """The cells under fingers and arms. `still_s` is how long each cell has been still."""
+        difference = self._background.compare(thumb)
+        self.foreground = to_mask((difference.pattern > 1) | (difference.light > 1.15))
         self._note_cards(reading, read)
-        faces, backs, sighted = (to_cells(a, self._grid) for a in (self._faces, self._backs, self._sighted))
-        unlikeness, lately = difference.unlikeness, still_s < SETTLES_S
-        hinted = self._hinted(reading) & lately & (unlikeness > 0.5)
+        faces, backs, detected = (to_cells(a, self._grid) for a in (self._faces, self._backs, self._detected))
+        score, lately = difference.score, still_s < SETTLES_S
+        hinted = self._hinted(reading) & lately & (score > 0.5)
         by_cards = grown(faces)
-        # A sleeve can pass for the back of a card, so backs may carry an arm, though they cannot be its root.
-        arms = _rooted(
-            (unlikeness > 1) & lately & ~by_cards | hinted, hinted | _rim(faces) & ~grown(backs, 2)
-        )
-        colours = cv2.resize(self._table.now, faces.shape[::-1], interpolation=cv2.INTER_AREA)
+        # A sleeve can pass for the back of a card, so an arm may run across a back but not start at one.
+        arms = _rooted((score > 1) & lately & ~by_cards | hinted, hinted | _rim(faces) & ~grown(backs, 2))
+        colours = cv2.resize(self._background.now, faces.shape[::-1], interpolation=cv2.INTER_AREA)
         arms |= _onto_cards(arms, colours, by_cards)
-        plain = (still_s > 0) & ~grown(arms | sighted) & ~((unlikeness > 0.6) & lately)
-        self._table.learn(t, plain, difference)
-        return to_area(arms | hinted)
+        plain = (still_s > 0) & ~grown(arms | detected) & ~((score > 0.6) & lately)
+        self._background.learn(t, plain, difference)
+        return to_mask(arms | hinted)
 
     def is_scenery(self, card: Detection) -> bool:
-        """For a card of the reading that was last given to `find`."""
+        """Whether a detection from the last `find` is probably a pattern in the background."""
         nameless = bool(card.scores) and not card.rank
-        return nameless and share(self._grid.inside(card.outline), self.altered) < 0.1
+        return nameless and share(self._grid.inside(card.outline), self.foreground) < 0.1
 
-    def _note_cards(self, reading: Reading, read: Area) -> None:
-        self._faces, self._backs, self._sighted = (
-            a & ~read for a in (self._faces, self._backs, self._sighted)
+    def _note_cards(self, reading: Reading, read: CellMask) -> None:
+        self._faces, self._backs, self._detected = (
+            a & ~read for a in (self._faces, self._backs, self._detected)
         )
         for card in reading.cards:
             if self.is_scenery(card):
                 continue
             place = self._grid.inside(card.outline)
-            self._sighted |= place
+            self._detected |= place
             if card.face_down:
                 self._backs |= place
             elif card.confidence > 0.3:
@@ -76,8 +76,8 @@ class OcclusionMask:
         return cells
 
 
-def _rim(like: np.ndarray) -> np.ndarray:
-    rim = np.ones_like(like)
+def _rim(cells: np.ndarray) -> np.ndarray:
+    rim = np.ones_like(cells)
     rim[1:-1, 1:-1] = False
     return rim
 
@@ -86,18 +86,18 @@ def _rooted(cells: np.ndarray, roots: np.ndarray) -> np.ndarray:
     """The solid patches of `cells` that touch a root. Thin ones are the edges of shadows."""
     block = np.ones((2, 2), np.uint8)
     solid = cv2.dilate(cv2.erode(cells.view(np.uint8), block, anchor=(0, 0)), block, anchor=(1, 1)).view(bool)
-    count, patches = cv2.connectedComponents(grown(solid).view(np.uint8))  # a wrist may not show
+    count, patches = cv2.connectedComponents(grown(solid).view(np.uint8))  # grown, to bridge a faint wrist
     kept = np.bincount(patches[roots & solid], minlength=count) > 0
     kept &= np.bincount(patches[solid], minlength=count) >= _ARM_CELLS
     return solid & np.take(kept, np.asarray(patches, int))
 
 
 def _onto_cards(arms: np.ndarray, colours: np.ndarray, by_cards: np.ndarray) -> np.ndarray:
-    """Follows a hand's colour on to a card, to tell a hand that holds it from one beside it."""
+    """Grows the mask on to cards by colour, to tell fingers on a card from fingers beside it."""
     if not (grown(arms) & by_cards).any():
         return arms
     darkest = cv2.min(cv2.min(colours[..., 0], colours[..., 1]), colours[..., 2])
-    by_cards = by_cards & (darkest < 0.8 * darkest[by_cards].max())  # it cannot cross a card's white margin
+    by_cards = by_cards & (darkest < 0.8 * darkest[by_cards].max())  # never across a card's white margin
     tolerance = 0.22 * colours[..., 1]
     down = abs(np.diff(colours, axis=0)).max(2) < tolerance[1:]
     across = abs(np.diff(colours, axis=1)).max(2) < tolerance[:, 1:]

@@ -6,12 +6,12 @@ from typing import Protocol
 
 import numpy as np
 
-from referee.messages.area import Area, Shift
+from referee.messages.area import CellMask, Shift
 from referee.messages.detection import Box, Reading
 from referee.messages.observation import Observation
-from referee.watcher.scene import Scene
+from referee.watcher.scene import SceneState
 
-_LOOK_S = 0.06  # between looks at least; over less, a slow hand seems still
+_LOOK_S = 0.06  # the least time between looks; over a shorter time, a slow arm would seem still
 _SURE_OF_MIRROR = 6.0  # log odds
 
 
@@ -21,16 +21,16 @@ class Reader(Protocol):
 
 class Watcher:
     def __init__(self, reader: Reader, mirrored: bool | None = None) -> None:
-        """`mirrored` is a person's word on the stream; None decides it from the cards."""
+        """`mirrored` says whether the stream is mirrored. With None, that is decided from the cards."""
         self._reader = reader
         self._told_mirrored = mirrored
         self._mirror_evidence = 0.0
-        self._scene: Scene | None = None
+        self._scene: SceneState | None = None
         self._looked_at = -math.inf
         self._readings = 0
         self.mirrored = mirrored
 
-    def look(self, t: float, image: np.ndarray, again: Area = 0) -> Observation:
+    def look(self, t: float, image: np.ndarray, again: CellMask = 0) -> Observation:
         """`again` is a part to read once more though it has not changed: the follower's `look_again`."""
         if t - self._looked_at < _LOOK_S:
             return Observation(t)
@@ -38,7 +38,7 @@ class Watcher:
         scene, resized = self._scene, None
         if scene is None or scene.shape != image.shape:
             resized = Shift(image.shape[1] / scene.shape[1]) if scene else None
-            scene = self._scene = Scene(t, image)
+            scene = self._scene = SceneState(t, image)
         observation = scene.watch(t, image)
         region = None if observation.unsteady else scene.worth_reading(t, again)
         if region:
@@ -58,7 +58,7 @@ class Watcher:
         return reading
 
     def _weigh_mirror(self, evidence: float) -> None:
-        """No one reading decides it, and a camera that is changed for another can overturn it."""
+        """Both sums are capped, so that no single reading decides and a change of camera can overturn it."""
         total = self._mirror_evidence + float(np.clip(evidence, -_SURE_OF_MIRROR / 2, _SURE_OF_MIRROR / 2))
         self._mirror_evidence = float(np.clip(total, -3 * _SURE_OF_MIRROR, 3 * _SURE_OF_MIRROR))
         if abs(total) >= _SURE_OF_MIRROR:

@@ -1,10 +1,10 @@
-"""A table whose cards a test lays by hand, seen by a faultless reader. Places are x + iy in card lengths."""
+"""A table whose cards a test lays, seen by a faultless reader. Places are x + iy in card lengths."""
 
 from dataclasses import dataclass, replace
 
-from referee.messages.area import EVERYWHERE, Area, Grid, Shift
+from referee.messages.area import EVERYWHERE, CellMask, Grid, Shift
 from referee.messages.detection import Detection
-from referee.messages.observation import BackLook, Observation
+from referee.messages.observation import BackAppearance, Observation
 from referee.ranks import STANDARD
 from referee.table.expectation import Expectation
 from referee.table.follower import Follower
@@ -15,7 +15,7 @@ FULL_DECK = dict.fromkeys(STANDARD[:12], 4)
 PILE = 2.4 + 1j
 FIRST = {"top": ["2", "3"], "bottom": ["4", "5"]}
 SECOND = {"top": ["6", "7"], "bottom": ["8", "9"]}
-RED_BACK = BackLook((60, 60, 200), 0.3)
+RED_BACK = BackAppearance((60, 60, 200), 0.3)
 TOP, BOTTOM = (-0.4 - 0.9j, 0.4 - 0.9j), (-0.4 + 0.9j, 0.4 + 0.9j)
 
 
@@ -25,7 +25,7 @@ class Card:
     place: complex
     legible: bool = True
     held: bool = False
-    back: BackLook = RED_BACK
+    back: BackAppearance = RED_BACK
     scale: float = 1.0
     chance: float = 0.6  # that the reader gives it, unless it is legible
     rival: str | None = None  # a rank that gets the rest of the chance
@@ -87,13 +87,13 @@ class TableTop:
     def wait(self, seconds: float) -> None:
         for _ in range(round(10 * seconds)):
             occluded = self._area([card for card in self.cards if card.held])
-            cards = () if self.hidden else tuple(self._sight(card) for card in self.cards)
+            cards = () if self.hidden else tuple(self._detect(card) for card in self.cards)
             backs = tuple(card.back for card in self.cards if card.rank is None)
-            altered = self._area([card for card in self.cards if not card.on_the_cloth])
+            foreground = self._area([card for card in self.cards if not card.on_the_cloth])
             seen = Observation(
                 self._now, GRID, read=EVERYWHERE, examined=~occluded, occluded=occluded, cards=cards
             )
-            self._follow(replace(seen, backs=backs, altered=altered))
+            self._follow(replace(seen, backs=backs, foreground=foreground))
 
     @property
     def _now(self) -> float:
@@ -102,18 +102,18 @@ class TableTop:
     def _follow(self, observation: Observation) -> None:
         self.updates.append(self.follower.follow(observation, self.expectation))
 
-    def _stir(self, cards: list[Card], also: Area = 0) -> None:
+    def _stir(self, cards: list[Card], also: CellMask = 0) -> None:
         area = self._area(cards) | also
         self._follow(Observation(self._now, GRID, moving=area))
         self._follow(Observation(self._now, GRID, changed=area))
 
-    def _area(self, cards: list[Card]) -> Area:
+    def _area(self, cards: list[Card]) -> CellMask:
         area = 0
         for card in cards:
-            area |= GRID.inside(self._sight(card).outline)
+            area |= GRID.inside(self._detect(card).outline)
         return area
 
-    def _sight(self, card: Card) -> Detection:
+    def _detect(self, card: Card) -> Detection:
         x, y = card.place.real, card.place.imag
         dx, dy = 0.36 * card.scale, 0.5 * card.scale
         outline = self._view.outline(((x - dx, y - dy), (x + dx, y - dy), (x + dx, y + dy), (x - dx, y + dy)))

@@ -27,7 +27,7 @@ def refereed(**script):
         ({Mess.KNOCK, Mess.LAMP, Mess.FACE_UP_WINNINGS}, {"hands": TIE_AND_WAR, "war": "on-top"}),
         ({Mess.SHAKE, Mess.HELD_ABOVE, Mess.DROPPED_FRAMES}, {"hands": PLAIN, "tilt": 30, "seating": "row"}),
         ({Mess.MIRRORED, Mess.FOCUS}, {"hands": [PLAIN[0], PLAIN[0]], "deck": "printed"}),
-        ({Mess.SHADOW, Mess.COVERED}, {"hands": CLASSIC, "game": "war", "linger": 2.5}),
+        ({Mess.SHADOW, Mess.OCCLUDED}, {"hands": CLASSIC, "game": "war", "linger": 2.5}),
     ],
     ids=["war on top", "hand-held", "mirrored", "classic"],
 )

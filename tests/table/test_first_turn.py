@@ -2,7 +2,7 @@
 
 import pytest
 
-from referee.messages.observation import BackLook
+from referee.messages.observation import BackAppearance
 from referee.table.follower import Follower
 from referee.table.update import Problem
 from tests.support.table_top import FIRST, PILE, TableTop
@@ -102,7 +102,7 @@ def test_a_war_on_an_uncalled_first_turn_is_not_taken_for_four_players():
 def test_a_third_pile_is_waited_for_if_it_is_like_the_others(colour, contrast, calls):
     table = TableTop(players=None)
     table.lay("- -", (-2.3j, 2.3j))
-    table.lay("-", (4.5,), back=BackLook(colour, contrast))
+    table.lay("-", (4.5,), back=BackAppearance(colour, contrast))
     table.play("2 3", "4 5")
     table.wait(2)
     assert table.calls == calls

@@ -60,7 +60,7 @@ def test_a_turn_laid_beside_cards_left_lying_is_called_at_once(table):
     assert table.calls == [FIRST, SECOND]
 
 
-def test_cards_that_read_as_others_since_a_hand_passed_are_new(table):
+def test_cards_that_read_as_others_since_an_arm_passed_are_new(table):
     table.move(table.cards, 0)
     table.wait(0.1)
     for card, rank in zip(table.cards, "6789", strict=True):
@@ -80,7 +80,7 @@ def test_the_glimpsed_corner_of_an_old_card_is_not_taken_for_a_slow_childs_card(
     assert (table.updates[-1].wait.lacking, table.problems) == ((("top", 1),), [])
 
 
-def test_a_card_laid_just_where_its_like_lies_buried_is_new(table):
+def test_a_card_laid_just_where_one_of_its_rank_lies_buried_is_new(table):
     for top, bottom in ("6 7", "8 9"), ("10 J", "Q 5"):
         table.cards.clear()
         table.play(top, bottom)
@@ -99,7 +99,7 @@ def test_a_buried_card_is_not_new_when_the_turn_on_it_is_swept(table):
     assert table.calls == [FIRST, SECOND]
 
 
-def test_a_card_is_new_when_it_covers_its_likes_neighbour_and_another_covers_its_like():
+def test_a_card_is_new_when_a_nudge_of_the_old_one_cannot_explain_the_layers():
     table, close = TableTop(), (-0.25 - 0.9j, 0.25 - 0.9j, *BOTTOM)
     for ranks in "2 3 4 5", "3 7 8 9":
         table.cards.clear()

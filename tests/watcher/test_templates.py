@@ -26,50 +26,52 @@ def lay(picture, x, y, ink=BLACK, indexed=False, upside_down=False):
 
 def remembering(**how):
     picture, card = lay(TABLE, 500, 300, **how)
-    memory = Templates(Grid())
-    memory.compare(0, picture, [card], EVERYWHERE, 0)
-    return memory, picture
+    templates = Templates(Grid())
+    templates.compare(0, picture, [card], EVERYWHERE, 0)
+    return templates, picture
 
 
 @pytest.mark.parametrize("on_top", [False, True])
-def test_a_nudged_card_is_told_from_its_like_laid_on_top(on_top):
-    memory, before = remembering()
+def test_a_nudged_card_is_told_from_another_of_its_rank_laid_on_top(on_top):
+    templates, before = remembering()
     picture, card = lay(before if on_top else TABLE, 512, 318)
-    assert bool(memory.compare(0, picture, [card], EVERYWHERE, 0).laid_over) is on_top
+    assert bool(templates.compare(0, picture, [card], EVERYWHERE, 0).laid_over) is on_top
 
 
 def test_a_wandering_outline_beside_a_new_card_is_not_another_card():
-    memory, picture = remembering()
+    templates, picture = remembering()
     picture, neighbour = lay(picture, 440, 325)
     wandered = Detection(((488, 306), (588, 306), (588, 446), (488, 446)), "7")
-    assert not memory.compare(1, picture, [replace(neighbour, rank="3"), wandered], EVERYWHERE, 0).laid_over
+    assert not templates.compare(
+        1, picture, [replace(neighbour, rank="3"), wandered], EVERYWHERE, 0
+    ).laid_over
 
 
 @pytest.mark.parametrize("x", [500, 504])
-def test_a_card_uncovered_is_told_from_its_like_in_nearly_the_same_place(x):
-    memory, _ = remembering()
-    memory.compare(1, TABLE, [], EVERYWHERE, 0)
+def test_a_card_that_shows_again_is_told_from_another_of_its_rank_in_nearly_the_same_place(x):
+    templates, _ = remembering()
+    templates.compare(1, TABLE, [], EVERYWHERE, 0)
     picture, card = lay(TABLE, x, 300)
-    assert bool(memory.compare(2, picture, [card], EVERYWHERE, 0).untouched) is (x == 500)
+    assert bool(templates.compare(2, picture, [card], EVERYWHERE, 0).untouched) is (x == 500)
 
 
 def test_a_card_out_of_focus_is_still_there_and_a_swept_one_is_not():
-    memory, picture = remembering()
-    assert memory.compare(0, cv2.blur(picture, (15, 15)) // 2, [], EVERYWHERE, 0).overlooked
-    assert not memory.compare(0, TABLE, [], EVERYWHERE, 0).overlooked
+    templates, picture = remembering()
+    assert templates.compare(0, cv2.blur(picture, (15, 15)) // 2, [], EVERYWHERE, 0).overlooked
+    assert not templates.compare(0, TABLE, [], EVERYWHERE, 0).overlooked
 
 
 @pytest.mark.parametrize("ink, exchanged", [(BLACK, {0}), (RED, set())])
 def test_a_black_seven_laid_squarely_on_a_red_one_is_another_card_even_in_a_dimmer_light(ink, exchanged):
-    memory, before = remembering(ink=RED, indexed=True)
+    templates, before = remembering(ink=RED, indexed=True)
     picture, card = lay(before, 501, 301, ink, indexed=True)
     picture = (picture * (0.5, 0.6, 0.75)).astype(np.uint8)
-    assert memory.compare(1, picture, [card], EVERYWHERE, 0).exchanged == exchanged
-    assert not memory.compare(2, picture, [card], EVERYWHERE, 0).exchanged
+    assert templates.compare(1, picture, [card], EVERYWHERE, 0).exchanged == exchanged
+    assert not templates.compare(2, picture, [card], EVERYWHERE, 0).exchanged
 
 
 @pytest.mark.parametrize("on_top", [False, True])
 def test_a_numeral_that_is_now_upside_down_is_another_card_unless_table_shows_where_it_lay(on_top):
-    memory, before = remembering()
+    templates, before = remembering()
     picture, card = lay(before if on_top else TABLE, 510, 312, upside_down=True)
-    assert bool(memory.compare(1, picture, [card], EVERYWHERE, 0).exchanged) is on_top
+    assert bool(templates.compare(1, picture, [card], EVERYWHERE, 0).exchanged) is on_top
