@@ -71,9 +71,7 @@ class _Dealer:
                 best = sorted(pairs, key=self.script.values.__getitem__)[-size:]
                 self._bring_to_top(best + best[::-1])
             else:
-                self._bring_to_top(
-                    pairs[: size * len(seats)]
-                )  # another card of each of these ranks is sure to be left
+                self._bring_to_top(pairs[: size * len(seats)])  # each has a second copy left
         return {seat: tuple(self.stock.popleft() for _ in range(size)) for seat in seats}
 
     def _bring_to_top(self, ranks: list[str]) -> None:

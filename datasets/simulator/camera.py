@@ -10,7 +10,7 @@ from referee.messages.detection import Detection, Outline
 from referee.messages.observation import Observation
 
 GRID = Grid()
-_PICTURE: CellMask = (1 << GRID.rows * GRID.columns) - 1
+_PICTURE: CellMask = GRID.everything
 
 
 @dataclass(frozen=True)
@@ -45,6 +45,7 @@ class Camera:
         self._laid_over: dict[Card, bool] = {}
         self._changed: CellMask = _PICTURE
         self._read_at = -1.0
+        self._seen_at = 0.0
         self._moved_at: dict[Card, float] = {}
 
     def project(self, place: complex) -> complex:
@@ -78,8 +79,10 @@ class Camera:
         due = again & ~moving
         if not moving or (t - self._read_at >= 0.25 and changed.bit_count() > 6):
             due |= changed
+        look = Observation(t, GRID, shift, unseen_s=t - self._seen_at, moving=moving, changed=changed)
+        self._seen_at = t
         if not due:
-            return Observation(t, GRID, shift, moving=moving, changed=changed)
+            return look
         self._read_at = t
         read = _grown(due & _PICTURE, round(0.6 * abs(self._view.rotation) / GRID.cell))
         self._changed &= ~read | moving
@@ -96,7 +99,7 @@ class Camera:
                     laid_over.add(len(cards))
                 cards.append(detection)
         examined = read & ~moving & ~occluded & ~unjudged
-        look = Observation(t, GRID, shift, moving=moving, changed=changed, read=read, examined=examined)
+        look = replace(look, read=read, examined=examined)
         return replace(look, occluded=occluded, cards=tuple(cards), laid_over=frozenset(laid_over))
 
     def _move(self, shift: Shift) -> None:

@@ -22,6 +22,10 @@ class Grid:
         cell = max(width, height) / 64
         return cls(max(1, round(width / cell)), max(1, round(height / cell)), cell)
 
+    @property
+    def everything(self) -> CellMask:
+        return (1 << self.rows * self.columns) - 1
+
     def inside(self, outline: Outline) -> CellMask:
         """The cells whose middles lie in a convex outline."""
         return _inside(self, outline)

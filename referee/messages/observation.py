@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from referee.messages.area import EVERYWHERE, CellMask, Grid, Shift
 from referee.messages.detection import Detection
 
+GAP_S = 2.0  # when the table goes unseen for longer than this, anything may have happened on it
+
 
 @dataclass(frozen=True)
 class BackAppearance:
@@ -20,6 +22,7 @@ class Observation:
     grid: Grid | None = None  # None for a frame that was skipped; all other fields are then empty
     shift: Shift | None = None  # how the camera moved since the last look
     unsteady: bool = False  # the picture is lurching or black, so nothing in it can be trusted
+    unseen_s: float = 0.0  # the time since the last picture that was not missing, unsteady or frozen
     moving: CellMask = 0
     changed: CellMask = 0  # still, but different from when it was last read
 

@@ -6,17 +6,20 @@ from dataclasses import replace
 
 from referee.messages.area import EVERYWHERE, CellMask
 from referee.messages.detection import Point
-from referee.messages.observation import Observation
+from referee.messages.observation import GAP_S, Observation
 from referee.table.attention import Attention
 from referee.table.expectation import Expectation
 from referee.table.first_turn import doubt_a_doubled_party, first_layout
+from referee.table.gap import Gap
 from referee.table.later_turns import SeatAssignment
 from referee.table.layout import TurnLayout, UnspentCards
+from referee.table.leftovers import Leftovers
 from referee.table.newcomer import Headcount
-from referee.table.origin import SWEEP_S, Arrival, Circumstances, doubt_what_came_with_the_sweep
+from referee.table.origin import SWEEP_S, Circumstances, judge_cards
 from referee.table.piles import Piles
 from referee.table.problems import Complaints, find_problems
-from referee.table.same_rank import came_back, doubt_restacked, doubt_resurfaced, doubt_survivors
+from referee.table.readiness import Rest, unsettled
+from referee.table.same_rank import came_back
 from referee.table.seats import Seats
 from referee.table.spreads import row_of
 from referee.table.track import Presence, Track
@@ -26,7 +29,7 @@ from referee.table.update import Call, CardView, Problem, Update, Wait, WaitReas
 
 # When this many cards have come and gone unplayed, someone is sorting them, so a call waits this long.
 _SORTING_CARDS, _SORTING_S = 5, 3.0
-_LOST_S = 1.2  # after an unsteady picture for this long, the camera may point anywhere
+_LOST_S = 1.2  # if the whole picture changes while unseen for this long, the camera may point anywhere
 
 
 class Follower:
@@ -41,10 +44,11 @@ class Follower:
         self._turns = 0
         self._swept = True  # the last turn's cards have gone
         self._touched: CellMask = EVERYWHERE  # what has moved or changed since the last call
-        self._spend_first_look = False
-        self._steady_at = self._missed_at = self._lost_at = -math.inf
+        self._gap = Gap()
+        self._leftovers: Leftovers | None = None  # from `spend_table` until the next call
+        self._missed_at = self._lost_at = -math.inf
         self._laid_out_for: Expectation | None = None
-        self._ready: tuple[list[Track], float] = ([], 0.0)  # a whole turn, and how long it has lain at rest
+        self._rest = Rest()
         self.new_game(seats)
 
     @property
@@ -58,9 +62,6 @@ class Follower:
             last = self._update
             wait = Wait("camera") if observation.unsteady else last.wait
             self._update = Update(t, wait=wait, standing=last.standing, cards=last.cards)
-            if observation.unsteady and t - self._steady_at > _LOST_S:
-                self._seats.lose()
-                self._lost_at = t
             return self._update
         self._tracker.grid = observation.grid
         self._take_in(observation)
@@ -85,13 +86,17 @@ class Follower:
         """Takes a person's word that a card is no part of the play. False if it is no longer there."""
         track = self._find(card)
         if track:
-            track.spend()
+            track.leave_out(None)
+            self._unfinished.whole = None
         return track is not None
 
     def spend_table(self) -> None:
-        """Whatever lies there now is never called, nor missed. Before the first look: what that finds."""
-        self._spend_first_look = self._attention.began_at == math.inf
+        """Whatever lies there now is never called nor missed, even if it is found or read only later."""
+        unspent = [card for card in self._tracker.lying() if not card.spent]
         self._close_turn([card for card in self._layout.cards if not card.doubt_s])
+        for card in unspent:
+            card.leave_out(card.spent_in)
+        self._leftovers = Leftovers(self._update.t)
 
     def new_game(self, seats: Mapping[str, Point] | None = None, lost: bool = False) -> None:
         """Finds the seats afresh, unless they are given. Cards already scored stay spent.
@@ -108,13 +113,22 @@ class Follower:
         return next((track for track in self._tracker.lying() if track.id == card), None)
 
     def _take_in(self, seen: Observation) -> None:
-        self._steady_at = seen.t
         if seen.shift:
             self._tracker.shift(seen.shift)
             self._seats.shift(seen.shift)
             self._headcount.shift(seen.shift)
             self._piles.shift(seen.shift)
             self._touched = EVERYWHERE
+        elif (
+            seen.unseen_s > _LOST_S and seen.grid and not seen.grid.everything & ~(seen.moving | seen.changed)
+        ):
+            self._seats.lose()
+            self._lost_at = seen.t - seen.unseen_s / 2
+        if seen.unseen_s > GAP_S:
+            self._gap.begin(seen, self._tracker.tracks, self._turns)
+            if not all(card.checked for card in self._unfinished.cards):
+                self._start_turn()
+        self._gap.observe(seen)
         self._attention.observe(seen)
         self._touched |= seen.moving | seen.changed
         # A card that lay there from the start is background, yet may belong to the first turn.
@@ -122,35 +136,29 @@ class Follower:
         self._tracker.observe(replace(seen, cards=seen.cards + faint) if faint else seen)
         if seen.read and not self._seats.homes:
             self._piles.observe(seen, [c.pose for c in self._tracker.lying() if c.rank and not c.spent])
-        if seen.read and self._spend_first_look:
-            self._spend_first_look = False
-            self._close_turn(self._tracker.lying())
+        if self._leftovers:
+            plain = self._tracker.plain if self._attention.began_at < math.inf else 0
+            self._leave_out(self._leftovers.find(seen, self._tracker.lying(), plain))
+
+    def _leave_out(self, cards: Sequence[Track]) -> None:
+        """Adds cards to the spent turn that lies there, or makes one of them."""
+        if cards and not any(card.spent_in == self._turns for card in self._tracker.lying()):
+            self._turns, self._swept = self._turns + 1, False
+        for card in cards:
+            card.leave_out(self._turns)
+            self._laid_out_for = None
 
     def _lay_out(self, expected: Expectation) -> None:
         tracker, seats = self._tracker, self._seats
+        self._gap.settle(tracker.tracks, expected.war)
+        times = max(self._missed_at, self._gap.swept_by), self._lost_at
+        around = Circumstances(tracker.tracks, seats.spots, seats.heaps, self._touched, expected.war, *times)
+        judge_cards(around, self._turns, self._swept)
         lying = tracker.lying()
-        around = Circumstances(
-            tracker.tracks,
-            seats.spots,
-            seats.heaps,
-            self._touched,
-            expected.war,
-            self._missed_at,
-            self._lost_at,
-        )
-        for track in sorted(lying, key=lambda track: not track.face_shows):
-            if track.rank and not track.judged:
-                Arrival(track, around).judge()
-        doubt_survivors(tracker.tracks)
-        doubt_restacked(tracker.tracks)
-        doubt_resurfaced(tracker.tracks, self._turns)
-        if self._swept and not expected.war:
-            doubt_what_came_with_the_sweep(around, self._turns)
         cards = UnspentCards.among(lying, seated=bool(seats.homes))
         if seats.homes:
-            self._layout = SeatAssignment(cards, seats, expected, self._is_displaced(expected)).layout(
-                self._headcount
-            )
+            assignment = SeatAssignment(cards, seats, expected, self._is_displaced(expected))
+            self._layout = assignment.layout(self._headcount)
         else:
             self._layout = first_layout(cards, expected, self._piles.count, self._attention.began_at)
             doubt_a_doubled_party(self._layout, self._unfinished.longest_held, self._piles.count)
@@ -178,7 +186,7 @@ class Follower:
         if layout.complete and not problems:
             reason = self._why_not_yet(t, layout)
         else:
-            self._ready = ([], 0.0)
+            self._rest = Rest()
             if layout.complete and layout.counted and standing and not layout.crowded:
                 self._unfinished.longest_held = layout
             troubled = any(problem.kind != "absent" for problem in standing)
@@ -189,29 +197,15 @@ class Follower:
 
     def _why_not_yet(self, t: float, layout: TurnLayout) -> WaitReason | None:
         """What holds back a turn whose cards are all there."""
-        cards = layout.cards
-        if not all(card.at_rest(t) and card.checked for card in cards):
-            return "occluded"
-        if any(card.disputed or card.misses > 1 for card in cards):
-            return "reading"
-        if twins := [card for card in cards if any(card.eclipses(other) for other in cards)]:
-            for card in twins:
-                card.checked = False
-            return "reading"
-        if came_back(cards, self._tracker.tracks):
-            self._close_turn(cards)
+        if reason := unsettled(t, layout.cards):
+            return reason
+        if came_back(layout.cards, self._tracker.tracks):
+            self._close_turn(layout.cards)
             return "cards"
-        lain = self._ready[1] + min(t - self._update.t, 0.2) if self._ready[0] == cards else 0.0
-        self._ready = (cards, lain)
-        if lain >= 0.5 and layout.patience_s < math.inf:
-            self._unfinished.hold_back(layout, lain)
-        if any(card.held(t) for card in cards):
-            return "occluded"
-        # A child who fidgets all the while must not hold the call up for ever.
-        quiet = t - max(self._attention.moved_at, *(card.born for card in cards))
-        if max(quiet, lain / 2) < layout.patience_s:
-            return "players" if layout.short_of_players else "reading"
-        return None
+        self._rest.add(layout.cards, t - self._update.t)
+        if self._rest.seconds >= 0.5 and layout.patience_s < math.inf:
+            self._unfinished.hold_back(layout, self._rest.seconds)
+        return self._rest.too_short(t, layout, self._attention.moved_at)
 
     def _call(self, layout: TurnLayout, expected: Expectation) -> Call:
         places = {seat: [card.pose.center for card in hand] for seat, hand in layout.hands.items()}
@@ -228,8 +222,8 @@ class Follower:
 
     def _swept_early(self, t: float, expected: Expectation) -> Update:
         """Calls a turn that was only held back in case more cards came. Any other is reported missed."""
-        cards, whole = self._unfinished.cards, self._unfinished.whole
-        if whole and all(card.rank for card in whole.cards):
+        cards, whole = self._unfinished.cards, self._unfinished.valid_turn(t, expected)
+        if whole:
             update = Update(t, self._call(whole, expected))
         else:
             update, self._missed_at = Update(t, problems=(Problem("missed"),)), t
@@ -243,7 +237,7 @@ class Follower:
                 track.doubt_s = max(track.doubt_s, _SORTING_S)
         for card in cards:
             card.spend(self._turns)
-        self._swept = update.call is None
+        self._swept, self._gap = update.call is None, Gap()
         self._start_turn()
         return update
 
@@ -257,7 +251,7 @@ class Follower:
                 track.spend(self._turns)
             elif not track.spent:
                 track.spend(in_pile=bool(track.doubt_s) and track.presence is Presence.LYING)
-        self._touched = 0
+        self._touched, self._gap, self._leftovers = 0, Gap(), None
         self._attention.rest()
         self._start_turn()
 

@@ -9,7 +9,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from referee.messages.area import SAME_PLACE, CellMask, share
-from referee.table.same_rank import SQUARELY, is_in_a_new_layer
+from referee.table.same_rank import (
+    SQUARELY,
+    doubt_restacked,
+    doubt_resurfaced,
+    doubt_survivors,
+    is_in_a_new_layer,
+)
 from referee.table.track import DOUBT_S, LIKELY_PILE_S, SLIGHT_DOUBT_S, Presence, Track
 from referee.table.tracker import NUDGE
 
@@ -26,7 +32,7 @@ class Circumstances:
     heaps: Sequence[complex]  # where face-up winnings have lain
     touched: CellMask  # what has moved or changed since the last call
     war: bool
-    missed_at: float  # when a turn last went unread
+    missed_at: float  # when a turn last went unread, or may have in a gap
     lost_at: float  # when the camera last moved by an unknown amount
 
     def is_off_spot(self, card: Track) -> bool:
@@ -35,7 +41,20 @@ class Circumstances:
         return min(map(card.pose.distance, self.spots), default=0.0) > min(_ON_SPOT, heap + 0.2)
 
 
-def doubt_what_came_with_the_sweep(around: Circumstances, turn: int) -> None:
+def judge_cards(around: Circumstances, turn: int, swept: bool) -> None:
+    """Marks newly read cards as spent, new or doubtful. `swept` says that the last `turn` has gone."""
+    tracks = around.tracks
+    for card in sorted(tracks, key=lambda card: not card.face_shows):
+        if card.presence is Presence.LYING and card.rank and not card.judged:
+            Arrival(card, around).judge()
+    doubt_survivors(tracks)
+    doubt_restacked(tracks)
+    doubt_resurfaced(tracks, turn)
+    if swept and not around.war:
+        _doubt_what_came_with_the_sweep(around, turn)
+
+
+def _doubt_what_came_with_the_sweep(around: Circumstances, turn: int) -> None:
     """Doubts cards that arrived away from the play during the sweep. They may be misread winnings."""
     swept = (
         old.missing_since for old in around.tracks if old.spent_in == turn and old.presence is Presence.GONE
@@ -121,7 +140,7 @@ class Arrival:
         lay_there = old.seen_at < lost_at and (
             old.presence is not Presence.GONE or old.missing_since > lost_at
         )
-        if old.spent and lay_there and self._card.came_after < lost_at:
+        if old.spent and lay_there and max(self._card.came_after, self._around.missed_at) < lost_at:
             self._card.spend(old.spent_in, old.in_pile)
             return 0.0
         if old.presence is Presence.LYING:

@@ -27,9 +27,8 @@ def doubt_survivors(tracks: Sequence[Track]) -> None:
             away = [mate.presence for mate in mates if mate.presence is not Presence.LYING]
             left = any(mate.in_sight and not mate.nudged_from for mate in mates)
             if Presence.GONE in away and 2 * len(away) > len(mates) and not left:
-                card.reopen(card.born)
-                card.judged, card.survivor = True, True
-                card.doubt_s = SLIGHT_DOUBT_S if card.seemed_gone or card.signs_of_another else DOUBT_S
+                likely_new = card.seemed_gone or card.signs_of_another
+                card.doubt_as_survivor(card.born, SLIGHT_DOUBT_S if likely_new else DOUBT_S)
 
 
 def doubt_resurfaced(tracks: Sequence[Track], turn: int) -> None:

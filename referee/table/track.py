@@ -13,6 +13,7 @@ SLIGHT_DOUBT_S, DOUBT_S, LIKELY_PILE_S = 0.6, 2.0, 4.0
 _LEAD = 3  # sure readings, beyond any that disagree, that settle a rank
 _RUN, _RUN_LEAST, _RUN_MEAN = 6, 0.85, 0.92  # so do this many nearly sure ones in a row, all alike
 _PAIR_SHARE, _PAIR_LEAST = 0.9, 0.1  # of the evidence: on two candidate ranks, and on the weaker one
+_PLAUSIBLE = 0.3  # the least confidence of a real card that is torn between ranks
 _REST_S = 0.15
 _STEADY_S = 1.0  # in a place that never stops flickering, a card is at rest once it has stayed put this long
 _HELD_S = 4.0  # no child holds a card still for longer, so after this the fingers only rest on it
@@ -40,9 +41,7 @@ class Track:
         self.stirred_at = -math.inf
         self.held_since: float | None = None
         self.face_shows = detection.face_shows
-        self.indexed = bool(
-            detection.corners
-        )  # corner indices were seen, so its outline starts with a short side
+        self.indexed = bool(detection.corners)  # if so, its outline starts with a short side
         self.signs_of_another = 0  # readings which found that it lies on another card of its rank
         self.nudged_from: Pose | None = None  # where it lay at the last call, if it has moved since
 
@@ -61,6 +60,7 @@ class Track:
         self.judged = False  # whether `spent`, `in_pile` and `doubt_s` have been decided
         self.spent = False  # scored already, or no part of the play
         self.in_pile = False
+        self._spent_unread = False
         self.banked = False  # it was swept and then seen on a pile, so no later arrival can be this card
         self.doubt_s = 0.0  # it may be an old card: how long to wait for a better one
         self.survivor = False  # it was scored, but may since have been replaced by another of its rank
@@ -78,17 +78,14 @@ class Track:
     @property
     def candidates(self) -> tuple[str, ...]:
         """The two ranks that share nearly all of an unsure card's evidence, if two do."""
-        if self.rank or self.confidence < 0.3:
+        if self.rank or self.confidence < _PLAUSIBLE:
             return ()
         evidence: Counter[str] = Counter()
         for scores in self._scores:
             evidence.update(scores)
         pair, total = dict(evidence.most_common(2)), evidence.total()
-        if (
-            len(pair) < 2
-            or sum(pair.values()) < _PAIR_SHARE * total
-            or min(pair.values()) < _PAIR_LEAST * total
-        ):
+        shares = [score / total for score in pair.values() if score > _PAIR_LEAST * total]
+        if len(shares) < 2 or sum(shares) < _PAIR_SHARE:
             return ()
         return tuple(sorted(pair, key=lambda rank: (len(rank), rank)))
 
@@ -96,6 +93,11 @@ class Track:
     def ever_read(self) -> bool:
         """Whether it has a rank, or at least one recent reading was sure."""
         return bool(self.rank) or any(self._votes)
+
+    @property
+    def of_any_rank(self) -> bool:
+        """It was spent before it could be read, so no reading can show that it is another card."""
+        return self._spent_unread and self.spent and not self.last_read_as
 
     @property
     def laid_over(self) -> bool:
@@ -151,6 +153,12 @@ class Track:
         self._guesses.clear()
         self._scores.clear()
 
+    def forget_rank(self, t: float) -> None:
+        """It may be another card now, so it must be read and come to rest afresh."""
+        self.forget_votes()
+        self.read_as = self.named_as = self.held_since = None
+        self.hits, self.steady_since = 0, t
+
     def vote(self, detection: Detection) -> None:
         self.hits += 1
         self._guesses.append((detection.best_guess, detection.confidence))
@@ -162,9 +170,8 @@ class Track:
             self.guess = detection.rank or detection.best_guess
         counts = Counter(vote for vote in self._votes if vote)
         for rank, count in counts.most_common(1):
-            if 2 * count - counts.total() - self._guesses_against(rank) >= _LEAD and 2 * count >= len(
-                self._votes
-            ):
+            lead = 2 * count - counts.total() - self._guesses_against(rank)
+            if lead >= _LEAD and 2 * count >= len(self._votes):
                 self.read_as = self.last_read_as = rank
             elif self.read_as and counts.total() - counts[self.read_as] >= 2:
                 self.read_as = None
@@ -190,6 +197,16 @@ class Track:
 
     def spend(self, turn: int | None = None, in_pile: bool = False) -> None:
         self.judged, self.spent, self.spent_in, self.in_pile, self.doubt_s = True, True, turn, in_pile, 0.0
+
+    def leave_out(self, turn: int | None) -> None:
+        """Spends it on a person's word, whatever it is later read as."""
+        self.spend(turn, self.in_pile)
+        self._spent_unread = self.face_shows and self.confidence >= _PLAUSIBLE
+        self.nudged_from = None
+
+    def doubt_as_survivor(self, t: float, seconds: float) -> None:
+        self.reopen(t)
+        self.judged, self.survivor, self.doubt_s = True, True, seconds
 
     def reopen(self, t: float) -> None:
         """It was taken for an old card, and has turned out to be another."""

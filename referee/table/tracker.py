@@ -31,6 +31,11 @@ class Tracker:
     def lying(self) -> list[Track]:
         return [track for track in self.tracks if track.presence is Presence.LYING]
 
+    @property
+    def plain(self) -> CellMask:
+        """What was in plain view at the last look."""
+        return self._plain[-1][1]
+
     def shift(self, shift: Shift) -> None:
         for track in self.tracks:
             track.put(Pose(shift.outline(track.pose.outline)), self.grid)
@@ -131,7 +136,7 @@ class Tracker:
         if card.face_shows or not (track.face_shows or track.spent):
             track.put(pose, self.grid)
             track.face_shows = card.face_shows
-        before = track.last_read_as or (track.guess if track.spent else None)
+        before = track.last_read_as or (track.guess if track.spent and not track.of_any_rank else None)
         if not track.disputed:
             track.tries = 0
         track.vote(card)
@@ -232,7 +237,7 @@ def _misfit(
     lying = track.presence is Presence.LYING
     if laid_over and departure > SAME_PLACE and not track.signs_of_another:
         return None
-    if alike:
+    if alike or (lying and track.of_any_rank and departure < _JITTER):
         if lying and departure < NUDGE + 0.2 and (card.rank or track.named_as):
             return departure
         if card.face_shows and not lying:  # a lying track of the same rank must fit better

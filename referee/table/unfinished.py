@@ -6,7 +6,9 @@ from functools import reduce
 from operator import or_
 
 from referee.messages.area import CellMask
+from referee.table.expectation import Expectation
 from referee.table.layout import TurnLayout
+from referee.table.problems import find_problems
 from referee.table.track import Presence, Track
 
 _PLAYED_ON_S = 1.5
@@ -18,6 +20,7 @@ class Unfinished:
 
     def __init__(self) -> None:
         self.whole: TurnLayout | None = None  # read in full, and held back only in case more was to come
+        self._ranks: list[str | None] = []  # of `whole`, while it lay at rest
         self._hands: list[list[Track]] = []
         self._size = 0
         self.longest_held = TurnLayout(0)  # held back for so long that the children may have played on
@@ -76,7 +79,17 @@ class Unfinished:
         if seconds > _PLAYED_ON_S:
             self.longest_held = whole
         self.whole, self._hands, self._size = whole, list(whole.hands.values()), whole.size
-        self._held_back = whole
+        self._held_back, self._ranks = whole, [card.rank for card in whole.cards]
+
+    def valid_turn(self, t: float, expected: Expectation) -> TurnLayout | None:
+        """The held-back turn, if it still reads as it did at rest and is a valid turn of this game."""
+        whole = self.whole
+        if not whole or [card.rank for card in whole.cards] != self._ranks:
+            return None
+        turning = set(expected.turning or whole.hands) == set(whole.hands)
+        everyone = bool(expected.turning) or expected.players in (None, len(whole.hands))
+        fits = whole.size == expected.hand_size and turning and everyone
+        return whole if fits and not find_problems(t, whole, expected) else None
 
     def swept(self, t: float, lying: Sequence[Track], with_stakes: bool) -> bool:
         """True when a turn's worth has gone, or any of a war's cards together with its stakes."""

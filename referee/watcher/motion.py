@@ -74,7 +74,7 @@ def to_mask(cells: np.ndarray) -> CellMask:
 
 def to_cells(area: CellMask, grid: Grid) -> np.ndarray:
     count = grid.rows * grid.columns
-    packed = np.frombuffer((area & ((1 << count) - 1)).to_bytes(count // 8 + 1, "little"), np.uint8)
+    packed = np.frombuffer((area & grid.everything).to_bytes(count // 8 + 1, "little"), np.uint8)
     return np.unpackbits(packed, count=count, bitorder="little").view(bool).reshape(grid.rows, grid.columns)
 
 

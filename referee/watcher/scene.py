@@ -8,7 +8,7 @@ import numpy as np
 
 from referee.messages.area import CellMask, Grid, Pose, Shift, share
 from referee.messages.detection import Box, Detection, Reading
-from referee.messages.observation import Observation
+from referee.messages.observation import GAP_S, Observation
 from referee.watcher.card_traits import back_appearance
 from referee.watcher.motion import CELL, differing_cells, grown, shifted, thumbnail, to_cells, to_mask
 from referee.watcher.occlusion import OcclusionMask
@@ -18,6 +18,7 @@ from referee.watcher.templates import Templates
 _BUSY_READ_S = 0.25  # the least time between readings during motion, when most changes are passing arms
 _RESTLESS_S = 1.2  # a place that never settles, under flicker or leaves, is read as it is after this
 _RESTLESS_READ_S = 0.4
+_FROZEN = 2  # grey levels; a live camera's noise alone makes thumbnails differ by more
 
 
 class SceneState:
@@ -34,6 +35,7 @@ class SceneState:
         self._drift: Shift | None = None  # camera motion not yet applied to `_as_read` and the background
         self._card_length = 0.3 * min(image.shape[:2])
         self._read_at = -math.inf
+        self._seen_at = self._fresh_at = t  # the last steady picture, and the last that was not a repeat
         cells = grid.rows, grid.columns
         self._unread = np.ones(cells, bool)  # cells to read even if they seem unchanged
         self._moving = np.zeros(cells, bool)
@@ -42,7 +44,9 @@ class SceneState:
         self._moving_since = np.full(cells, t)
 
     def watch(self, t: float, image: np.ndarray) -> Observation:
-        self._thumb = thumb = thumbnail(image, self._grid)
+        thumb = thumbnail(image, self._grid)
+        repeated = cv2.norm(thumb, self._thumb, cv2.NORM_INF) <= _FROZEN
+        self._thumb = thumb
         motion = self._stabiliser.step(t, thumb)
         if motion is None:
             return Observation(t, self._grid, unsteady=True)
@@ -58,18 +62,27 @@ class SceneState:
         if self._drift:
             as_read = shifted(as_read, self._drift, self._grid.cell / CELL, thumb)
         self._changed = (differing_cells(thumb, as_read, slack=bool(self._drift)) | self._unread) & ~moving
-        return Observation(
-            t, self._grid, motion.shift, moving=to_mask(moving), changed=to_mask(self._changed)
-        )
+        # A still table may repeat its picture too, so it counts as frozen only if it ends in a jump.
+        unseen_s = t - (self._fresh_at if moving.sum() > self._card_cells else self._seen_at)
+        self._seen_at = t
+        if not repeated or unseen_s > GAP_S:
+            self._fresh_at = t
+        if unseen_s > GAP_S:
+            self._templates.hide(t, to_mask(moving | self._changed))
+        seen = Observation(t, self._grid, motion.shift, unseen_s=unseen_s)
+        return replace(seen, moving=to_mask(moving), changed=to_mask(self._changed))
+
+    @property
+    def _card_cells(self) -> float:
+        return 0.7 * (self._card_length / self._grid.cell) ** 2
 
     def worth_reading(self, t: float, again: CellMask) -> Box | None:
         """The region that has changed and settled, or is asked for, with room for whole cards."""
         due, since = self._changed, t - self._read_at
         if self._moving.any():
             due = due & ~grown(self._moving)
-            card_cells = 0.7 * (self._card_length / self._grid.cell) ** 2
             if since < _BUSY_READ_S or (
-                due.sum() < 0.4 * card_cells and (since < _RESTLESS_S or due.sum() < 6)
+                due.sum() < 0.4 * self._card_cells and (since < _RESTLESS_S or due.sum() < 6)
             ):
                 due = np.zeros_like(due)
             if since >= _RESTLESS_READ_S:

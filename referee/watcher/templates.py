@@ -75,10 +75,14 @@ class Templates:
 
     def shift(self, shift: Shift) -> None:
         for template in self._templates:
-            template.pose, template.window = (
-                Pose(shift.outline(template.pose.outline)),
-                template.window.then(shift),
-            )
+            template.pose = Pose(shift.outline(template.pose.outline))
+            template.window = template.window.then(shift)
+
+    def hide(self, t: float, changed: CellMask) -> None:
+        """After a gap, a card found where the picture changed must be matched against its template."""
+        for template in self._templates:
+            if template.hidden_at is None and self._grid.inside(template.pose.outline) & changed:
+                template.hidden_at = t
 
     def compare(
         self, t: float, image: np.ndarray, cards: Sequence[Detection], examined: CellMask, occluded: CellMask
@@ -137,19 +141,11 @@ class Templates:
     def _is_another(self, found: _Found, image: np.ndarray) -> bool:
         """Whether a card of its rank lay there, and this is visibly a different card."""
         middle, traits = found.pose.center, found.traits
-        same_rank = [
-            template
-            for template in self._templates
-            if template.rank == found.card.rank and template.pose.distance(middle) < 1
-        ]
-        if not traits or not all(traits.differ_from(template.traits) for template in reversed(same_rank)):
+        near = [o for o in self._templates if o.rank == found.card.rank and o.pose.distance(middle) < 1]
+        if not traits or not all(traits.differ_from(old.traits) for old in reversed(near)):
             return False
-        under = (
-            template
-            for template in same_rank
-            if not template.vacated and template.pose.distance(middle) < _ON_TOP
-        )
-        return any(not _may_have_spun(template, template.cut(image), found.card) for template in under)
+        under = (old for old in near if not old.vacated and old.pose.distance(middle) < _ON_TOP)
+        return any(not _may_have_spun(old, old.cut(image), found.card) for old in under)
 
 
 def _may_be_among(template: _CardTemplate, tops: Sequence[_Found]) -> bool:

@@ -1,5 +1,7 @@
 """A table whose cards a test lays, seen by a faultless reader. Places are x + iy in card lengths."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from referee.messages.area import EVERYWHERE, CellMask, Grid, Shift
@@ -41,6 +43,8 @@ class TableTop:
         self.updates: list[Update] = []
         self.hidden = False  # everything is under something that the watcher does not notice
         self._view = Shift(100, 640 + 360j)
+        self._unseen: CellMask | None = None  # while unplugged, what has been stirred
+        self._skipped = 0.0
 
     @property
     def calls(self) -> list[dict[str, list[str]]]:
@@ -80,9 +84,20 @@ class TableTop:
 
     def knock(self, pixels: complex, measured: bool = True) -> None:
         self._view = self._view.then(Shift(1, pixels))
-        for _ in range(3 if measured else 15):
+        shift, looks = (Shift(1, pixels), 3) if measured else (None, 15)
+        for _ in range(looks):
             self._follow(Observation(self._now, GRID, unsteady=True))
-        self._follow(Observation(self._now, GRID, Shift(1, pixels) if measured else None, changed=EVERYWHERE))
+        self._follow(Observation(self._now, GRID, shift, unseen_s=looks / 10, changed=EVERYWHERE))
+
+    @contextmanager
+    def unplugged(self, seconds: float = 20) -> Iterator[None]:
+        """The follower is shown nothing of what is done meanwhile."""
+        self._unseen = 0
+        yield
+        stirred, self._unseen = self._unseen, None
+        self._skipped += seconds
+        self._follow(Observation(self._now, GRID, unseen_s=seconds, moving=stirred))
+        self._follow(Observation(self._now, GRID, changed=stirred))
 
     def wait(self, seconds: float) -> None:
         for _ in range(round(10 * seconds)):
@@ -97,10 +112,13 @@ class TableTop:
 
     @property
     def _now(self) -> float:
-        return len(self.updates) / 10
+        return len(self.updates) / 10 + self._skipped
 
     def _follow(self, observation: Observation) -> None:
-        self.updates.append(self.follower.follow(observation, self.expectation))
+        if self._unseen is None:
+            self.updates.append(self.follower.follow(observation, self.expectation))
+        else:
+            self._unseen |= observation.moving
 
     def _stir(self, cards: list[Card], also: CellMask = 0) -> None:
         area = self._area(cards) | also

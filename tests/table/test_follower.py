@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.table_top import BOTTOM, FIRST, SECOND, TOP, TableTop
+from tests.support.table_top import BOTTOM, FIRST, SECOND, TOP
 
 
 def test_a_turn_is_called_once_however_long_it_lies(table):
@@ -39,15 +39,6 @@ def test_a_finger_left_on_a_card_does_not_stop_the_game(table):
     table.lay("6 7 8 9", TOP + BOTTOM, held=True)
     table.wait(5)
     assert table.calls == [FIRST, SECOND]
-
-
-def test_what_lies_there_on_resuming_is_not_called():
-    table = TableTop()
-    table.follower.spend_table()
-    table.play("2 3", "4 5")
-    table.sweep()
-    table.play("6 7", "8 9")
-    assert (table.calls, table.problems) == ([SECOND], [])
 
 
 @pytest.mark.parametrize("measured", [True, False])

@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 
+import pytest
+
 from referee.table.update import Problem
-from tests.support.table_top import BOTTOM, FIRST, SECOND, TOP, TableTop
+from tests.support.table_top import BOTTOM, FIRST, FULL_DECK, SECOND, TOP, TableTop
 
 
 def test_a_turn_swept_unread_is_missed_and_the_next_is_called(table):
@@ -70,3 +72,27 @@ def test_a_card_beside_a_turn_that_was_played_over_is_no_part_of_the_next():
     table.wait(5)
     assert len(table.calls) == 1 and table.problems.count(Problem("missed")) == 1
     assert all(card.spent for card in table.updates[-1].cards if card.rank == "8")
+
+
+@pytest.mark.parametrize(
+    "change", ["none", "stray", "other rank", "copies", "hand size", "players", "ignored"]
+)
+def test_a_held_back_turn_is_called_at_the_sweep_only_if_nothing_is_wrong_with_it(change):
+    table = TableTop(players=None)
+    table.lay("- - -", (-3 - 2j, 3 + 2j, 4.5 - 1j))
+    cards = table.play("2 3", "4 5")
+    table.wait(1)
+    if change == "ignored":
+        table.follower.ignore_card(table.updates[-1].cards[0].id)
+    cards[0].rank = {"stray": "K", "other rank": "J"}.get(change, "2")
+    table.wait(0.8)
+    table.remove(cards)
+    rules = {
+        "copies": {"copies_left": FULL_DECK | {"5": 0}},
+        "hand size": {"hand_size": 3},
+        "players": {"players": 3},
+    }
+    table.expectation = replace(table.expectation, **rules.get(change, {}))
+    table.wait(2)
+    assert table.calls == ([FIRST] if change == "none" else [])
+    assert change in ("none", "ignored") or table.problems[-1] == Problem("missed")
