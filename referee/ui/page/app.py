@@ -13,13 +13,12 @@ from referee.ui.page.guard import add_safety_headers, guard
 from referee.ui.page.lesson_routes import LessonRoutes
 from referee.ui.page.paper_routes import PaperRoutes
 from referee.ui.page.requests import LARGEST_REQUEST, explain_failures, json_route
-from referee.ui.page.text_routes import text_route
+from referee.ui.page.text_routes import text_routes
 
 STATIC = Path(__file__).with_name("static")
 
 # Spelled out, since the Windows registry often calls JavaScript plain text, which browsers refuse to run.
 CONTENT_TYPES = {
-    ".html": "text/html; charset=utf-8",
     ".css": "text/css; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
     ".svg": "image/svg+xml",
@@ -46,7 +45,7 @@ def make_app(
     Feeds(match, on_viewer).install(app)
     for group in (CameraRoutes(match), LessonRoutes(match), PaperRoutes(match)):
         app.add_routes(group.routes())
-    app.add_routes([text_route(), *_static_routes()])
+    app.add_routes([*text_routes(STATIC / "index.html"), *_static_routes()])
     return app
 
 
@@ -60,10 +59,7 @@ def _static_routes() -> list[web.RouteDef]:
         return web.get(url, send)
 
     files = [path for path in STATIC.rglob("*") if path.suffix in CONTENT_TYPES]
-    return [
-        route("/", STATIC / "index.html"),
-        *(route(f"/static/{path.relative_to(STATIC).as_posix()}", path) for path in files),
-    ]
+    return [route(f"/static/{path.relative_to(STATIC).as_posix()}", path) for path in files]
 
 
 def _qr_code(url: str) -> str:

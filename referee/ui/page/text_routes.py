@@ -1,6 +1,9 @@
 """The page's words. They are served as a module, so the browser has them before any script draws."""
 
+import html
 import json
+import re
+from pathlib import Path
 
 from aiohttp import web
 
@@ -11,10 +14,15 @@ def page_sections(catalogue: Catalogue) -> dict[str, object]:
     return {name: catalogue.entry(name) for name in ("common", *catalogue.sections("page*"))}
 
 
-def text_route(catalogue: Catalogue = ENGLISH) -> web.RouteDef:
-    async def send(request: web.Request) -> web.Response:
+def text_routes(index: Path, catalogue: Catalogue = ENGLISH) -> list[web.RouteDef]:
+    async def send_words(request: web.Request) -> web.Response:
         sections = json.dumps(page_sections(catalogue))
         module = f"export const language = {json.dumps(catalogue.language)};\nexport default {sections};\n"
         return web.Response(text=module, content_type="text/javascript")
 
-    return web.get("/catalogue.js", send)
+    async def send_index(request: web.Request) -> web.Response:
+        page = index.read_text(encoding="utf-8").replace("{language}", catalogue.language)
+        page = re.sub(r"\{(page\.[\w.]+)\}", lambda key: html.escape(catalogue(key[1])), page)
+        return web.Response(text=page, content_type="text/html")
+
+    return [web.get("/", send_index), web.get("/catalogue.js", send_words)]

@@ -14,7 +14,8 @@ def test_thinking_hides_the_call_and_a_long_wait_brings_the_dots(own_tab, page, 
     lay(match, "7 8", "6 9")
     expect(page.locator(".sum")).to_have_text(["7 × 8 = ?", "6 × 9 = ?"])
     page.clock.fast_forward(15_000)
-    expect(page.locator(".dots figcaption")).to_have_text(["7 rows of 8", "6 rows of 9"])
+    button(page.locator("#learn"), "Ada").click()
+    expect(page.locator(".dots figcaption")).to_have_text(["7 rows of 8"])
     assert "56" not in page.locator("body").inner_text()
 
     button(page.locator("#panel-right"), "Didn't know it").click()
@@ -23,7 +24,7 @@ def test_thinking_hides_the_call_and_a_long_wait_brings_the_dots(own_tab, page, 
     expect(page.locator(".dots")).to_have_count(0)
     assert [(fact.hinted, fact.unknown) for fact in facts_met(match.history())] == [
         (True, False),
-        (True, True),
+        (False, True),
     ]
 
 

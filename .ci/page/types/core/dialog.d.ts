@@ -14,7 +14,7 @@ export interface Dialog {
   confirmClose(question: () => Question | null | undefined | false): void;
   follow(facts: FromState, make: FromState): void;
   holdGame(): void;
-  finish: Send<void>;
+  finish: Send<boolean>;
   closeIfChanged(fact: FromState, why: string): void;
 }
 

@@ -4,7 +4,8 @@ import { keepAwake } from "./core/awake.js";
 import { closeDialogs } from "./core/dialog.js";
 import { listenForKeys } from "./core/keys.js";
 import { watchPictures } from "./core/pictures.js";
-import { connect, onState } from "./core/state.js";
+import { guardPresses } from "./core/presses.js";
+import { connect, lastTurn, onState } from "./core/state.js";
 import { announce } from "./play/announcer.js";
 import { drawAsk } from "./play/ask.js";
 import { drawActions, drawTop } from "./play/bars.js";
@@ -30,11 +31,15 @@ const parts = [
 onState((state) => {
   document.body.dataset.phase = state.phase;
   document.body.classList.toggle("at-war", Boolean(state.war) && !state.ending);
+  const { game, question } = state;
+  const about = [game.id, lastTurn(state)?.id, question?.seat, question?.product];
+  document.querySelector("main").dataset.about = JSON.stringify(about);
   if (state.phase === "stopped") closeDialogs();
   for (const draw of parts) draw(state);
   announce(state);
   keepAwake(state.phase !== "stopped");
 });
+guardPresses();
 listenForKeys();
 connect();
 watchPictures();

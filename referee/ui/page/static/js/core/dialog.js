@@ -1,7 +1,7 @@
 import { confirm } from "./confirm.js";
 import { fill, h, redraw, topDialog } from "./dom.js";
 import { icon } from "./icons.js";
-import { onState, send, state } from "./state.js";
+import { onState, refresh, send, state } from "./state.js";
 import { t } from "./text.js";
 import { toast } from "./toast.js";
 
@@ -29,6 +29,7 @@ export function openDialog(title, { wide = false, anyGame = false } = {}) {
   onClose(() => element.remove());
   document.body.append(element);
   element.showModal();
+  const game = state.game.id;
   let sending = false;
 
   const dialog = {
@@ -57,12 +58,15 @@ export function openDialog(title, { wide = false, anyGame = false } = {}) {
       onClose(() => state.phase === "stopped" || send("resume"));
     },
 
-    /** Send a command, and close if it is accepted. A double tap sends it once. */
+    /** Send a command, and close if it is accepted, which it then says. A double tap sends it once. */
     async finish(name, details) {
-      if (sending) return;
+      if (sending) return false;
       sending = true;
-      if (await send(name, details)) close();
-      else sending = false;
+      const accepted = Boolean(await send(name, anyGame ? details : { game, ...details }));
+      sending = accepted;
+      if (accepted) close();
+      else refresh(); // what it is about may have changed meanwhile
+      return accepted;
     },
 
     /** Close, saying `why`, if something other than this dialog changes `fact(state)`. */

@@ -2,6 +2,7 @@
 
 import { h } from "./dom.js";
 import { feed } from "./state.js";
+import { t } from "./text.js";
 
 const NEWLINE = 10;
 const INK = "#2a2140";
@@ -41,7 +42,7 @@ export function watchPictures() {
 
 /** The live picture with its outlines. What is put in `layer` is placed in fractions of the picture. */
 export function livePicture() {
-  const canvas = h("canvas", { role: "img", "aria-label": "The table, with each card outlined" });
+  const canvas = h("canvas", { role: "img", "aria-label": t("page.watch.picture") });
   const layer = h("div.layer");
   const element = h("div.picture", canvas, layer);
   const stop = onPicture((picture) => {

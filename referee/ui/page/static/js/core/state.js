@@ -1,10 +1,11 @@
+import { t } from "./text.js";
 import { toast } from "./toast.js";
 
 const RETRY_MS = 1000;
 const LOST = {
   kind: "disconnected",
   card: null,
-  message: "The referee is not answering. It may have stopped. Still trying…",
+  message: t("page.connection.lost"),
 };
 const listeners = new Set();
 
@@ -52,14 +53,11 @@ export async function request(path, body = {}, { quiet = false } = {}) {
     body: JSON.stringify(body),
   };
   const options = body instanceof Blob ? { method: "POST", body } : json;
-  let problem = "The referee is not answering.";
+  let problem = t("page.connection.silent");
   try {
     const response = await fetch(path, options);
     if (response.ok) return await response.json();
-    problem =
-      response.status === 413
-        ? "That is too big to send."
-        : "The referee refused that. Try reloading the page.";
+    problem = response.status === 413 ? t("page.connection.too_big") : t("page.connection.refused");
     problem = (await response.json()).error;
   } catch {
     // `problem` already says as much as is known.
@@ -70,9 +68,10 @@ export async function request(path, body = {}, { quiet = false } = {}) {
 
 let lastCommand = Promise.resolve();
 
-/** Send a command. They go one at a time, so that a quick buzz and answer arrive in that order. */
+/** Send a command about the game on the screen. They go one at a time, so that a quick buzz and answer arrive in that order. */
 export function send(name, details = {}) {
-  lastCommand = lastCommand.then(() => request("/command", { do: name, ...details }));
+  const command = { do: name, game: state.game.id, ...details };
+  lastCommand = lastCommand.then(() => request("/command", command));
   return lastCommand;
 }
 

@@ -1,6 +1,7 @@
 // Speech by on-device voices only: a network voice would send the children's names to its maker.
 
 import { refresh } from "./state.js";
+import { language, t } from "./text.js";
 
 const synthesis = window.speechSynthesis;
 let muted = remembered();
@@ -17,7 +18,7 @@ function remembered() {
 
 function localVoice() {
   const voices = (synthesis?.getVoices() ?? []).filter(
-    (voice) => voice.localService && /^en\b|^en_/.test(voice.lang),
+    (voice) => voice.localService && voice.lang.split(/[-_]/)[0] === language,
   );
   return (
     voices.find((voice) => voice.default) ??
@@ -59,7 +60,7 @@ export function toggleMute() {
     // It still holds until the page is reloaded.
   }
   if (muted) synthesis?.cancel();
-  else say("Sound on.");
+  else say(t("page.speech.sound_on"));
   refresh();
 }
 

@@ -4,6 +4,7 @@ import { button, nameTag, row } from "../core/controls.js";
 import { openDialog } from "../core/dialog.js";
 import { h, range } from "../core/dom.js";
 import { lastTurn, playerAt, state } from "../core/state.js";
+import { t, tNodes } from "../core/text.js";
 import { card, rankName } from "../play/cards.js";
 
 // Every other rank is typed as it is written.
@@ -15,22 +16,26 @@ function rankPad(onpick, current) {
       "aria-current": rank === current && "true",
       "aria-keyshortcuts": KEYS[rank] ?? rank,
     });
-  return h("div.rank-pad", { role: "group", "aria-label": "Cards" }, state.game.ranks.map(choice));
+  return h(
+    "div.rank-pad",
+    { role: "group", "aria-label": t("page.correct.ranks") },
+    state.game.ranks.map(choice),
+  );
 }
 
 export function changeCard(turn, seat, index) {
-  const dialog = openDialog(`What is ${playerAt(state, seat).name}'s card?`);
+  const dialog = openDialog(t("page.correct.whose_card", { name: playerAt(state, seat).name }));
   dialog.show(
     rankPad((rank) => dialog.finish("change", { turn: turn.id, seat, index, rank }), turn.hands[seat][index]),
   );
 }
 
 export function nameCard(id) {
-  const dialog = openDialog("Which card is that?");
+  const dialog = openDialog(t("page.correct.which_card"));
   dialog.show(
     rankPad((rank) => dialog.finish("name_card", { card: id, rank })),
     row(
-      button("It is not in play: ignore it", () => dialog.finish("ignore_card", { card: id }), {
+      button(t("page.correct.ignore"), () => dialog.finish("ignore_card", { card: id }), {
         symbol: "cross",
       }),
     ),
@@ -39,15 +44,14 @@ export function nameCard(id) {
 
 /** Enter the next turn, or the cards of one that was `missed`. */
 export function enterTurn(missed = null) {
-  const dialog = openDialog("Enter a turn");
+  const dialog = openDialog(t("page.bar.enter"));
   const players = state.players.filter(({ seat, turning }) => (missed ? missed.due.includes(seat) : turning));
-  if (!players.length) return dialog.show(h("p", "The game is over. Keep playing, or play again."));
+  if (!players.length) return dialog.show(h("p", t("page.correct.over")));
   const size = state.game.hand_size;
   const ranks = range(players.length * size).map(() => null);
   const handOf = (position) => ranks.slice(position * size, (position + 1) * size);
   let next = 0;
-  if (!missed)
-    dialog.closeIfChanged(({ turns }) => turns.length, "A turn came in meanwhile, so yours was not entered.");
+  if (!missed) dialog.closeIfChanged(({ turns }) => turns.length, t("page.correct.overtaken"));
 
   function choose(slot) {
     next = slot;
@@ -62,7 +66,10 @@ export function enterTurn(missed = null) {
   function places(player, position) {
     const place = (rank, index) => {
       const slot = position * size + index;
-      const label = `${player.name}'s card ${index + 1}: ${rank ? rankName(rank) : "not chosen"}`;
+      const whose = { name: player.name, number: index + 1 };
+      const label = rank
+        ? t("page.correct.chosen", { ...whose, rank: rankName(rank) })
+        : t("page.correct.not_chosen", whose);
       return card(rank, label, () => choose(slot), { "aria-current": slot === next && "true" });
     };
     return h("div.entry", nameTag(player), h("div.hand", handOf(position).map(place)));
@@ -75,7 +82,7 @@ export function enterTurn(missed = null) {
       h("div.entries", players.map(places)),
       rankPad(pick),
       row(
-        button("Score this turn", save, {
+        button(t("page.correct.score"), save, {
           kind: "primary",
           symbol: "tick",
           key: "Enter",
@@ -88,17 +95,14 @@ export function enterTurn(missed = null) {
 }
 
 export function caughtOut(turn = lastTurn(state)) {
-  const dialog = openDialog("Who caught a wrong answer?");
+  const dialog = openDialog(t("page.correct.who_caught"));
   const claim = (catcher, slipped) =>
-    button([nameTag(catcher), " caught ", nameTag(slipped)], () =>
+    button(tNodes("page.correct.claim", { catcher: nameTag(catcher), slipped: nameTag(slipped) }), () =>
       dialog.finish("caught", { turn: turn.id, slipped: slipped.seat, catcher: catcher.seat }),
     );
   const claims = (catcher) =>
     state.players
       .filter((other) => other !== catcher && turn.hands[other.seat])
       .map((slipped) => claim(catcher, slipped));
-  dialog.show(
-    h("p", "The catcher takes every card on the table."),
-    h("div.tiles.claims", state.players.map(claims)),
-  );
+  dialog.show(h("p", t("page.correct.catcher_takes")), h("div.tiles.claims", state.players.map(claims)));
 }

@@ -3,24 +3,26 @@ import { openDialog } from "../core/dialog.js";
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { playerAt, state } from "../core/state.js";
+import { chain, t, tNodes } from "../core/text.js";
 import { card, rankName } from "../play/cards.js";
 import { caughtOut, changeCard, enterTurn } from "./corrections.js";
 
 export function openHistory() {
-  openDialog("Turns so far", { wide: true }).follow(
+  openDialog(t("page.history.title"), { wide: true }).follow(
     ({ turns, players }) => [turns, players.map(({ name }) => name)],
     ({ turns }) =>
       turns.length
-        ? [
-            h("p", "Tap any card to change it. The score follows."),
-            h("ol.history", [...turns].reverse().map(entry)),
-          ]
-        : h("p", "No turns yet. They will be listed here, to check or to change."),
+        ? [h("p", t("page.history.how")), h("ol.history", [...turns].reverse().map(entry))]
+        : h("p", t("page.history.empty")),
   );
 }
 
 function entry(turn) {
-  const marks = [turn.by === "person" && "entered by hand", turn.corrected && "corrected"].filter(Boolean);
+  const marks = [
+    turn.by === "person" && t("page.history.by_hand"),
+    turn.corrected && t("page.history.corrected"),
+    turn.outcome === "given" && t("page.history.given"),
+  ].filter(Boolean);
   return h(
     "li",
     h("span.number", turn.number),
@@ -28,10 +30,10 @@ function entry(turn) {
       "div.spreads",
       Object.keys(turn.hands).map((seat) => spread(turn, playerAt(state, seat))),
     ),
-    h("p.outcome", turn.call, marks.length > 0 && h("small", marks.join(", "))),
+    h("p.outcome", turn.call, marks.length > 0 && h("small", chain("common.join.series", marks))),
     h(
       "button.button.round",
-      { "aria-label": `Change turn ${turn.number}`, onclick: () => openTurn(turn) },
+      { "aria-label": t("page.history.change_turn", { number: turn.number }), onclick: () => openTurn(turn) },
       icon("pencil"),
     ),
   );
@@ -42,7 +44,7 @@ function spread(turn, player) {
   const changeable = (rank, index) =>
     card(
       rank,
-      `Turn ${turn.number}, ${name}'s ${rankName(rank)}: change it`,
+      t("page.history.change_card", { number: turn.number, name, rank: rankName(rank) }),
       () => changeCard(turn, seat, index),
       {
         "data-id": `${turn.id}-${seat}-${index}`,
@@ -59,25 +61,25 @@ function spread(turn, player) {
 }
 
 function openTurn(turn) {
-  const dialog = openDialog(`Turn ${turn.number}`);
+  const dialog = openDialog(t("page.bar.turn", { number: turn.number }));
   const instead = (open) => () => {
     dialog.close();
     open(turn);
   };
   const give = (player) =>
-    button(["Give the cards to ", nameTag(player)], () =>
+    button(tNodes("page.history.give", { name: nameTag(player) }), () =>
       dialog.finish("give", { turn: turn.id, seat: player.seat }),
     );
   const contested = !turn.missed && state.players.length > 1;
   dialog.show(
     h("p", turn.call),
     row(
-      turn.missed && button("Enter its cards", instead(enterTurn), { symbol: "pencil" }),
+      turn.missed && button(t("page.history.enter"), instead(enterTurn), { symbol: "pencil" }),
       contested && state.players.filter(({ seat }) => seat !== turn.winner).map(give),
       contested &&
         state.game.multiplies &&
-        button("Caught a wrong answer", instead(caughtOut), { symbol: "flag" }),
-      button("Remove this turn", () => dialog.finish("remove", { turn: turn.id }), { symbol: "cross" }),
+        button(t("page.history.caught"), instead(caughtOut), { symbol: "flag" }),
+      button(t("page.history.remove"), () => dialog.finish("remove", { turn: turn.id }), { symbol: "cross" }),
     ),
   );
 }

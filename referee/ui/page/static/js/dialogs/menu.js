@@ -2,6 +2,7 @@ import { button, row } from "../core/controls.js";
 import { openDialog } from "../core/dialog.js";
 import { h } from "../core/dom.js";
 import { request, send, state } from "../core/state.js";
+import { t } from "../core/text.js";
 import { openCameraCheck } from "./camera.js";
 import { openFacts } from "./facts.js";
 import { openNextGroup } from "./group.js";
@@ -11,7 +12,7 @@ import { openReports } from "./reports.js";
 
 export async function openMenu() {
   const { share, clips } = (await request("/extras")) ?? {};
-  const dialog = openDialog("More");
+  const dialog = openDialog(t("page.bar.more"));
   const item = (label, symbol, action) => {
     const choose = () => {
       dialog.close();
@@ -24,25 +25,25 @@ export async function openMenu() {
   const begun = state.turns.length > 0;
   dialog.show(
     group(
-      "This game",
-      begun && !state.ending && item("Finish now", "flag", () => send("finish")),
-      !state.ending && state.can_play_on && item("Keep playing the last game", "play", () => send("play_on")),
-      live && item("New game", "again", () => send("new_game")),
-      live && item("Next group", "people", openNextGroup),
-      clips && item("That call was wrong", "warning", saveClip),
+      t("page.menu.game"),
+      begun && !state.ending && item(t("page.menu.finish"), "flag", () => send("finish")),
+      !state.ending && state.can_play_on && item(t("page.menu.play_on"), "play", () => send("play_on")),
+      live && item(t("page.menu.new_game"), "again", () => send("new_game")),
+      live && item(t("page.menu.next_group"), "people", openNextGroup),
+      clips && item(t("page.menu.wrong_call"), "warning", saveClip),
     ),
     group(
-      "Learning",
-      begun && state.game.multiplies && item("Facts to practise", "think", openFacts),
-      item("Reports", "report", openReports),
-      item("Print", "print", openPrinting),
+      t("page.menu.learning"),
+      begun && state.game.multiplies && item(t("page.menu.facts"), "think", openFacts),
+      item(t("page.menu.reports"), "report", openReports),
+      item(t("page.menu.print"), "print", openPrinting),
     ),
     group(
-      "The table",
-      live && item("Check the camera", "camera", openCameraCheck),
-      live && item("Learn my deck", "cards", openLesson),
-      item("Play on a tablet", "tablet", () => openSharing(share)),
-      item("Quit", "power", () => send("quit")),
+      t("page.menu.table"),
+      live && item(t("page.menu.camera"), "camera", openCameraCheck),
+      live && item(t("page.menu.lesson"), "cards", openLesson),
+      item(t("page.menu.share"), "tablet", () => openSharing(share)),
+      item(t("page.menu.quit"), "power", () => send("quit")),
     ),
   );
 }
@@ -50,32 +51,23 @@ export async function openMenu() {
 async function saveClip() {
   const saved = await request("/clip");
   if (!saved) return;
-  const dialog = openDialog("The last few seconds are saved");
+  const dialog = openDialog(t("page.clip.title"));
   dialog.show(
-    h("p", "The video, and what the referee read in it, stay on this computer. They are in:"),
+    h("p", t("page.clip.where")),
     h("code.block", saved.path),
-    h("p", "To put the call right, tap the card that was misread."),
-    row(button("OK", dialog.close, { kind: "primary" })),
+    h("p", t("page.clip.mend")),
+    row(button(t("page.ok"), dialog.close, { kind: "primary" })),
   );
 }
 
 function openSharing(share) {
-  openDialog("Play on a tablet").show(
+  openDialog(t("page.menu.share")).show(
     share
       ? [
-          h(
-            "p",
-            "Scan this with a tablet on the same Wi-Fi. Anyone who has the code can see the table, until the referee stops.",
-          ),
-          h("img.qr", { src: share.qr, alt: "QR code of this page's address" }),
+          h("p", t("page.share.scan")),
+          h("img.qr", { src: share.qr, alt: t("page.share.code") }),
           h("code.block", share.url),
         ]
-      : [
-          h(
-            "p",
-            "Only this computer can see the page. To let a tablet on your Wi-Fi join, quit and start again with:",
-          ),
-          h("code.block", "referee --share"),
-        ],
+      : [h("p", t("page.share.private")), h("code.block", "referee --share")],
   );
 }

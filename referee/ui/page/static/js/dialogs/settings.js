@@ -2,51 +2,59 @@
 
 import { button, checkbox, labelled, row, select } from "../core/controls.js";
 import { openDialog } from "../core/dialog.js";
-import { clamp, h, plural, range } from "../core/dom.js";
+import { clamp, h, range } from "../core/dom.js";
 import { send, state } from "../core/state.js";
+import { t } from "../core/text.js";
 import { dismiss } from "../play/notices.js";
 import { openCameraCheck } from "./camera.js";
 import { currentNames, form, nameBoxes } from "./group.js";
 
 export const ANSWER_MODES = {
-  show: { label: "Show the answers", symbol: "eye" },
-  think: { label: "Let us work it out first", symbol: "think" },
-  type: { label: "We type our answers", symbol: "keyboard" },
+  show: { label: t("page.settings.modes.show"), symbol: "eye" },
+  think: { label: t("page.settings.modes.think"), symbol: "think" },
+  type: { label: t("page.settings.modes.type"), symbol: "keyboard" },
 };
-const DECKS = { standard: "Ordinary playing cards", printed: "Printed number cards" };
+const DECKS = { standard: t("page.settings.decks.standard"), printed: t("page.settings.decks.printed") };
 
 const numbers = (values, label = String) => values.map((value) => [value, label(value)]);
-const unlimited = (values, noun) => [[null, "No limit"], ...numbers(values, (value) => plural(value, noun))];
+const counted = (values, key) => numbers(values, (count) => t(key, { count }));
+const unlimited = (values, key) => [[null, t("page.settings.no_limit")], ...counted(values, key)];
 
 // An option with no choices is a tick box.
 const OPTIONS = {
-  table: { label: "Table of the day", choices: numbers(range(11, 2)), usual: 7 },
-  up_to: { label: "Highest card", choices: [[null, "All the cards"], ...numbers(range(10, 2).reverse())] },
+  table: { label: t("page.settings.options.table"), choices: numbers(range(11, 2)), usual: 7 },
+  up_to: {
+    label: t("page.settings.options.up_to"),
+    choices: [[null, t("page.settings.all_cards")], ...numbers(range(10, 2).reverse())],
+  },
   pictures: {
-    label: "Picture cards",
+    label: t("page.settings.options.pictures"),
     standardOnly: true,
     choices: [
-      [null, "Jack 11, Queen 12"],
-      [10, "All count 10"],
+      [null, t("page.settings.pictures_count_on")],
+      [10, t("page.settings.pictures_count_ten")],
     ],
   },
   down: {
-    label: "Face down in a war",
-    choices: [[null, "1 card"], ...numbers([0, 2, 3], (count) => `${count} cards`)],
+    label: t("page.settings.options.down"),
+    choices: [[null, t("common.cards", { count: 1 })], ...counted([0, 2, 3], "common.cards")],
   },
-  minutes: { label: "Time limit", choices: unlimited([3, 5, 10, 15, 20, 30], "minute") },
-  max_wars: { label: "Most wars", choices: unlimited([1, 2, 3, 5, 10], "war") },
-  short_wars: { label: "Short of cards is not out" },
-  jokers: { label: "Jokers, above the Aces", standardOnly: true },
-  numbers_only: { label: "Only 2 to 10" },
+  minutes: {
+    label: t("page.settings.options.minutes"),
+    choices: unlimited([3, 5, 10, 15, 20, 30], "page.settings.minutes"),
+  },
+  max_wars: {
+    label: t("page.settings.options.max_wars"),
+    choices: unlimited([1, 2, 3, 5, 10], "page.settings.wars"),
+  },
+  short_wars: { label: t("page.settings.options.short_wars") },
+  jokers: { label: t("page.settings.options.jokers"), standardOnly: true },
+  numbers_only: { label: t("page.settings.options.numbers_only") },
 };
-const WAITS = [
-  [null, "Until a tap or a sweep"],
-  ...numbers([3, 5, 10, 15, 30], (seconds) => `${seconds} seconds`),
-];
+const WAITS = [[null, t("page.settings.until_tap")], ...counted([3, 5, 10, 15, 30], "page.settings.seconds")];
 
 export function openSettings() {
-  const dialog = openDialog("Set up", { wide: true });
+  const dialog = openDialog(t("page.bar.set_up"), { wide: true });
   // Named players are counted by their names.
   const saved = {
     ...state.settings,
@@ -118,17 +126,17 @@ export function openSettings() {
           "div.fields",
           choice(
             "game",
-            "Game",
+            t("page.settings.game"),
             state.choices.games.map(({ name, title }) => [name, title]),
           ),
           choice(
             "deck",
-            "Deck",
+            t("page.settings.deck"),
             state.choices.decks.map((deck) => [deck, DECKS[deck] ?? deck]),
           ),
           fewest < most &&
-            choice("players", "Players", [
-              [null, "Count us (no names)"],
+            choice("players", t("page.settings.players"), [
+              [null, t("page.settings.count_us")],
               ...numbers(range(most - fewest + 1, fewest)),
             ]),
         ),
@@ -138,21 +146,23 @@ export function openSettings() {
           answers.length > 1 &&
             choice(
               "answers",
-              "Answers",
+              t("page.settings.answers"),
               answers.map((mode) => [mode, ANSWER_MODES[mode].label]),
             ),
-          draft.answers === "think" && answers.includes("show") && choice("think", "Thinking time", WAITS),
+          draft.answers === "think" &&
+            answers.includes("show") &&
+            choice("think", t("page.settings.think"), WAITS),
           offered().map(option),
         ),
-        h("h3", "Names"),
+        h("h3", t("page.names.heading")),
         nameBoxes(names),
         row(
-          button(restarts ? "Save and start a new game" : "Save", null, {
+          button(restarts ? t("page.settings.save_and_restart") : t("page.save"), null, {
             type: "submit",
             kind: "primary",
             symbol: "tick",
           }),
-          button("Choose or check the camera", openCameraCheck, { symbol: "camera" }),
+          button(t("page.settings.camera"), openCameraCheck, { symbol: "camera" }),
         ),
       ),
     );

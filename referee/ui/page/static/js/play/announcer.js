@@ -1,6 +1,7 @@
 // Decides what is said aloud. A laptop tipped at the table hides its screen, so sound alone must do.
 
 import { lastTurn } from "../core/state.js";
+import { t } from "../core/text.js";
 import { isSpeaking, say } from "../core/voice.js";
 
 // Waits are ordinary, and worth a word only when they drag on. A problem is said as soon as there is quiet.
@@ -35,14 +36,14 @@ function topics(state) {
   return {
     resume: topic(resume?.message),
     deal: topic(state.phase === "ready" && !resume && game.deal.join(" ")),
-    redo: topic(state.redo && `Took back ${state.redo}.`),
+    redo: topic(state.redo && t("page.speech.took_back", { action: state.redo })),
     feedback: topic(feedback?.message, feedback?.turn, feedback?.count),
     call: topic(!inTurn && turn?.speech, turn?.id),
     question: topic(inTurn && question.message, question?.turn, question?.tries_left),
-    round: topic(round > 1 && !ending && "Shuffle the wrong pile, and play it again.", round),
+    round: topic(round > 1 && !ending && t("page.speech.next_round"), round),
     ending: topic(ending?.message),
     notice: notice && { words: notice.message, key: notice.id },
-    stopped: topic(state.phase === "stopped" && "The referee has stopped."),
+    stopped: topic(state.phase === "stopped" && t("page.speech.stopped")),
   };
 }
 

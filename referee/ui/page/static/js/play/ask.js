@@ -3,7 +3,9 @@
 import { button, row } from "../core/controls.js";
 import { byId, h, redraw } from "../core/dom.js";
 import { icon } from "../core/icons.js";
-import { refresh, send, state } from "../core/state.js";
+import { refresh, state } from "../core/state.js";
+import { t } from "../core/text.js";
+import { reply } from "./replies.js";
 
 const BUZZER_KEYS = { left: "A", top: "A", right: "L", bottom: "L" };
 const MOST_DIGITS = 4;
@@ -24,7 +26,7 @@ function submit() {
   const digits = typedSoFar(question);
   if (!digits) return;
   type(() => "");
-  send("answer", { value: Number(digits), seat: question.seat });
+  reply("answer", question, { value: Number(digits) });
 }
 
 export function drawAsk({ question, held, game, players }) {
@@ -33,65 +35,80 @@ export function drawAsk({ question, held, game, players }) {
   const facts = question && [
     question.mode,
     question.turn,
-    Boolean(question.seat),
+    question.seat,
+    question.product,
     question.think,
     held,
     sayable,
   ];
+  if (question) document.body.dataset.asking = question.seat ? "one" : "all";
+  else delete document.body.dataset.asking;
+  document.body.classList.toggle("racing", racing().length > 0);
   redraw(byId("ask"), facts, () => question && controls(question, held, sayable));
 }
 
-function controls({ mode, seat, think }, held, sayable) {
-  const reveal = (label, options) => button(label, () => send("reveal"), { kind: "small", ...options });
+function controls(question, held, sayable) {
+  const { mode, seat, think, product } = question;
+  const reveal = (label, options) =>
+    button(label, () => reply("reveal", question), { kind: "small", ...options });
+  const judge = (label, right, options) => button(label, () => reply("judge", question, { right }), options);
   if (mode === "think") {
     const countdown = think && !held && h("div.countdown", { style: { "--seconds": `${think}s` } });
-    return [reveal("Show who wins", { kind: ["primary", "big"], symbol: "eye", key: "Space" }), countdown];
+    return [
+      reveal(t("page.ask.show_winner"), { kind: ["primary", "big"], symbol: "eye", key: "Space" }),
+      countdown,
+    ];
+  }
+  if (mode === "aloud") {
+    const kind = seat ? ["primary", "big"] : "small";
+    return [
+      reveal(t("page.ask.show_answer"), { kind, symbol: "eye", key: "Space", disabled: product !== null }),
+      seat &&
+        row(
+          judge(t("page.ask.right"), true, { kind: ["big", "yes"], symbol: "tick", key: "Y" }),
+          judge(t("page.ask.wrong"), false, { kind: "big", symbol: "cross", key: "N" }),
+        ),
+    ];
   }
   if (!seat) return null; // the buzzers are in the panels
-  if (mode === "aloud") {
-    return row(
-      button("Right", () => send("judge", { right: true }), {
-        kind: ["big", "yes"],
-        symbol: "tick",
-        key: "Y",
-      }),
-      button("Wrong", () => send("judge", { right: false }), { kind: "big", symbol: "cross", key: "N" }),
-    );
-  }
   return [
     keypad(),
     row(
-      button("I don't know", () => send("unknown", { seat: state.question.seat }), { kind: "small" }),
-      sayable ? reveal("Said it: show me", { key: "Space" }) : reveal("Skip the answers"),
+      button(t("page.ask.unknown"), () => reply("unknown", question), { kind: "small" }),
+      sayable ? reveal(t("page.ask.said_it"), { key: "Space" }) : reveal(t("page.ask.skip")),
     ),
   ];
 }
 
+// The keys mean the same whoever's go it is, so typing never has to wait.
 function keypad() {
   const key = (shortcut, face, onclick, attributes) =>
     h("button.button", { "aria-keyshortcuts": shortcut, onclick, ...attributes }, face);
   const digit = (each) => key(each, each, () => type((digits) => (digits + each).replace(/^0+(?=.)/, "")));
   return h(
     "div.keypad",
-    { role: "group", "aria-label": "Keypad" },
+    { role: "group", "aria-label": t("page.ask.keypad"), "data-about": "typing" },
     [..."12345"].map(digit),
-    key("Backspace", icon("erase"), () => type((digits) => digits.slice(0, -1)), { "aria-label": "Rub out" }),
+    key("Backspace", icon("erase"), () => type((digits) => digits.slice(0, -1)), {
+      "aria-label": t("page.ask.rub_out"),
+    }),
     [..."67890"].map(digit),
-    key("Enter", "OK", submit, { class: "primary" }),
+    key("Enter", t("page.ok"), submit, { class: "primary" }),
   );
 }
 
 const racing = () => state?.question?.can_buzz ?? [];
-const buzz = (seat) => racing().includes(seat) && send("buzz", { seat });
+const buzz = (seat) => racing().includes(seat) && reply("buzz", { turn: state.question.turn, seat });
 
 export function buzzer({ seat, name }) {
   // A finger buzzes as it lands, below. A click with no pointer behind it is the keyboard's.
   const onclick = (event) => event.detail === 0 && buzz(seat);
-  return button("Buzz!", onclick, {
+  return button(t("page.ask.buzz"), onclick, {
     kind: ["buzzer", "big"],
     symbol: "bolt",
     key: BUZZER_KEYS[seat],
-    "aria-label": `Buzz! ${name}`,
+    "aria-label": t("page.ask.buzzer", { name }),
+    "data-about": "buzzing",
   });
 }
 

@@ -4,6 +4,7 @@ import { button } from "../core/controls.js";
 import { byId, clock, h, redraw } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { lastTurn, send } from "../core/state.js";
+import { t } from "../core/text.js";
 import { soundState, toggleMute } from "../core/voice.js";
 import { caughtOut, enterTurn } from "../dialogs/corrections.js";
 import { openHistory } from "../dialogs/history.js";
@@ -18,9 +19,9 @@ export function drawTop(state) {
   const running = phase !== "stopped";
   byId("title").textContent = game.title;
   redraw(byId("lights"), [number, timeLeft, recording && running], () => [
-    number && h("span.light.turn", `Turn ${number}`),
+    number && h("span.light.turn", t("page.bar.turn", { number })),
     timeLeft && h("span.light", icon("clock"), timeLeft),
-    recording && running && h("span.light.recording", "Recording"),
+    recording && running && h("span.light.recording", t("page.bar.recording")),
   ]);
   redraw(
     byId("tools"),
@@ -28,8 +29,8 @@ export function drawTop(state) {
     () =>
       running && [
         soundButton(soundState()),
-        !playback && button("Set up", openSettings, { symbol: "sliders", key: "S" }),
-        button("More", openMenu, { symbol: "menu", key: "O" }),
+        !playback && button(t("page.bar.set_up"), openSettings, { symbol: "sliders", key: "S" }),
+        button(t("page.bar.more"), openMenu, { symbol: "menu", key: "O" }),
       ],
   );
 }
@@ -38,8 +39,8 @@ function soundButton(sound) {
   if (sound === "none") return null;
   // Any tap lets the page speak, so this button need do nothing itself.
   if (sound === "blocked")
-    return button("Tap for sound", null, { symbol: "sound", kind: ["primary", "always"] });
-  return button(sound === "on" ? "Mute" : "Unmute", toggleMute, {
+    return button(t("page.bar.allow_sound"), null, { symbol: "sound", kind: ["primary", "always"] });
+  return button(sound === "on" ? t("page.bar.mute") : t("page.bar.unmute"), toggleMute, {
     symbol: sound === "on" ? "sound" : "mute",
     key: "M",
   });
@@ -49,6 +50,8 @@ export function drawActions(state) {
   const { undo, redo, held, game, players, phase } = state;
   const turn = lastTurn(state);
   const catchable = Boolean(turn && !turn.missed);
+  // The seats that turn next would give away a hidden tie.
+  const enterable = phase !== "over" && !state.question;
   const facts = [
     undo,
     redo,
@@ -58,31 +61,36 @@ export function drawActions(state) {
     catchable,
     chosenAid,
     phase === "stopped",
-    phase === "over",
+    enterable,
   ];
   redraw(byId("actions"), facts, () => {
     if (phase === "stopped") return null;
     const aid = (label, name, key) =>
       button(label, () => toggleAid(name), { symbol: name, key, pressed: chosenAid === name });
     return [
-      button("Undo", () => send("undo"), {
+      button(t("page.bar.undo"), () => send("undo"), {
         symbol: "undo",
         key: "U",
         disabled: !undo,
-        title: undo && `Undo ${undo}`,
+        title: undo && t("page.bar.undo_what", { action: undo }),
       }),
-      redo && button("Redo", () => send("redo"), { symbol: "redo", key: "R", title: `Redo ${redo}` }),
-      button("Enter a turn", () => enterTurn(), { symbol: "pencil", key: "E", disabled: phase === "over" }),
+      button(t("page.bar.redo"), () => send("redo"), {
+        symbol: "redo",
+        key: "R",
+        disabled: !redo,
+        title: redo && t("page.bar.redo_what", { action: redo }),
+      }),
+      button(t("page.bar.enter"), () => enterTurn(), { symbol: "pencil", key: "E", disabled: !enterable }),
       game.multiplies &&
         players.length > 1 &&
-        button("Caught one!", () => caughtOut(), { symbol: "flag", key: "C", disabled: !catchable }),
-      button(held ? "Resume" : "Hold", () => send(held ? "resume" : "hold"), {
+        button(t("page.bar.caught"), () => caughtOut(), { symbol: "flag", key: "C", disabled: !catchable }),
+      button(held ? t("page.bar.resume") : t("page.bar.hold"), () => send(held ? "resume" : "hold"), {
         symbol: held ? "play" : "pause",
         key: "H",
         kind: held && "primary",
       }),
-      button("Turns", openHistory, { symbol: "list", key: "T" }),
-      game.multiplies && [aid("Chart", "chart", "X"), aid("Dots", "dots", "D")],
+      button(t("page.bar.turns"), openHistory, { symbol: "list", key: "T" }),
+      game.multiplies && [aid(t("page.bar.chart"), "chart", "X"), aid(t("page.bar.dots"), "dots", "D")],
     ];
   });
 }

@@ -1,50 +1,41 @@
 // The banner: who takes the cards, or war.
 
 import { button } from "../core/controls.js";
-import { byId, h, plural, redraw } from "../core/dom.js";
+import { byId, h, redraw } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { lastTurn, send } from "../core/state.js";
+import { t } from "../core/text.js";
 import { enterTurn } from "../dialogs/corrections.js";
 import { backs } from "./cards.js";
 import { ending } from "./ending.js";
 import { welcome } from "./welcome.js";
-import { words } from "./words.js";
+import { verdict, words } from "./words.js";
 
 export function drawCall(state) {
   const turn = lastTurn(state);
   const { game, settings, question, feedback, war, players } = state;
   const facts = state.ending
-    ? [state.ending, state.can_play_on, turn?.call]
+    ? [state.ending, state.can_play_on, turn?.call, feedback]
     : turn
       ? [turn.id, turn.call, turn.winner, question?.message, feedback, war]
       : [game.deal, game.title, settings.answers, state.choices.games];
   redraw(byId("call"), [facts, players.length, state.phase === "stopped"], () => {
     if (state.ending) return ending(state);
     if (!turn)
-      return state.playback ? banner("plain", icon("eye"), words("Watching the recording")) : welcome(state);
+      return state.playback
+        ? banner("plain", icon("eye"), words(t("page.call.watching_recording")))
+        : welcome(state);
     if (question) return asking(turn, question, feedback);
     if (turn.missed) return missed(turn);
-    return war ? atWar(war, turn) : settled(turn, feedback, players.length);
+    return war ? atWar(war, turn, feedback) : settled(turn, feedback, players.length);
   });
 }
 
 const banner = (kind, ...children) => h("div.banner", { class: kind }, children);
 
-function verdict(feedback) {
-  return (
-    feedback &&
-    h(
-      "span.verdict",
-      { class: feedback.right && "right" },
-      icon(feedback.right ? "tick" : "cross"),
-      feedback.message,
-    )
-  );
-}
-
 function asking(turn, question, feedback) {
   if (question.mode === "think")
-    return banner("asking", icon("think"), words(turn.call, "Say your answers out loud."));
+    return banner("asking", icon("think"), words(turn.call, t("page.call.say_aloud")));
   return banner("asking", icon("think"), words(question.message, verdict(feedback)));
 }
 
@@ -53,24 +44,25 @@ function missed(turn) {
     "plain",
     icon("question"),
     words(turn.call),
-    button("Enter it", () => enterTurn(turn), { kind: "primary", symbol: "pencil" }),
-    button("Leave it out", () => send("remove", { turn: turn.id })),
+    button(t("page.call.enter_missed"), () => enterTurn(turn), { kind: "primary", symbol: "pencil" }),
+    button(t("page.call.leave_out"), () => send("remove", { turn: turn.id })),
   );
 }
 
-function atWar({ stake, depth, down }, turn) {
-  const title = ["WAR!", "DOUBLE WAR!", "TRIPLE WAR!"][depth - 1] ?? `WAR NUMBER ${depth}!`;
-  const first = down
-    ? `${plural(down, "card")} face down, then turn again`
-    : "Leave them there and turn again";
+function atWar({ stake, depth, down }, turn, feedback) {
+  const title =
+    [t("page.war.first"), t("page.war.second"), t("page.war.third")][depth - 1] ??
+    t("page.war.later", { depth });
+  const first = down ? t("page.war.face_down", { count: down }) : t("page.war.turn_again");
   return banner(
     "war",
     h("p.shout", { class: depth > 1 && "again" }, icon("bolt"), title, icon("bolt")),
     h(
       "div.stake",
       backs(stake, 16),
-      words(`${plural(stake, "card")} at stake`, turn.outcome === "war" ? first : turn.call),
+      words(t("page.war.stake", { count: stake }), turn.outcome === "war" ? first : turn.call),
     ),
+    verdict(feedback),
   );
 }
 

@@ -1,6 +1,13 @@
 import { h, range } from "../core/dom.js";
+import { t } from "../core/text.js";
 
-const NAMES = { A: "Ace", J: "Jack", Q: "Queen", K: "King", JOKER: "Joker" };
+const NAMES = {
+  A: t("common.rank.A"),
+  J: t("common.rank.J"),
+  Q: t("common.rank.Q"),
+  K: t("common.rank.K"),
+  JOKER: t("page.panel.joker"),
+};
 
 export const rankName = (rank) => NAMES[rank] ?? rank;
 

@@ -1,6 +1,7 @@
 // The 12 × 12 chart. It is one stop for the Tab key, and the arrow keys move about in it.
 
 import { clamp, fill, h, range } from "../core/dom.js";
+import { chain, t } from "../core/text.js";
 import { say } from "../core/voice.js";
 
 const SIZE = 12;
@@ -17,7 +18,7 @@ export function timesTable(kind, caption, cell) {
       "thead",
       h(
         "tr",
-        h("th", "×"),
+        h("th", t("common.operator.times.sign")),
         numbers.map((b) => h("th", { scope: "col" }, b)),
       ),
     ),
@@ -36,15 +37,17 @@ export function timesTable(kind, caption, cell) {
 
 /** `facts` is `[[seat, factors]]`, the facts to mark. */
 export function chart(facts) {
-  const caption = h("caption", "Tap a number to hear its fact");
+  const caption = h("caption", t("page.chart.caption"));
   const cells = new Map();
 
   function cell(a, b) {
     const [seat] = facts.find(([, factors]) => factors[0] === a && factors[1] === b) ?? [];
-    const fact = `${a} times ${b} is ${a * b}`;
+    const written = { sum: chain("common.operator.times.written", [a, b]), product: a * b };
+    const spoken = { ...written, sum: chain("common.operator.times.spoken", [a, b]) };
+    const fact = t("page.chart.fact", spoken);
     const onclick = () => {
-      fill(caption, h("strong", `${a} × ${b} = ${a * b}`));
-      say(`${fact}.`);
+      fill(caption, h("strong", t("page.chart.equation", written)));
+      say(t("page.speech.fact", spoken));
     };
     const onkeydown = (event) => {
       const [down, across] = STEPS[event.key] ?? [];

@@ -1,7 +1,8 @@
 // Products as arrays of dots, all to one scale, so that the bigger product looks bigger.
 
-import { nameTag } from "../core/controls.js";
+import { button, nameTag, row } from "../core/controls.js";
 import { h, range, svg } from "../core/dom.js";
+import { t, tNodes } from "../core/text.js";
 
 const BLOCK_GAP = 1.5;
 
@@ -21,8 +22,8 @@ function places([rows, columns = 1, blocks = 1]) {
 }
 
 function caption([rows, columns, blocks]) {
-  const array = `${rows} ${rows === 1 ? "row" : "rows"} of ${columns}`;
-  return blocks > 1 ? `${array}, ${blocks} times` : array;
+  const array = t("page.dots.array", { count: rows, columns });
+  return blocks > 1 ? t("page.dots.blocks", { array, blocks }) : array;
 }
 
 /** Once the turn is revealed, the dots by which the biggest product wins are drawn as rings. */
@@ -36,6 +37,8 @@ export function dotArrays(players, turn) {
   function figure({ player, dots }) {
     const extra = turn.revealed ? dots.slice(second) : [];
     const [left, top] = [(span(dots, 0) - width - 1) / 2, (span(dots, 1) - height - 1) / 2];
+    const array = caption(turn.factors[player.seat]);
+    const margin = h("strong", t("page.dots.more", { count: extra.length }));
     return h(
       "figure",
       { "data-seat": player.seat },
@@ -46,12 +49,20 @@ export function dotArrays(players, turn) {
         path("dot", dots),
         path("hole", extra),
       ),
-      h(
-        "figcaption",
-        caption(turn.factors[player.seat]),
-        extra.length > 0 && h("strong", `: ${extra.length} more`),
-      ),
+      h("figcaption", extra.length > 0 ? tNodes("page.dots.margin", { array, margin }) : array),
     );
   }
   return h("div.dots", arrays.map(figure));
+}
+
+/** One child's dots at a time, at their own scale, once they have tapped their name. */
+export function dotsOnRequest(players, turn, chosen, onchoose) {
+  const name = (player) =>
+    button(nameTag(player), () => onchoose(player.seat), { kind: "small", pressed: player.seat === chosen });
+  const dots = dotArrays(
+    players.filter(({ seat }) => seat === chosen),
+    turn,
+  );
+  dots.prepend(h("div.whose-dots", !chosen && h("p", t("page.dots.offer")), row(players.map(name))));
+  return dots;
 }

@@ -2,9 +2,10 @@ import { button, row } from "../core/controls.js";
 import { h, range } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { lastTurn, send } from "../core/state.js";
+import { t } from "../core/text.js";
 import { openFacts } from "../dialogs/facts.js";
 import { openNextGroup } from "../dialogs/group.js";
-import { words } from "./words.js";
+import { verdict, words } from "./words.js";
 
 const SEATS = ["left", "top", "right", "bottom"];
 
@@ -20,13 +21,18 @@ export function ending(state) {
       "div.trophies",
       winners.map((seat) => h("span", { "data-seat": seat }, icon("trophy"))),
     ),
-    words(message, turn && `Last turn: ${turn.call}`),
+    words(message, turn && t("page.ending.last_turn", { call: turn.call })),
+    verdict(state.feedback),
     live &&
       row(
-        button("Play again", () => send("new_game"), { kind: ["primary", "big"], symbol: "again", key: "P" }),
-        button("Next group", openNextGroup, { symbol: "people" }),
-        state.game.multiplies && button("Facts to practise", openFacts, { symbol: "think" }),
-        state.can_play_on && button("Keep playing", () => send("play_on"), { symbol: "play" }),
+        button(t("page.ending.play_again"), () => send("new_game"), {
+          kind: ["primary", "big"],
+          symbol: "again",
+          key: "P",
+        }),
+        button(t("page.menu.next_group"), openNextGroup, { symbol: "people" }),
+        state.game.multiplies && button(t("page.menu.facts"), openFacts, { symbol: "think" }),
+        state.can_play_on && button(t("page.ending.play_on"), () => send("play_on"), { symbol: "play" }),
       ),
   );
 }

@@ -4,6 +4,7 @@ import { button } from "../core/controls.js";
 import { byId, h, redraw, withCode } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { refresh, send } from "../core/state.js";
+import { t } from "../core/text.js";
 
 // The words count too, since a referee that is started again numbers its notices from 1.
 const identity = ({ id, message }) => `${id} ${message}`;
@@ -18,19 +19,19 @@ export function drawNotices({ phase, resume, notices }) {
   const unread = notices.filter((notice) => !dismissed.has(identity(notice))).slice(-2);
   redraw(byId("offer"), [phase === "stopped", resume, unread], () => {
     if (phase === "stopped") {
-      return line("power", "The referee has stopped. You can close this page, and start it again to play.");
+      return line("power", t("page.notice.stopped"));
     }
     return [
       resume &&
         line("again", resume.message, [
-          button("Carry on", () => send("resume_saved"), { kind: "primary" }),
-          button("Start afresh", () => send("dismiss_saved")),
+          button(t("page.notice.carry_on"), () => send("resume_saved"), { kind: "primary" }),
+          button(t("page.notice.afresh"), () => send("dismiss_saved")),
         ]),
       unread.map((notice) =>
         line(
           "warning",
           withCode(notice.message),
-          button("OK", () => dismiss([notice])),
+          button(t("page.ok"), () => dismiss([notice])),
         ),
       ),
     ];

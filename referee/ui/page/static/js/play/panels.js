@@ -3,11 +3,13 @@
 import { button, nameTag } from "../core/controls.js";
 import { byId, h, range, redraw } from "../core/dom.js";
 import { icon } from "../core/icons.js";
-import { lastTurn, send } from "../core/state.js";
+import { lastTurn } from "../core/state.js";
+import { t, tNodes } from "../core/text.js";
 import { changeCard, enterTurn } from "../dialogs/corrections.js";
 import { openNames } from "../dialogs/group.js";
 import { buzzer, typedSoFar } from "./ask.js";
 import { backs, card, rankName } from "./cards.js";
+import { reply } from "./replies.js";
 
 export function drawPanels(state) {
   const seats = state.players.map((player) => player.seat);
@@ -48,24 +50,32 @@ function drawPanel(panel, player, state) {
       "div.inside",
       h(
         "h2.who",
-        h("button.name", { title: "Change the names", onclick: openNames }, nameTag(player)),
+        h("button.name", { title: t("page.panel.change_names"), onclick: openNames }, nameTag(player)),
         BADGES[stands] && h("span.badge", icon(BADGES[stands])),
       ),
-      hand(player, turn, game.hand_size),
+      hand(player, turn, game.hand_size, question),
       state.ending ? total(player, turn, game) : sum(seat, turn, state, typed),
       h("div.foot", foot(player, turn, state, stands)),
     ),
   );
 }
 
-function hand({ seat, name }, turn, size) {
+function hand({ seat, name }, turn, size, question) {
   const ranks = turn?.hands[seat];
   const played = (rank, index) =>
-    card(rank, `${name}'s ${rankName(rank)}: change it`, () => changeCard(turn, seat, index), {
-      "data-id": `card-${index}`,
-    });
+    card(
+      rank,
+      t("page.panel.change_card", { name, rank: rankName(rank) }),
+      () => changeCard(turn, seat, index),
+      {
+        "data-id": `card-${index}`,
+      },
+    );
   const missing = () =>
-    card(null, "No card: enter a turn", () => enterTurn(turn?.missed ? turn : null), { tabindex: -1 });
+    card(null, t("page.panel.no_card"), () => enterTurn(turn?.missed ? turn : null), {
+      tabindex: -1,
+      disabled: Boolean(question),
+    });
   return h("div.hand", { style: { "--cards": size } }, ranks ? ranks.map(played) : range(size).map(missing));
 }
 
@@ -96,7 +106,7 @@ function total({ seat, score }, turn, game) {
     { style: { "--digits": 3, "--factors": 4 } },
     factors && h("span.factors", `${factors.join(" × ")} = ${turn.products[seat]}`),
     " ",
-    h("span.result", h("strong.product", score), " ", h("span.unit", "cards")),
+    h("span.result.unit", tNodes("page.panel.cards", { count: score, number: h("strong.product", score) })),
   );
 }
 
@@ -106,22 +116,25 @@ function foot(player, turn, { question, ending }, stands) {
   const stuck = question?.mode === "think" && turn.hands[seat];
   return [
     stuck &&
-      button("Didn't know it", () => send("unknown", { turn: turn.id, seat }), {
+      button(t("page.panel.unknown"), () => reply("unknown", { turn: turn.id, seat }), {
         kind: "small",
         pressed: turn.unknown.includes(seat),
       }),
     piles
-      ? [pile(piles.right, "right", icon("tick")), pile(piles.wrong, "again", icon("again"))]
-      : pile(score, !ending && "cards"),
+      ? [
+          pile(piles.right, "page.panel.right", icon("tick")),
+          pile(piles.wrong, "page.panel.again", icon("again")),
+        ]
+      : pile(score, !ending && "page.panel.cards"),
     stands === "won" && !piles && h("span.gain", `+${turn.takes}`),
   ];
 }
 
-function pile(count, label, symbol) {
+function pile(count, key, symbol) {
   return h(
     "p.pile",
     symbol,
     backs(count, symbol ? 8 : 26),
-    label && [h("strong", count), " ", h("span", label)],
+    key && h("span.count", tNodes(key, { count, number: h("strong", count) })),
   );
 }

@@ -4,6 +4,7 @@ import { nameTag } from "../core/controls.js";
 import { clamp, h, percent, redraw } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { refresh, send, state } from "../core/state.js";
+import { t } from "../core/text.js";
 
 // Boxes are `{x, y, w, h}`: the middle and the size, in fractions of the picture.
 const USUAL_PLACES = { left: [0, 0], top: [0.5, 0], right: [1, 0], bottom: [0.5, 1] };
@@ -82,7 +83,7 @@ function beside(spread, size, taken) {
 
 function tag(player) {
   const attributes = {
-    "aria-label": `${player.name}: swap names`,
+    "aria-label": t("page.watch.swap", { name: player.name }),
     "aria-pressed": String(swapping === player.seat),
   };
   return h(

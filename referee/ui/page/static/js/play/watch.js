@@ -5,6 +5,7 @@ import { byId, h, percent, redraw } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { extent, livePicture, onPicture } from "../core/pictures.js";
 import { state } from "../core/state.js";
+import { t } from "../core/text.js";
 import { openCameraCheck } from "../dialogs/camera.js";
 import { nameCard } from "../dialogs/corrections.js";
 import { drawTags, tags } from "./tags.js";
@@ -21,9 +22,9 @@ const SYMBOLS = {
 };
 // Where the banner already has the whole message, the line does not repeat it.
 const BRIEFLY = {
-  asking: "Waiting for an answer.",
-  over: "The game is over.",
-  stopped: "Not watching any more.",
+  asking: t("page.watch.asking"),
+  over: t("page.watch.over"),
+  stopped: t("page.watch.stopped"),
 };
 
 const pointers = h("div");
@@ -46,8 +47,8 @@ export function drawWatch(state) {
     icon(SYMBOLS[status.kind] ?? "warning"),
     h("p", BRIEFLY[status.kind] ?? status.message),
     status.card !== null &&
-      button("Tell it", () => nameCard(status.card), { kind: ["small", "primary"], key: "W" }),
-    status.kind === "camera_lost" && button("Cameras", openCameraCheck, { kind: "small" }),
+      button(t("page.watch.tell"), () => nameCard(status.card), { kind: ["small", "primary"], key: "W" }),
+    status.kind === "camera_lost" && button(t("page.watch.cameras"), openCameraCheck, { kind: "small" }),
   ]);
   drawLayer(state);
 }
@@ -69,7 +70,7 @@ function drawLayer({ players, status }) {
 
 function pointer({ id }, status) {
   const attributes = {
-    "aria-label": "Say which card this is",
+    "aria-label": t("page.watch.point"),
     class: id === status.card && "urgent",
     onclick: () => nameCard(id),
   };

@@ -3,6 +3,7 @@
 import { button } from "../core/controls.js";
 import { h } from "../core/dom.js";
 import { send } from "../core/state.js";
+import { t } from "../core/text.js";
 import { ANSWER_MODES, openSettings } from "../dialogs/settings.js";
 
 export function welcome({ game, settings, choices, phase }) {
@@ -10,10 +11,9 @@ export function welcome({ game, settings, choices, phase }) {
   const modes = choices.games.find((each) => each.name === settings.game).answers;
   const choose = (answers) => {
     const { label, symbol } = ANSWER_MODES[answers];
-    const kind = ["choice", answers === "think" && "suggested"];
     return button(label, () => send("settings", { settings: { answers } }), {
       symbol,
-      kind,
+      kind: "choice",
       pressed: answers === settings.answers,
     });
   };
@@ -21,13 +21,14 @@ export function welcome({ game, settings, choices, phase }) {
     "div.banner.welcome",
     h(
       "div",
-      h("h2", "Ready when you are"),
+      h("h2", t("page.welcome.ready")),
       h(
         "ol.deal",
         game.deal.map((step) => h("li", step)),
       ),
-      button("Change the game, deck or names", openSettings, { kind: "link" }),
+      button(t("page.welcome.change"), openSettings, { kind: "link" }),
     ),
-    modes.length > 1 && h("div", h("h2", "Who does the multiplying?"), h("div.choices", modes.map(choose))),
+    modes.length > 1 &&
+      h("div", h("h2", t("page.welcome.who_multiplies")), h("div.choices", modes.map(choose))),
   );
 }
