@@ -19,7 +19,6 @@ class CardArt:
     indices: tuple[Patch, ...] = ()  # the rank's glyph in each corner
     letter: str | None = None  # what that glyph is: a French Jack's is V
     essentials: tuple[Patch, ...] = ()  # what must show for a printed card to be read
-    legible: bool = True  # False for a 6 or 9 with no underline
 
 
 @dataclass(frozen=True)

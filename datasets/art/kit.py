@@ -19,6 +19,7 @@ class Kit:
     fonts: tuple[Path, ...]
     decks: tuple[Path, ...] = ()
     textures: tuple[Path, ...] = ()
+    digits: tuple[Path, ...] = ()  # hand-written samples of 0 to 9
     school_digits: bool = False  # our own typeface, which only training may use
 
 
@@ -40,10 +41,9 @@ def training_kit() -> Kit:
 
 @cache
 def _downloaded(name: str) -> Kit:
-    fonts, decks, textures = (
-        tuple(sorted((ASSETS / name / kind).glob("*"))) for kind in ("fonts", "decks", "textures")
-    )
-    kit = Kit(fonts, decks, textures)
+    kinds = "fonts", "decks", "textures", "digits"
+    fonts, decks, textures, digits = (tuple(sorted((ASSETS / name / kind).glob("*"))) for kind in kinds)
+    kit = Kit(fonts, decks, textures, digits)
     if not (kit.fonts and kit.decks and kit.textures):
         raise MissingAssetsError(f"The {name} assets are missing: run `python -m datasets.assets`.")
     return kit

@@ -6,8 +6,9 @@ import cv2
 import numpy as np
 
 from datasets.art.backs import back_design
-from datasets.art.card_art import CardArt, Deck, Patch, cut_out
+from datasets.art.card_art import CardArt, Deck, cut_out
 from datasets.art.kit import Kit
+from datasets.art.numerals import HEIGHT, Numerals
 from datasets.art.paint import (
     Colour,
     Rng,
@@ -15,66 +16,19 @@ from datasets.art.paint import (
     blank,
     bolder,
     colour,
-    lettering,
     paper_colour,
     pick,
     sized,
     stamp,
     stamp_both_ways,
 )
-from datasets.art.school_digits import SchoolDigits
 
-HEIGHT = 300
 BRIGHT_INKS = [(45, 35, 215), (30, 205, 240), (70, 150, 25), (195, 105, 10)]
 
 
 def printed_deck(rng: Rng, kit: Kit, bought: bool = False, underlined: bool = True) -> Deck:
     design = BoughtDesign(rng, kit, underlined) if bought else HomeDesign(rng, kit, underlined)
     return Deck(cache(design.face), cache(design.back))
-
-
-class Numerals:
-    """One typeface's numbers, at a size at which 12 fits the card."""
-
-    def __init__(self, rng: Rng, kit: Kit, height: float, room: float, underlined: bool) -> None:
-        self.font = pick(rng, kit.fonts)
-        self.school = SchoolDigits(rng) if kit.school_digits and rng.random() < 0.3 else None
-        self.weight = pick(rng, [0, 0, 0, 2, 4, 7])
-        self.stretch = rng.uniform(0.7, 1.15)
-        self.height, self.room, self.underlined = height, room, underlined
-        self.one_size = rng.random() < 0.7 and height < 0.6 * HEIGHT
-        self.line_gap, self.line_thickness = rng.uniform(0.05, 0.2), rng.uniform(0.045, 0.13)
-        self.line_length = rng.uniform(0.8, 1.3)
-
-    def draw(self, rank: str) -> tuple[np.ndarray, list[tuple[float, float, float]]]:
-        """The mask, centred on the digits, and each part's (offset down, width, height)."""
-        digits = bolder(self._lettering(rank), self.weight)
-        widest = self._lettering("10") if self.one_size else digits
-        height = min(self.height, self.room / self.stretch * widest.shape[0] / widest.shape[1])
-        has_line = self.underlined and rank in ("6", "9")
-        if has_line:
-            height = min(height, 0.86 * HEIGHT / (1 + self.line_gap + self.line_thickness))
-        digits = sized(digits, height * self.stretch * digits.shape[1] / digits.shape[0], height)
-        parts = [(0.0, float(digits.shape[1]), height)]
-        if not has_line:
-            return digits, parts
-        gap, thickness = round(height * self.line_gap), max(4, round(height * self.line_thickness))
-        mask = np.pad(digits, ((gap + thickness,) * 2, (digits.shape[1] // 6,) * 2))
-        inset = max(0, round((mask.shape[1] - digits.shape[1] * self.line_length) / 2))
-        mask[-thickness:, inset : mask.shape[1] - inset] = 255
-        return mask, [*parts, ((height + thickness) / 2 + gap, mask.shape[1] - 2 * inset, thickness)]
-
-    def _lettering(self, number: str) -> np.ndarray:
-        return self.school.lettering(number) if self.school else lettering(self.font, number)
-
-    def art(self, image: np.ndarray, rank: str, x: float, y: float) -> CardArt:
-        rows, columns = image.shape[:2]
-        essentials: tuple[Patch, ...] = tuple(
-            (x / columns, (y + down) / rows, width / columns, height / rows)
-            for down, width, height in self.draw(rank)[1]
-        )
-        legible = self.underlined or rank not in ("6", "9")
-        return CardArt(image, "printed", rank, essentials=essentials, legible=legible)
 
 
 class HomeDesign:

@@ -50,8 +50,8 @@ FORMS: dict[str, list[list[Stroke]]] = {
 
 
 class SchoolDigits:
-    def __init__(self, rng: Rng) -> None:
-        pen, width, slant = int(rng.integers(8, 28)), rng.uniform(0.5, 0.72), rng.normal(0.03, 0.06)
+    def __init__(self, rng: Rng, pens: tuple[int, int] = (8, 28)) -> None:
+        pen, width, slant = int(rng.integers(*pens)), rng.uniform(0.5, 0.72), rng.normal(0.03, 0.06)
         self._masks = {}
         for digit, forms in FORMS.items():
             mask = np.zeros((2 * GLYPH_SIZE,) * 2, np.uint8)

@@ -118,8 +118,8 @@ class Design:
         else:
             self._draw_pips(card, rng, rank, suit)
         letter = self.letters.get(rank, rank)
-        glyph = self._glyph(rank, letter)
-        sign = self._pip(suit, self.index_pip / self.pip_shape)
+        glyph = self.glyph(rank, letter)
+        sign = self.pip(suit, self.index_pip / self.pip_shape)
         below = self.index_y + (self.glyph_height + sign.shape[0]) / 2 + self.index_gap
         for x in (self.index_x, self.width - self.index_x)[: 2 if self.four_indices else 1]:
             stamp_both_ways(card, glyph, x, self.index_y, self.inks[suit])
@@ -133,7 +133,7 @@ class Design:
         indices = published.corner_patches(box, self.four_indices)
         return CardArt(cut_out(card, self.corner_radius), "standard", rank, indices, letter)
 
-    def _glyph(self, rank: str, letter: str) -> np.ndarray:
+    def glyph(self, rank: str, letter: str) -> np.ndarray:
         source = self.glyphs_from
         mask = published.glyph(source, rank) if source and published.letter(source, rank) == letter else None
         if mask is None and rank == "10":
@@ -150,7 +150,7 @@ class Design:
             widening = 1.7 * mask.shape[1] / mask.shape[0]
         return sized(mask, self.glyph_width * widening, self.glyph_height * (1.1 if letter == "Q" else 1))
 
-    def _pip(self, suit: int, height: float) -> np.ndarray:
+    def pip(self, suit: int, height: float) -> np.ndarray:
         mask = published.pip(self.pips_from, suit) if self.pips_from else suit_sign(suit, self.plumpness)
         return sized(mask, height * self.pip_shape, height)
 
@@ -163,7 +163,7 @@ class Design:
             self._draw_frame(card, self.panel, -1)
             self._draw_frame(card, self.frame or self.inks[suit], 1)
         if self.middle == "numeral":
-            glyph, tall = self._glyph(rank, self.letters.get(rank, rank)), self.field_y
+            glyph, tall = self.glyph(rank, self.letters.get(rank, rank)), self.field_y
             stamp(
                 card,
                 sized(glyph, min(tall, 1.6 * self.field_x), tall),
@@ -175,7 +175,7 @@ class Design:
         if rank == "A":
             self._draw_ace(card, rng, suit)
             return
-        pip = self._pip(suit, self.pip_height)
+        pip = self.pip(suit, self.pip_height)
         across = max(self.field_x - pip.shape[1] * rng.uniform(0.3, 0.6), pip.shape[1] * 0.8)
         down = self.field_y - pip.shape[0] * 0.62
         for x, y in EIGHT_IN_TWO_COLUMNS if rank == "8" and rng.random() < 0.12 else LAYOUTS[rank]:
@@ -185,7 +185,7 @@ class Design:
     def _draw_ace(self, card: np.ndarray, rng: Rng, suit: int) -> None:
         ornate = rng.random() < (0.8 if suit == SPADES else 0.1)
         size = rng.uniform(90, 175) if ornate else self.pip_height * rng.uniform(1, 1.5)
-        pip, ink, middle = self._pip(suit, size).copy(), self.inks[suit], (self.width // 2, HEIGHT // 2)
+        pip, ink, middle = self.pip(suit, size).copy(), self.inks[suit], (self.width // 2, HEIGHT // 2)
         for _ in range(rng.integers(4, 40) if ornate else 0):
             x, y, radius = (size * rng.uniform((0.1, 0.1, 0.02), (0.45, 0.9, 0.14))).astype(int).tolist()
             for scroll in (x, pip.shape[1] - x):
@@ -213,7 +213,7 @@ class Design:
             self._draw_frame(card, self.frame, pick(rng, [1, 2]))
         if source is None:
             x, y = self.width / 2 - self.field_x + 24, HEIGHT / 2 - self.field_y + 28
-            stamp_both_ways(card, self._pip(suit, 40), x, y, self.inks[suit])
+            stamp_both_ways(card, self.pip(suit, 40), x, y, self.inks[suit])
 
     def _draw_figure(self, card: np.ndarray, rng: Rng, figure: np.ndarray) -> None:
         left, top = round(self.width / 2 - self.field_x), round(HEIGHT / 2 - self.field_y)

@@ -24,6 +24,26 @@ from datasets.art.suits import LAYOUTS, suit_sign
 from datasets.art.table_top import table_top
 
 Thing = tuple[np.ndarray, float]  # a BGRA picture, and its height in card lengths
+_NO_RANKS = (
+    "+2",
+    "+4",
+    "21",
+    "24",
+    "25",
+    "30",
+    "36",
+    "40",
+    "48",
+    "50",
+    "100",
+    "?",
+    "X",
+    "M",
+    "R",
+    "=",
+    "%",
+    "&",
+)
 
 
 def any_thing(rng: Rng, kit: Kit) -> Thing:
@@ -54,29 +74,7 @@ def novelty_card(rng: Rng, kit: Kit) -> CardArt:
         cv2.rectangle(card, (0, 0), (229, 319), paper_colour(rng), int(rng.integers(10, 40)))
         ink = any_colour(rng)
     if style < 0.3:
-        text = pick(
-            rng,
-            [
-                "0",
-                "0",
-                "+2",
-                "+4",
-                "13",
-                "14",
-                "15",
-                "16",
-                "17",
-                "18",
-                "20",
-                "25",
-                "?",
-                "X",
-                "M",
-                "R",
-                "=",
-                "%",
-            ],
-        )
+        text = pick(rng, _NO_RANKS)
         mask, height = lettering(pick(rng, kit.fonts), text), rng.uniform(90, 170)
         stamp(card, sized(mask, min(180, height * mask.shape[1] / mask.shape[0]), height), 115, 160, ink)
     elif style < 0.55:

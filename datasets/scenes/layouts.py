@@ -12,6 +12,17 @@ def group(rng: Rng, start: Spot, width: float) -> list[Spot]:
     return layout(rng, start, width)
 
 
+def tiles(rng: Rng, start: Spot, width: float) -> list[Spot]:
+    """Tiles are too thick to overlap. They lie alone, or pushed together in rows."""
+    step, count, rows = width + rng.uniform(0, 0.04), pick(rng, [1, 1, 2, 3, 4, 5]), pick(rng, [1, 1, 1, 2])
+    shifts = rng.uniform(0, step, rows)
+    return [
+        start.moved((x - count / 2) * step + shifts[y], 1.02 * y + rng.normal(0, 0.012), rng.normal(0, 1.2))
+        for y in range(rows)
+        for x in range(count)
+    ]
+
+
 def _single(_rng: Rng, start: Spot, _width: float) -> list[Spot]:
     return [start]
 

@@ -9,76 +9,83 @@ from datasets.art.card_art import Deck, cut_out
 from datasets.art.kit import Kit
 from datasets.art.paint import Rng, any_colour, blank, log_uniform, pick
 from datasets.art.printed_deck import printed_deck
-from datasets.art.standard_deck import standard_deck
+from datasets.art.styles import DECK_STYLES, UNUSUAL, USUAL
 from datasets.scenes import clutter, layouts
+from datasets.scenes.lookalikes import any_lookalike, keyboard, numberless_card, token
 from datasets.scenes.scene import LabelledScene, SceneMaker
 from datasets.scenes.stage import UNIT_SQUARE, Spot, project
-from referee.ranks import RANKS
+from referee.ranks import RANKS, STRAYS
 
-TOP_UPS = ("printed", "numbers", "things")  # kinds of scene that can be drawn alone
-_CONFUSABLE = ("1", "1", "2", "2", "5", "5", "6", "6", "7", "9", "9", "11")
-
-
-def any_deck(rng: Rng, kit: Kit, kind: str) -> Deck:
-    if kind == "standard":
-        return standard_deck(rng, kit)
-    return printed_deck(rng, kit, bought=rng.random() < 0.3, underlined=rng.random() < 0.94)
+# Kinds of scene that are drawn apart from the ordinary mix.
+TOP_UPS = ("rare", "shop", "numbers", "things")
+_CONFUSABLE = ("1", "1", "2", "2", "5", "5", "6", "6", "6", "7", "9", "9", "9", "11", "0", "13", *STRAYS)
 
 
 def messy_scene(rng: Rng, kit: Kit, only: str | None = None, size: int = 512) -> LabelledScene:
     """`only` is one of `TOP_UPS`."""
-    draw = rng.random()
     if only == "things":
         return _lone_thing(rng, kit, size)
     if only == "numbers":
         return _many_decks(rng, kit, size)
-    kind = only or ("standard" if draw < 0.58 else "printed")
-    tilt = pick(rng, [rng.uniform(0, 20), rng.uniform(0, 35), rng.uniform(20, 55), rng.uniform(0, 70)])
+    kind = "standard" if only == "rare" or (not only and rng.random() < 0.58) else "printed"
+    unusual = only in ("rare", "shop")
+    steepest = rng.uniform(45 if only else 0, 70)
+    tilt = pick(rng, [rng.uniform(0, 20), rng.uniform(0, 35), rng.uniform(20, 55), steepest])
     card_length = log_uniform(rng, 80, 240) if rng.random() < 0.7 else log_uniform(rng, 56, 420)
+    style = pick(rng, (UNUSUAL if unusual else USUAL)[kind])
+    card_length *= 0.8 if style == "tiles" else 1
     maker = SceneMaker(rng, kit, (size, size), card_length * (1 + (tilt / 100) ** 2), tilt)
     for _ in range(pick(rng, [0, 0, 1, 1, 2, 4])):
-        maker.lay_thing(clutter.any_thing(rng, kit), maker.anywhere(0))
-    deck = any_deck(rng, kit, kind)
+        thing = any_lookalike if unusual and rng.random() < 0.5 else clutter.any_thing
+        maker.lay_thing(thing(rng, kit), maker.anywhere(0))
+    deck = DECK_STYLES[style](rng, kit)
     if rng.random() < (0.1 if kind == "printed" else 0.02):
         return _close_up(maker, deck, kind)
     if kind == "printed" and rng.random() < 0.05:
         return _uncut_sheet(maker, printed_deck(rng, kit))
     wanted = 0 if rng.random() < 0.04 else min(15, max(1, (size / card_length) ** 2 * rng.uniform(0.3, 0.8)))
-    spots = _lay_groups(maker, deck, kind, wanted)
+    spots = _lay_groups(maker, deck, kind, wanted, style == "tiles")
     for _ in range(pick(rng, [0, 0, 0, 0, 1, 2]) if spots else 0):
         maker.lay_thing(clutter.small_thing(rng, kit), pick(rng, spots).moved(*rng.normal(0, 0.3, 2)))
-    if rng.random() < 0.2:
+    if not unusual and rng.random() < 0.2:
         maker.reach_for(pick(rng, spots) if spots else maker.anywhere())
+    elif unusual and rng.random() < 0.2:
+        maker.touch(maker.anywhere(0.2), pinched=deck.face(_any_rank(rng, kind), 0))
+    elif unusual and rng.random() < 0.35:
+        maker.touch(pick(rng, spots) if spots else maker.anywhere())
     left, top, right, bottom = (rng.integers(size // 3, size=4) * (rng.random(4) < 0.5)).tolist()
     return maker.photograph((left, top, size - right, size - bottom) if rng.random() < 0.15 else None)
 
 
-def _lay_groups(maker: SceneMaker, deck: Deck, kind: str, wanted: float) -> list[Spot]:
+def _lay_groups(maker: SceneMaker, deck: Deck, kind: str, wanted: float, tiles: bool) -> list[Spot]:
     rng, spots = maker.rng, list[Spot]()
     rows, columns = deck.face(_any_rank(rng, kind), 0).image.shape[:2]
     while len(spots) < wanted:
         starts = [maker.anywhere(0.15) for _ in range(4)]
         start = max(starts, key=lambda s: min((np.hypot(s.x - o.x, s.y - o.y) for o in spots), default=0))
-        face_down, rank, alike = (
-            rng.random() < (0.09 if kind == "standard" else 0.14),
-            None,
-            rng.random() < 0.15,
-        )
-        for spot in layouts.group(rng, start, columns / rows):
+        face_down = rng.random() < (0.09 if kind == "standard" else 0.14)
+        rank, alike = None, rng.random() < 0.15
+        group = (layouts.tiles if tiles else layouts.group)(rng, start, columns / rows)
+        for spot in group:
+            if tiles and any(np.hypot(spot.x - o.x, spot.y - o.y) < 1 for o in spots if o not in group):
+                wanted -= 1
+                continue
             rank = rank if rank and alike else _any_rank(rng, kind)
             if face_down or rng.random() < 0.02:
                 art = deck.back(rank)
             elif rng.random() < (0.01 if kind == "standard" else 0.08):
-                art = clutter.novelty_card(rng, maker.kit)
+                art = pick(rng, [clutter.novelty_card, numberless_card])(rng, maker.kit)
             else:
                 art = deck.face(rank, int(rng.integers(4)))
-            maker.lay_card(art, spot.moved(0, 0, 180 * int(rng.integers(2))))
+            maker.lay_card(art, spot.moved(0, 0, 180 * int(rng.random() < (0.15 if tiles else 0.5))))
             spots.append(spot)
     return spots
 
 
 def _any_rank(rng: Rng, kind: str) -> str:
     """Those that are hardest to tell apart come more often."""
+    if kind == "printed" and rng.random() < 0.16:
+        return pick(rng, ("0", "13", *STRAYS))
     return pick(rng, RANKS[kind] + (("J", "Q", "K") if kind == "standard" else ("6", "9")))
 
 
@@ -119,14 +126,15 @@ def _many_decks(rng: Rng, kit: Kit, size: int) -> LabelledScene:
         middle = project(maker.stage.camera, np.array([spot.x, spot.y]))
         if np.abs(middle - size / 2).max() > (size - 0.6 * maker.card_length) / 2:
             continue
-        deck, rank = any_deck(rng, kit, "printed"), pick(rng, RANKS["printed"] + _CONFUSABLE)
+        deck = DECK_STYLES[pick(rng, USUAL["printed"] + 2 * UNUSUAL["printed"])](rng, kit)
+        rank = pick(rng, 3 * RANKS["printed"] + _CONFUSABLE)
         draw = rng.random()
-        if draw < 0.82:
+        if draw < 0.84:
             maker.lay_card(deck.face(rank, int(rng.integers(4))), spot)
-        elif draw < 0.9:
+        elif draw < 0.89:
             maker.lay_card(deck.back(rank), spot)
-        elif draw < 0.96:
-            maker.lay_card(clutter.novelty_card(rng, kit), spot)
+        elif draw < 0.98:
+            maker.lay_card(pick(rng, [clutter.novelty_card, numberless_card])(rng, kit), spot)
     return maker.photograph()
 
 
@@ -136,7 +144,7 @@ def _lone_thing(rng: Rng, kit: Kit, size: int) -> LabelledScene:
     if rng.random() < 0.85:
         maker.stage.picture[:] = any_colour(rng, (0, 50), (170, 255))
     half = rng.uniform(70, 250) * np.array(pick(rng, [(1, 0.75), (0.75, 1), (1, 0.56), (1, 1)]))
-    picture, _ = pick(rng, [clutter.tool] * 4 + [clutter.any_thing])(rng, kit)
+    picture, _ = pick(rng, [clutter.tool] * 4 + [clutter.any_thing, keyboard, token])(rng, kit)
     spot = Spot(rng.normal(0, 0.12), rng.normal(0, 0.12), rng.uniform(0, 360))
     maker.lay_thing((picture, half.min() / 50 * rng.uniform(0.45, 1.05)), spot)
     left, top, right, bottom = (size / 2 + np.r_[-half, half]).astype(int).tolist()

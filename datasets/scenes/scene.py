@@ -7,10 +7,11 @@ import numpy as np
 
 from datasets.art.card_art import CardArt
 from datasets.art.kit import Kit
-from datasets.art.paint import Rng
+from datasets.art.paint import Rng, log_uniform
 from datasets.art.table_top import table_top
 from datasets.scenes import clutter, lens
 from datasets.scenes.hands import draw_hand
+from datasets.scenes.posed_hands import HAND_LENGTH, HEIGHT, WIDTH, posed_hand
 from datasets.scenes.stage import HAND, OUTSIDE, THING, UNIT_SQUARE, Spot, Stage, project
 from referee.reader.crops import OUTSIDE_COLOUR
 
@@ -74,6 +75,20 @@ class SceneMaker:
         arm = Spot(spot.x, spot.y, self.rng.uniform(0, 360)).moved(0, length * self.rng.uniform(0.3, 0.55))
         self.stage.lay(draw_hand(self.rng), arm, HAND, length)
 
+    def touch(self, spot: Spot, pinched: CardArt | None = None) -> None:
+        """A hand with its fingers on the card at `spot`, or one that pinches a card there."""
+        rng, hand = self.rng, posed_hand(self.rng)
+        length = log_uniform(rng, 1.1, 3.2) * HEIGHT / HAND_LENGTH
+        across, down = ((WIDTH / 2, HEIGHT / 2) - (hand.thumb_tip if pinched else hand.fingertip)) / HEIGHT
+        tip = spot.moved(0, 0, rng.uniform(0, 360)).moved(rng.normal(0, 0.12), rng.uniform(-0.25, 0.4))
+        arm = tip.moved(across * length, down * length)
+        shadow = cv2.blur(hand.image[::4, ::4], (4, 4)) * np.array([0, 0, 0, rng.uniform(0, 0.45)])
+        self.stage.lay(shadow.astype(np.uint8), arm.moved(*rng.normal(0, 0.15, 2)), THING, length)
+        self.stage.lay(hand.image, arm, HAND, length)
+        if pinched:
+            self.lay_card(pinched, spot)
+            self.stage.lay(hand.thumb, arm, HAND, length)
+
     def photograph(self, window: tuple[int, int, int, int] | None = None) -> LabelledScene:
         """Outside `window` is the flat colour with which the reader pads a picture."""
         middles = np.array([project(placing, np.array([0.5, 0.5]))[0] for _, placing in self.laid])
@@ -93,8 +108,6 @@ class SceneMaker:
             for patch in art.indices
         )
         on_top = sum(stage.showing(placing, cover, middle) for cover in (owner, THING, HAND)) > 0.5
-        number = (
-            min((stage.showing(placing, owner, patch) for patch in art.essentials), default=0) * art.legible
-        )
+        number = min((stage.showing(placing, owner, patch) for patch in art.essentials), default=0)
         corners, showing = project(placing, UNIT_SQUARE), stage.showing(placing, owner)
         return CardLabel(owner, art.kind, art.rank, art.letter, corners, showing, on_top, number, indices)

@@ -1,8 +1,10 @@
 """What each network's outputs mean. Training uses the same names."""
 
-from referee.ranks import PRINTED, STANDARD
+from referee.ranks import PRINTED, STANDARD, STRAYS
 
 NOTHING, BACK, UNREADABLE = "nothing", "back", "unreadable"
+SIX_OR_NINE = "6 or 9"  # nothing on the card says which way up it is
+NUMBERS = (*PRINTED, *STRAYS)
 
 # The index network names the glyph, since a V is a Jack in France and a Queen in the Netherlands.
 FOREIGN_LETTERS = {"1": ("A",), "B": ("J",), "D": ("Q",), "H": ("K",), "R": ("K",), "V": ("J", "Q")}
