@@ -15,12 +15,12 @@ LAYERS = (
     {"text"},
     {"errors"},
     {"storage"},
-    {"fields", "documents"},
+    {"documents"},
     {"game", "reader", "io"},
     {"watcher", "table"},
-    {"placement", "diagnosis"},
-    {"learning"},
-    {"match"},
+    {"score", "placement", "diagnosis"},
+    {"store", "learning"},
+    {"runtime"},
     {"printing"},
     {"report"},
     {"ui"},
@@ -63,7 +63,7 @@ def libraries(imports, part):
 
 def test_each_part_imports_only_the_layers_below_it(imports):
     inside = {(part, name.split(".")[1]) for part, name in imports if name.startswith("referee.")}
-    assert ("match", "game") in inside
+    assert ("score", "game") in inside
     backward = {(part, used) for part, used in inside if part != used and LAYER.get(used, -1) >= LAYER[part]}
     assert not backward
 

@@ -15,8 +15,9 @@ from referee.cli.options import add_game_options, settings_from
 from referee.io.frame import Frame
 from referee.io.pacing import Pacer
 from referee.io.video import VideoFile
-from referee.match.loop import Loop
-from referee.match.match import Match
+from referee.runtime.api import events_of
+from referee.runtime.loop import Loop
+from referee.runtime.table import Table
 
 Record = dict[str, Any]
 _LATE_S = 0.5  # a call may come this long after the children have moved on
@@ -26,13 +27,8 @@ def referee_frames(frames: Iterable[Frame], arguments: list[str]) -> list[Record
     """The events that `referee replay` would give for these frames."""
     parser = argparse.ArgumentParser()
     add_game_options(parser)
-    match, pacer = Match(settings_from(parser.parse_args(arguments)), attended=False), Pacer()
-    events: list[Record] = []
-    match.on_event(events.append)
-    for _ in Loop(match).run(frame for frame in frames if pacer.picks(frame.t)):
-        pass
-    match.close()
-    return events
+    table, pacer = Table(settings_from(parser.parse_args(arguments)), attended=False), Pacer()
+    return list(events_of(table, Loop(table).run(frame for frame in frames if pacer.picks(frame.t))))
 
 
 def mark(truth: Record, events: list[Record]) -> Marks:

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 from referee.cli.options import add_deck_option, add_profile_option
 from referee.errors import RefereeError, UsageError
 from referee.text import ENGLISH
-from referee.ui.terminal import as_text, say
+from referee.ui.console import as_text, say
 
 if TYPE_CHECKING:
     from referee.placement import Profile

@@ -4,6 +4,7 @@ import argparse
 
 from referee.cli.options import add_answer_options, add_output_options, settings_from
 from referee.ranks import RANKS
+from referee.score.settings import player_count
 
 LINGER_SECONDS = 15.0  # the ending stays on the page this long
 
@@ -23,7 +24,7 @@ def run(args: argparse.Namespace) -> int:
     from referee.errors import UsageError
 
     settings = settings_from(args)
-    if settings.player_count not in (None, 2):
+    if player_count(settings) not in (None, 2):
         raise UsageError("The demo has two players: give two names.")
     film = film_path(settings.deck)
     if args.share or args.port is not None or (has_screen() and not (args.json or args.no_browser)):

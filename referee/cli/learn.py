@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from referee.errors import RefereeError, UsageError
 from referee.ranks import RANKS
 from referee.text import ENGLISH
-from referee.ui.terminal import as_text, say
+from referee.ui.console import as_text, say
 
 if TYPE_CHECKING:
     from referee.learning import LaidSet, Lesson

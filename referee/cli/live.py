@@ -3,77 +3,71 @@
 import argparse
 from collections import deque
 from contextlib import ExitStack, closing
-from dataclasses import replace
 from importlib import import_module
 
+from msgspec.structs import replace
+
 from referee.cli.options import settings_from
-from referee.cli.running import saving, showing, stopping_gently
+from referee.cli.running import reporting, showing, stopping_gently
 from referee.errors import RefereeError, UsageError
 from referee.learning import deck_kind, deck_names
-from referee.match.history import History
-from referee.match.live import LiveCamera
-from referee.match.loop import Loop
-from referee.match.match import Match
-from referee.match.remembered import Remembered
-from referee.match.settings import Json
-from referee.match.tape import Tape
+from referee.messages.commands import AcceptOffer
+from referee.messages.phrase import Phrase
 from referee.placement import load_profile
-from referee.ui.terminal import Terminal, say
+from referee.runtime.keeper import Keeper
+from referee.runtime.live import FIRST_CAMERA, LiveCamera
+from referee.runtime.loop import Loop
+from referee.runtime.table import Table
+from referee.runtime.tape import Tape
+from referee.store.remembered import Remembered
 from referee.ui.terminal_input import listen
 
 
 def play(args: argparse.Namespace) -> int:
     if args.resume and args.no_save:
         raise UsageError("--resume goes on with a saved game, so it cannot have --no-save: use one.")
-    match = _new_match(args)
-    loop, terminal = Loop(match), Terminal(match, args.json)
+    notices: list[Phrase] = []
+    remembered = Remembered(notices.append, writable=not args.no_save)
+    table = _new_table(args, remembered, notices)
+    loop, keeper = Loop(table), Keeper(table, remembered, saving=not args.no_save)
     import_module("referee.ui.page")  # now, so that no frame goes by while it loads
     with ExitStack() as stack:
+        terminal = stack.enter_context(reporting(table, keeper, args.json))
+        for notice in notices:
+            table.notify(notice)
         # A remembered camera may be gone by now, and that must not keep a parent from the page.
-        camera = stack.enter_context(closing(LiveCamera(match, fall_back=args.camera is None)))
-        tape = stack.enter_context(closing(Tape(match, args.record)))
-        if not args.no_save:
-            _offer(match, stack.enter_context(saving(match)).latest_unfinished(), at_once=args.resume)
-        stack.enter_context(stopping_gently(match))
-        stack.enter_context(showing(match, args, tape.save_clip))
-        stack.callback(match.close)
+        camera = stack.enter_context(closing(LiveCamera(table, fall_back=args.camera is None)))
+        tape = stack.enter_context(closing(Tape(table, args.record)))
+        offered = not args.no_save and keeper.offer_latest()
+        if args.resume and offered:
+            table.send(AcceptOffer())
+        elif args.resume:
+            table.notify(Phrase("play.saved.none"), "resumed")
+        stack.enter_context(stopping_gently(table))
+        stack.enter_context(showing(table, keeper, args, tape.save_clip))
+        stack.callback(table.close)
         terminal.prompt()
-        say("Type help for corrections. Ctrl-C stops.")
-        listen(match)
+        listen(table, keeper)
         deque(loop.run(tape.keeping(camera.frames(on_switch=loop.start_afresh))), maxlen=0)
-    terminal.raise_any_failure()
     return 0
 
 
-def _new_match(args: argparse.Namespace) -> Match:
+def _new_table(args: argparse.Namespace, remembered: Remembered, notices: list[Phrase]) -> Table:
     """A flag that cannot be used is an error. A remembered choice that cannot is only mentioned."""
-    notices: list[str] = []
-    remembered = Remembered(notices.append, writable=not args.no_save)
-    settings, learned = settings_from(args, remembered.settings), deck_names()
-    if settings.learned_deck and args.deck is None:
-        try:
-            deck_kind(settings.learned_deck)
-        except RefereeError as error:
-            settings = replace(settings, learned_deck=None)
-            notices.append(f"Playing with the {settings.deck} deck this time. {error}")
+    settings = settings_from(args, remembered.settings)
+    if settings.camera is None:
+        settings = replace(settings, camera=FIRST_CAMERA)
+    try:
+        deck_kind(settings.deck)
+    except RefereeError as error:
+        settings = replace(settings, deck=settings.deck_kind)
+        notices.append(Phrase("play.notice.shipped_deck", deck=settings.deck, why=error.phrase))
     profile = load_profile(args.profile) if args.profile else None
-    if remembered.profile and not profile:
+    if remembered.choices.profile and not profile:
         try:
-            profile = load_profile(remembered.profile)
+            profile = load_profile(remembered.choices.profile)
         except RefereeError as error:
-            notices.append(f"Playing without a profile this time. {error}")
-    match = Match(settings, profile, remembered)
-    match.decks += learned
-    remembered.warn = match.notice
-    for message in notices:
-        match.notice(message)
-    return match
-
-
-def _offer(match: Match, unfinished: list[Json] | None, at_once: bool) -> None:
-    with match.changing():
-        match.offer(History.of(unfinished) if unfinished else None)
-    if at_once and unfinished:
-        match.command({"do": "resume_saved"})
-    elif at_once:
-        match.notice("There is no unfinished game to resume, so this is a new one.")
+            notices.append(Phrase("play.notice.no_profile", why=error.phrase))
+    table = Table(settings, profile)
+    table.update(learned_decks=tuple(deck_names()))
+    return table

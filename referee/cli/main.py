@@ -9,8 +9,9 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import Any, NoReturn
 
+from referee import __version__
 from referee.errors import RefereeError, UsageError
-from referee.ui.terminal import say
+from referee.ui.console import say
 
 # The module of each name offers `add_arguments(parser)` and `run(args)`, with its heavy imports inside `run`.
 COMMANDS = {
@@ -21,11 +22,12 @@ COMMANDS = {
     "calibrate": "check how the camera is placed, and save a profile",
     "learn": "teach the referee a deck that it reads badly",
     "report": "show which facts to practise",
+    "rename": "rename a child in every saved game, or merge two",
     "forget": "remove a child's records",
     "cameras": "list the attached cameras",
     "doctor": "check the install, the models, the camera and the speed",
 }
-_RUN_WITHOUT_OPENCV = ("print", "report", "forget", "doctor")
+_RUN_WITHOUT_OPENCV = ("print", "report", "rename", "forget", "doctor")
 INTERRUPTED = 130
 
 
@@ -37,14 +39,6 @@ class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         message = re.sub(r"\S+://\S+", "(an address)", message)  # it may hold a password
         raise UsageError(f"{_sentence(message)} See `{self.prog} --help`.")
-
-
-class _ShowVersion(argparse.Action):
-    def __call__(self, parser: argparse.ArgumentParser, *_: Any, **__: Any) -> NoReturn:
-        from importlib.metadata import version  # slow to import
-
-        print("referee", version("referee"))
-        parser.exit()
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -98,7 +92,9 @@ def _top_parser() -> _Parser:
         epilog=f"commands:\n{listing}",
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    parser.add_argument("--version", action=_ShowVersion, nargs=0, help="show the version and exit")
+    parser.add_argument(
+        "--version", action="version", version=f"referee {__version__}", help="show the version and exit"
+    )
     return parser
 
 

@@ -1,10 +1,13 @@
 """The flags that several commands share."""
 
 import argparse
+from typing import Any
 
 from referee.game import GAMES
-from referee.game.options import RULE_OPTIONS
-from referee.match.settings import ANSWER_MODES, Json, Settings
+from referee.messages.settings import ANSWER_MODES, RULE_OPTIONS, Settings
+from referee.ranks import RANKS
+from referee.score.names import split_names
+from referee.score.settings import changed
 
 
 def add_deck_option(parser: "argparse._ActionsContainer") -> None:
@@ -58,19 +61,25 @@ def settings_from(args: argparse.Namespace, remembered: Settings | None = None) 
     given = {
         key: getattr(args, key, None) for key in ("game", "deck", "answers", "think", "camera", *RULE_OPTIONS)
     }
-    changes: Json = {key: value for key, value in given.items() if value is not None and value is not False}
+    changes: dict[str, Any] = {
+        key: value for key, value in given.items() if value is not None and value is not False
+    }
     if "game" in changes:
         changes = dict.fromkeys(RULE_OPTIONS) | changes
     if (players := getattr(args, "players", None)) is not None:
         changes |= _players(players)
-    return (remembered or Settings()).changed(changes)
+    if changes.get("deck", "standard") not in RANKS:
+        from referee.learning import deck_kind  # slow to import, and seldom needed
+
+        changes["deck_kind"] = deck_kind(changes["deck"])
+    return changed(remembered or Settings(), changes)
 
 
-def _players(typed: str) -> Json:
+def _players(typed: str) -> dict[str, Any]:
     try:
         return {"players": int(typed)}
     except ValueError:
-        names = typed.split(",")
+        names = split_names(typed)
         return {"players": len(names), "names": names}
 
 

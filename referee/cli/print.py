@@ -6,7 +6,8 @@ from pathlib import Path
 from referee.cli.options import add_game_options, settings_from
 from referee.cli.paper import add_paper_option
 from referee.errors import UsageError
-from referee.ui.terminal import say
+from referee.score.settings import player_count
+from referee.ui.console import say
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -37,7 +38,7 @@ def run(args: argparse.Namespace) -> int:
         fewer = f" --up-to {settings.options.up_to}" if settings.options.up_to else ""
         advice = f" Print it {sides}, cut along the lines, and play with: referee --deck printed{fewer}"
     elif args.sheet == "rules":
-        pdf = rules_pdf(settings.options, args.paper, settings.player_count)
+        pdf = rules_pdf(settings.options, args.paper, player_count(settings))
     else:
         pdf = chart_pdf(args.paper)
     out = args.out or Path(f"referee-{args.sheet}.pdf")

@@ -4,15 +4,14 @@ import argparse
 import json
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from referee.cli.options import add_deck_option, settings_from
 from referee.errors import RefereeError
-from referee.match.settings import Json
-from referee.ui.terminal import as_text, say
+from referee.ui.console import as_text, say
 
 if TYPE_CHECKING:
-    from referee.match.photo import PhotoReading
+    from referee.runtime.photo import PhotoReading
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from referee.io.photos import find_photos
-    from referee.match.photo import PhotoReader
+    from referee.runtime.photo import PhotoReader
 
     settings, files = settings_from(args), find_photos(args.images)
     copies = _places_for_copies(files, args.out) if args.out else {}
@@ -47,7 +46,7 @@ def run(args: argparse.Namespace) -> int:
     return status
 
 
-def _line(record: Json) -> str:
+def _line(record: dict[str, Any]) -> str:
     ranks, unsure = " ".join(card["rank"] for card in record["cards"]), len(record["unsure"])
     found = [ranks, f"({unsure} unsure)" if unsure else ""]
     return f"{record['file']}: {' '.join(filter(None, found)) or 'no face-up cards'}"

@@ -9,15 +9,20 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
-from referee.cli.running import opens_browser, saving, showing, stopping_gently
+from referee.cli.running import opens_browser, reporting, showing, stopping_gently
 from referee.io.frame import Frame
 from referee.io.video import VideoFile
-from referee.match.loop import Loop
-from referee.match.match import Match
-from referee.match.settings import Settings
+from referee.messages.phrase import verbatim
+from referee.messages.settings import Settings
 from referee.placement import Profile
+from referee.runtime.keeper import Keeper
+from referee.runtime.loop import Loop, why_no_turns
+from referee.runtime.playback import Playback
+from referee.runtime.table import Table
 from referee.storage import refuse_to_overwrite
-from referee.ui.terminal import Terminal, say
+from referee.ui.console import say
+from referee.ui.terminal import Terminal
+from referee.ui.terminal_input import listen
 
 BROWSER_SECONDS = 10  # how long the film waits for a browser that was told to open
 
@@ -31,20 +36,18 @@ def referee_recording(
 ) -> None:
     if out:
         refuse_to_overwrite(out, path)
-    video, match = VideoFile(path), Match(settings, profile, attended=False)
-    loop, terminal = Loop(match), Terminal(match, args.json)
+    video, table = VideoFile(path), Table(settings, profile, attended=False)
+    loop, keeper = Loop(table), Keeper(table, saving=args.save)
     with ExitStack() as stack:
-        stack.enter_context(stopping_gently(match))
-        if args.save:
-            stack.enter_context(saving(match))
-        draw = stack.enter_context(_drawing(match, out, video.rate)) if out else None
+        terminal = stack.enter_context(reporting(table, keeper, args.json))
+        stack.enter_context(stopping_gently(table))
+        draw = stack.enter_context(_drawing(table, out, video.rate)) if out else None
         advance = stack.enter_context(_progress_bar(terminal, video))
         for frame in loop.run(stack.enter_context(closing(video.frames(between=out is not None)))):
             advance(frame.t)
             if draw:
                 draw(frame)
-        _sum_up(match, loop, video)
-    terminal.raise_any_failure()
+        _sum_up(table, video)
 
 
 def show_recording(
@@ -54,35 +57,29 @@ def show_recording(
     profile: Profile | None = None,
     linger: float = math.inf,
 ) -> None:
-    from referee.match.playback import Playback
-    from referee.ui.terminal_input import listen
-
-    video, match = VideoFile(path), Match(settings, profile)
-    loop, terminal = Loop(match), Terminal(match, args.json)
-    playback = Playback(match, loop, video)
+    video, table = VideoFile(path), Table(settings, profile)
+    loop, keeper = Loop(table), Keeper(table, saving=args.save)
+    playback = Playback(table, loop, video)
     with ExitStack() as stack:
-        stack.enter_context(stopping_gently(match))
-        if args.save:
-            stack.enter_context(saving(match))
-        page = stack.enter_context(showing(match, args))
-        stack.callback(match.close)
+        stack.enter_context(reporting(table, keeper, args.json))
+        stack.enter_context(stopping_gently(table))
+        page = stack.enter_context(showing(table, keeper, args))
+        stack.callback(table.close)
         say("Ctrl-C stops.")
-        listen(match)
+        listen(table, keeper)
         for _ in range(BROWSER_SECONDS * 4 if opens_browser(args) else 0):
-            if match.stopped.is_set() or page.wait_for_viewer(0.25):
+            if table.stopped.is_set() or page.wait_for_viewer(0.25):
                 break
         deque(loop.run(stack.enter_context(closing(playback.frames(linger)))), maxlen=0)
-        _sum_up(match, loop, video)
-    terminal.raise_any_failure()
+        _sum_up(table, video)
 
 
-def _sum_up(match: Match, loop: Loop, video: VideoFile) -> None:
-    interrupted = match.stopped.is_set()
+def _sum_up(table: Table, video: VideoFile) -> None:
     for warning in video.warnings:
-        match.notice(warning)
-    if not interrupted and (why := loop.why_no_turns(str(video.path))):
-        match.notice(why)
-    match.close()
+        table.notify(verbatim(warning))
+    if not (table.stopped.is_set() or table.ask(lambda match: match.calling.has_called)):
+        table.notify(why_no_turns(table, video))
+    table.close()
 
 
 @contextmanager
@@ -104,10 +101,10 @@ def _progress_bar(terminal: Terminal, video: VideoFile) -> Iterator[Callable[[fl
 
 
 @contextmanager
-def _drawing(match: Match, out: Path, rate: float) -> Iterator[Callable[[Frame], None]]:
+def _drawing(table: Table, out: Path, rate: float) -> Iterator[Callable[[Frame], None]]:
     from referee.io.video_writer import video_writer
-    from referee.ui.overlay import draw_match
+    from referee.ui.overlay import draw_table
 
     with video_writer(out, rate) as write:
-        yield lambda frame: write(frame.t, draw_match(match, frame.image))
+        yield lambda frame: write(frame.t, draw_table(table, frame.image))
     say(f"Wrote {out}")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from referee.cli.paper import add_paper_option
 from referee.errors import UsageError
-from referee.ui.terminal import as_text, say
+from referee.ui.console import as_text, say
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -13,16 +13,18 @@ from pathlib import Path
 from subprocess import DEVNULL
 from typing import TYPE_CHECKING
 
-from referee.match.match import Match
-from referee.ui.terminal import say
+from referee.messages.phrase import Phrase
+from referee.runtime.keeper import Keeper
+from referee.runtime.table import Table
+from referee.ui.console import say
+from referee.ui.terminal import Terminal
 
 if TYPE_CHECKING:
-    from referee.match.journal import Journal
     from referee.ui.page import PageServer
 
 
 @contextmanager
-def stopping_gently(match: Match) -> Iterator[None]:
+def stopping_gently(table: Table) -> Iterator[None]:
     """Ctrl-C ends the loop between two frames, so the score is whole. A later one does not wait."""
     first = None
 
@@ -31,7 +33,7 @@ def stopping_gently(match: Match) -> Iterator[None]:
         first = first or time.monotonic()
         if time.monotonic() - first > 1:  # launchers pass the signal on, so one press can arrive twice
             raise KeyboardInterrupt
-        match.stopped.set()
+        table.stopped.set()
 
     before = {number: signal.signal(number, stop) for number in (signal.SIGINT, signal.SIGTERM)}
     try:
@@ -42,27 +44,29 @@ def stopping_gently(match: Match) -> Iterator[None]:
 
 
 @contextmanager
-def saving(match: Match) -> Iterator["Journal"]:
-    from referee.match.journal import Journal
-
-    with Journal(match.notice) as journal:
-        match.saving = True
-        match.on_action(lambda game, action: journal.append(game, action) if match.saving else None)
-        yield journal
+def reporting(table: Table, keeper: Keeper, as_json: bool) -> Iterator[Terminal]:
+    """Prints and keeps all that happens in the block, to the last line."""
+    terminal = Terminal(table, as_json, keeper.flush)
+    try:
+        yield terminal
+    finally:
+        keeper.close()
+        terminal.flush()
+    terminal.raise_any_failure()
 
 
 @contextmanager
 def showing(
-    match: Match, args: argparse.Namespace, save_clip: Callable[[], Path] | None = None
+    table: Table, keeper: Keeper, args: argparse.Namespace, save_clip: Callable[[], Path] | None = None
 ) -> Iterator["PageServer"]:
     from referee.ui.page import serve
 
-    with serve(match, port=args.port, share=args.share, save_clip=save_clip) as page:
+    with serve(table, keeper, port=args.port, share=args.share, save_clip=save_clip) as page:
         say(f"The table page is at {page.url}")
         if page.share_url:
             _print_qr_code(page.share_url)
         elif args.share:
-            match.notice("This computer is on no network, so the page cannot be shared.")
+            table.notify(Phrase("play.notice.no_network"))
         open_in_browser(page.url, args)
         yield page
 

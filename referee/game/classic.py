@@ -1,9 +1,9 @@
 """Classic War: the high card wins, and won cards come round again."""
 
-from referee.errors import UsageError
+from referee.errors import refusal
 from referee.game.position import Ending, Outcome, Position, Turn
 from referee.game.rules import Rules
-from referee.game.wording import cards
+from referee.messages.phrase import Phrase, cards, sentences, series
 from referee.ranks import RANKS
 
 ACE_HIGH = 14
@@ -11,8 +11,6 @@ ACE_HIGH = 14
 
 class ClassicWar(Rules):
     name = "war"
-    title = "Classic War"
-    summary = "Turn one card each. The highest takes them, until one player holds every card."
     takes_options = ("down", "short_wars", "jokers", "numbers_only", "minutes", "max_wars")
     answer_modes = ("show",)
     hand_size = 1
@@ -26,9 +24,9 @@ class ClassicWar(Rules):
     def check_options(self) -> None:
         super().check_options()
         if self.options.jokers and self.options.deck == "printed":
-            raise UsageError("--jokers needs the standard deck: the printed one has no jokers.")
+            raise refusal("printed_jokers")
         if self.options.jokers and self.options.numbers_only:
-            raise UsageError("--numbers-only plays with 2 to 10 alone, so it cannot have --jokers: use one.")
+            raise refusal("numbers_and_jokers")
 
     def value(self, rank: str) -> int:
         return ACE_HIGH if rank == "A" else super().value(rank)
@@ -80,30 +78,18 @@ class ClassicWar(Rules):
             return Ending("wars", self.leaders(position))
         return ending
 
-    def how_to_play(self) -> list[tuple[str, str]]:
-        order = sorted(self.ranks, key=self.value)
-        stakes = f"lays {cards(self.down)} face down and then " if self.down else ""
-        short = (
-            "If somebody is short of cards, all lay as few as that player can."
-            if self.options.short_wars
-            else "A player without enough cards for that is out."
-        )
-        wars = self.options.max_wars
-        limit = (f" Stop once war number {wars} is settled." if wars else "") + self.time_limit()
-        return [
-            (
-                "A turn",
-                f"Each player turns over one card. From low to high they go {', '.join(order)}. "
-                "The highest wins the cards, and they go under that player's pile.",
+    def how_to_play(self) -> dict[str, Phrase]:
+        wars, minutes = self.options.max_wars, self.time_limit()
+        return {
+            "turn": Phrase("games.war.turn", order=series(sorted(self.ranks, key=self.value))),
+            "war": sentences(
+                Phrase("games.war.war" if self.down else "games.war.war_face_up", down=cards(self.down)),
+                Phrase("games.war.short_wars" if self.options.short_wars else "games.war.short_is_out"),
             ),
-            (
-                "A war",
-                f"When the highest cards are equal, every player {stakes}turns one more. "
-                f"The highest of these wins all that is on the table. {short}",
+            "end": sentences(
+                Phrase("games.war.end"),
+                Phrase("games.war.max_wars", wars=wars) if wars else None,
+                minutes,
+                Phrase("games.war.winner") if wars or minutes else None,
             ),
-            (
-                "The end",
-                "A player with no cards is out, and the last one left wins."
-                + (f"{limit} The biggest pile then wins." if limit else ""),
-            ),
-        ]
+        }

@@ -1,6 +1,5 @@
 """A game in progress: turns are pushed on and popped off, and everything else follows from them."""
 
-import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -37,7 +36,7 @@ class Game:
         position = self.position.copy()
         position.playing_on |= turn.playing_on
         factors = self.rules.factors(turn.hands)
-        products = {seat: math.prod(numbers) for seat, numbers in factors.items()}
+        products = {seat: self.rules.result(numbers) for seat, numbers in factors.items()}
         self.steps.append(Step(turn, factors, products, self.rules.play(position, turn, products), position))
         return self.steps[-1]
 

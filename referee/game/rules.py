@@ -1,28 +1,28 @@
 """What all the games share: the deck, the deal, and the steps of a turn. A game fills in `decide`."""
 
 import functools
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import ClassVar
 
-from referee.errors import UsageError
-from referee.game.options import Options, flag
+from referee.errors import refusal
 from referee.game.position import Ending, Hands, Outcome, Position, Turn, Verdict
-from referee.game.wording import cards, listed, plural_rank
+from referee.messages.phrase import Phrase, cards, one_of
+from referee.messages.settings import Options, flag
 from referee.ranks import RANKS
 
 FACE_VALUES = {"A": 1, "J": 11, "Q": 12, "K": 13, "JOKER": 15}
 
 
 class Rules(ABC):
-    name: ClassVar[str]  # as typed after --game
-    title: ClassVar[str]
-    summary: ClassVar[str]
+    name: ClassVar[str]  # as typed after --game, and its table in the catalogue's games.toml
     takes_options: ClassVar[tuple[str, ...]] = ("up_to", "pictures", "minutes")
     players: ClassVar[range] = range(2, 5)
     answer_modes: ClassVar[tuple[str, ...]] = ("show", "think", "type")  # the first is the default
     hand_size: ClassVar[int] = 2
     multiplies: ClassVar[bool] = True
+    operator: ClassVar[str] = "times"  # how the catalogue writes and says what `result` does
     has_wars: ClassVar[bool] = False
     biggest_wins: ClassVar[bool] = False  # so a report may put a lost turn down to a small product
     needs_answer: ClassVar[bool] = False  # an answer decides the turn, not the cards
@@ -44,11 +44,11 @@ class Rules(ABC):
         options = self.options
         for option in options.asked_for():
             if option not in self.takes_options:
-                raise UsageError(f"{flag(option)} is not an option of --game {self.name}: leave it out.")
+                raise refusal("not_an_option", flag=flag(option), game=self.name)
         if options.pictures and options.deck == "printed":
-            raise UsageError("--pictures needs the standard deck: the printed one has no picture cards.")
+            raise refusal("printed_pictures")
         if options.pictures and options.up_to:
-            raise UsageError("--pictures keeps the picture cards in, and --up-to picks the cards: use one.")
+            raise refusal("pictures_and_up_to")
 
     def value(self, rank: str) -> int:
         if rank in FACE_VALUES:
@@ -67,11 +67,10 @@ class Rules(ABC):
 
     def check_players(self, players: int) -> None:
         if players not in self.players:
-            allowed = listed([str(count) for count in self.players], "or")
-            noun = "player" if self.players[-1] == 1 else "players"
-            raise UsageError(f"{self.title} is for {allowed} {noun}, not {players}.")
+            allowed = one_of(self.players)
+            raise refusal("players", game=self.title, allowed=allowed, count=self.players[-1], given=players)
         if self.size // players < self.hand_size:
-            raise UsageError(f"{cards(self.size)} are too few for {players} players: raise --up-to.")
+            raise refusal("too_few_cards", cards=cards(self.size), players=players)
 
     def deal(self, seats: Sequence[str]) -> Position:
         return Position(dict.fromkeys(seats, self.size // len(seats)), dict.fromkeys(seats, 0))
@@ -89,6 +88,9 @@ class Rules(ABC):
     def factors(self, hands: Hands) -> dict[str, tuple[int, ...]]:
         """The numbers that each seat multiplies."""
         return {seat: self._values(tuple(hand)) for seat, hand in hands.items()}
+
+    def result(self, factors: Sequence[int]) -> int:
+        return math.prod(factors)
 
     def play(self, position: Position, turn: Turn, products: dict[str, int]) -> Outcome:
         """Moves the cards of one turn. A corrected history may hold a turn that nobody was due to play."""
@@ -138,45 +140,20 @@ class Rules(ABC):
             return Ending("cards", self.leaders(position))
         return None
 
-    # In words
+    # For people
+
+    @property
+    def title(self) -> Phrase:
+        return Phrase(f"games.{self.name}.title")
+
+    @property
+    def summary(self) -> Phrase:
+        return Phrase(f"games.{self.name}.summary")
 
     @abstractmethod
-    def how_to_play(self) -> list[tuple[str, str]]:
-        """The rules with these options, as headings and paragraphs."""
+    def how_to_play(self) -> dict[str, Phrase]:
+        """The rules with these options, by their keys in the catalogue's `games.heading`."""
 
-    def how_to_deal(self, players: int | None) -> list[str]:
-        """What to do before the first turn. With `players` unknown it covers each number."""
-        if players is None and len(self.players) == 1:
-            players = self.players[0]
-        return [self._which_cards(), *self._what_they_count(), self._how_many_each(players)]
-
-    def _which_cards(self) -> str:
-        kept, every = self.ranks, RANKS[self.options.deck]
-        out = [rank for rank in every if rank not in kept]
-        if not out:
-            return f"Use all {self.size} cards."
-        if len(out) <= 5:
-            return (
-                f"Take out the {listed([plural_rank(rank) for rank in out])}, which leaves {self.size} cards."
-            )
-        return f"Use only the {plural_rank(kept[0])} to the {plural_rank(kept[-1])}: {self.size} cards."
-
-    def _what_they_count(self) -> list[str]:
-        lettered = [rank for rank in self.ranks if rank in FACE_VALUES]
-        counts = [f"{plural_rank(rank)} count {self.value(rank)}" for rank in lettered]
-        return [listed(counts) + "."] if counts and self.multiplies else []
-
-    def _how_many_each(self, players: int | None) -> str:
-        if players == 1:
-            return "Shuffle them into one pile, face down."
-        if players is None:
-            shares = [f"{self.size // count} each for {count} players" for count in self.players]
-            return f"Shuffle and deal face down: {', '.join(shares)}."
-        each, spare = divmod(self.size, players)
-        aside = f" Set {cards(spare)} aside." if spare else ""
-        return f"Shuffle and deal {cards(each)} each, face down.{aside}"
-
-    def time_limit(self) -> str:
+    def time_limit(self) -> Phrase | None:
         """A sentence to add to the rule for the end, if there is a limit."""
-        minutes = self.options.minutes
-        return f" After {minutes:g} minutes, finish the turn and stop." if minutes else ""
+        return Phrase("games.time_limit", count=self.options.minutes) if self.options.minutes else None

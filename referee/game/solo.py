@@ -2,12 +2,11 @@
 
 from referee.game.position import Outcome, Position, Turn
 from referee.game.rules import Rules
+from referee.messages.phrase import Phrase, sentences
 
 
 class Solo(Rules):
     name = "solo"
-    title = "Solo"
-    summary = "Turn two cards and give their product. Those you get wrong come round again."
     players = range(1, 2)
     answer_modes = ("type", "think")
     needs_answer = True
@@ -28,16 +27,9 @@ class Solo(Rules):
             position.round += 1
         return outcome
 
-    def how_to_play(self) -> list[tuple[str, str]]:
-        return [
-            (
-                "A turn",
-                "Turn over two cards and multiply them. If your answer is right, they go on your right pile. "
-                "If not, they go on your wrong pile.",
-            ),
-            (
-                "Another round",
-                "When you have no cards left to turn, shuffle the wrong pile and play with that.",
-            ),
-            ("The end", f"You have won when every card is on the right pile.{self.time_limit()}"),
-        ]
+    def how_to_play(self) -> dict[str, Phrase]:
+        return {
+            "turn": Phrase("games.solo.turn"),
+            "round": Phrase("games.solo.round"),
+            "end": sentences(Phrase("games.solo.end"), self.time_limit()),
+        }

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from referee.game import Game, Rules, Step, Turn
-from referee.game.wording import cards, listed
+from referee.messages.phrase import all_of, cards
+from referee.text import ENGLISH
 
 DEALS = 1000  # one deal of three cards each in about 150 is a tie
 
@@ -63,10 +64,10 @@ def _explanation(rules: Rules, step: Step) -> str:
         return "A tie, and nobody has enough cards left for a war."
     if rules.needs_answer:
         first = " before the other can" if rules.race else ""
-        return f"{winner} says {step.products[winner]}{first}, and takes the {cards(takes)}."
+        return f"{winner} says {step.products[winner]}{first}, and takes the {ENGLISH.say(cards(takes))}."
     shown = step.products if rules.multiplies else {seat: hand[0] for seat, hand in step.turn.hands.items()}
-    beaten = listed([str(value) for seat, value in shown.items() if seat != winner])
-    return f"{shown[winner]} beats {beaten}, so {winner} takes the {cards(takes)}."
+    beaten = ENGLISH.say(all_of([value for seat, value in shown.items() if seat != winner]))
+    return f"{shown[winner]} beats {beaten}, so {winner} takes the {ENGLISH.say(cards(takes))}."
 
 
 def _clarity(deal: list[WorkedTurn]) -> tuple[bool, int, bool, int]:

@@ -3,9 +3,11 @@
 from reportlab.lib.colors import black, white
 
 from referee.game import Options, Rules, rules_for
-from referee.game.wording import written_sum
+from referee.game.dealing import how_to_deal
+from referee.messages.phrase import sentences, written_sum
 from referee.printing.examples import WorkedTurn, worked_turn, worked_war
 from referee.printing.sheet import FAINT, GREY, HEIGHT, LINE_HEIGHT, SHADE, WIDTH, Sheet, text_width, wrapped
+from referee.text import ENGLISH
 
 HEADINGS = 37.0  # the width of the column of headings
 SEAT_WIDTH = (WIDTH - HEADINGS) / 2
@@ -21,13 +23,16 @@ def rules_pdf(options: Options, paper: str = "any", players: int | None = None) 
     rules = rules_for(options)
     if players is not None:
         rules.check_players(players)
-    sections = [("Get ready", " ".join(rules.how_to_deal(players))), *rules.how_to_play()]
+    sections = [("Get ready", ENGLISH.say(sentences(*how_to_deal(rules, players))))]
+    sections += [
+        (ENGLISH(f"games.heading.{key}"), ENGLISH.say(words)) for key, words in rules.how_to_play().items()
+    ]
     examples = [("Example turn", worked_turn(rules))]
     if war := worked_war(rules):
         examples.append(("Example war", war))
 
-    sheet = Sheet(f"{rules.title}: the rules", paper)
-    y = sheet.heading(rules.title, rules.summary)
+    sheet = Sheet(f"{ENGLISH.say(rules.title)}: the rules", paper)
+    y = sheet.heading(ENGLISH.say(rules.title), ENGLISH.say(rules.summary))
     room = HEIGHT - y - sum(2 * GAP + SEAT_LABEL_HEIGHT + TURN_HEIGHT * len(turns) for _, turns in examples)
     size = next((size for size in TYPE_SIZES if _height(sections, size) <= room), TYPE_SIZES[-1])
     for heading, text in sections:
@@ -55,7 +60,8 @@ def _example(sheet: Sheet, y: float, rules: Rules, turns: list[WorkedTurn], size
                 _card(sheet, x, y, rank)
                 x += CARD_STEP
             if rules.multiplies:
-                working = f"{written_sum(turn.step.factors[seat])} = {turn.step.products[seat]}"
+                written = written_sum(turn.step.factors[seat], rules.operator)
+                working = ENGLISH("play.hand.written_result", sum=written, result=turn.step.products[seat])
                 won = seat == turn.step.outcome.winner
                 room = SEAT_WIDTH - len(hand) * CARD_STEP - 4
                 sheet.text(x + 1, y + CARD_HEIGHT / 2 + 1.5, working, size, bold=won, room=room)

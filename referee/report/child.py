@@ -6,9 +6,9 @@ from datetime import date, timedelta
 from functools import cache, cached_property
 from itertools import accumulate
 
-from referee.match.names import name_key, tidy_name
 from referee.report.played import Seat
 from referee.report.tally import LEVELS, Factors, Level, Luck, Tally
+from referee.score.names import name_key, tidy_name
 
 FACTORS = range(1, 13)
 FACTS = tuple((a, b) for a in FACTORS for b in FACTORS if a <= b)

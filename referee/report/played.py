@@ -5,14 +5,14 @@ from datetime import date
 from functools import cached_property
 from typing import NamedTuple
 
-from referee.match.facts import Fact, Result, facts_met, results
-from referee.match.history import Record
+from referee.report.facts import Fact, Result, facts_met, results
+from referee.score.log import Log
 
 
 class Results:
     """Who won and lost each turn. That takes playing the game again, so it waits until it is wanted."""
 
-    def __init__(self, recall: Callable[[], Record]) -> None:
+    def __init__(self, recall: Callable[[], Log]) -> None:
         self._recall = recall
 
     @cached_property
@@ -35,13 +35,11 @@ class Seat(NamedTuple):
     results: Results
 
 
-def seats_of(record: Record, recall: Callable[[], Record], day: date | None = None) -> list[Seat]:
-    """`recall` must give the record again: thousands of them are too bulky to keep."""
+def seats_of(log: Log, recall: Callable[[], Log], day: date | None = None) -> list[Seat]:
+    """`recall` must give the log again: thousands of them are too bulky to keep."""
     shared = Results(recall)
-    facts: dict[str, list[Fact]] = {seat: [] for seat in record.seats}
-    for fact in facts_met(record):
+    facts: dict[str, list[Fact]] = {seat: [] for seat in log.seats}
+    for fact in facts_met(log):
         facts[fact.seat].append(fact)
-    deck, up_to = record.settings.deck, record.settings.options.up_to
-    return [
-        Seat(seat, record.names.get(seat), day, deck, up_to, facts[seat], shared) for seat in record.seats
-    ]
+    deck, up_to = log.settings.deck, log.settings.up_to
+    return [Seat(seat, log.names.get(seat), day, deck, up_to, facts[seat], shared) for seat in log.seats]

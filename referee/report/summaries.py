@@ -3,13 +3,13 @@
 from collections import Counter
 from typing import Any
 
-from referee.match.history import History
 from referee.messages.phrase import Phrase
 from referee.report.advice import next_table
 from referee.report.child import FACTORS, Child
 from referee.report.played import Seat, seats_of
 from referee.report.records import Records
 from referee.report.tally import FLUENT_SECONDS, Luck, Tally, sum_json
+from referee.score.log import Log
 from referee.text import ENGLISH, Catalogue
 
 Report = dict[str, Any]
@@ -20,9 +20,9 @@ UNCHECKED = Phrase("report.note.unchecked")
 HOW_LEVELS_WORK = Phrase("report.note.levels", seconds=FLUENT_SECONDS)
 
 
-def game_report(history: History, words: Catalogue = ENGLISH) -> Report:
+def game_report(log: Log, words: Catalogue = ENGLISH) -> Report:
     """What each player of one game might practise."""
-    return words.render(_game_report(seats_of(history.record, lambda: history.record)))
+    return words.render(_game_report(seats_of(log, lambda: log)))
 
 
 def child_report(records: Records, name: str, words: Catalogue = ENGLISH) -> Report:

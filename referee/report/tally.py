@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any, Literal
 
-from referee.match.facts import Fact, Result
 from referee.messages.phrase import Phrase, series, written_sum
+from referee.report.facts import Fact, Result
 
 Factors = tuple[int, ...]  # smallest first, since 7 × 8 and 8 × 7 are one fact
 Level = Literal["not met", "met", "wrong", "slow", "fluent"]

@@ -37,7 +37,7 @@ class Catalogue:
 
     def render(self, message: Any) -> Any:
         """A message as JSON-ready data, with each of its phrases in words."""
-        return msgspec.json.decode(msgspec.json.encode(message, enc_hook=self.say))
+        return msgspec.to_builtins(message, enc_hook=self.say)
 
     def entry(self, key: str) -> Any:
         """The template, list or table as it stands in the file. Raises KeyError if there is none."""

@@ -3,23 +3,27 @@
 import numpy as np
 
 from referee.io.drawing import Annotation, Style, annotate
-from referee.match.match import Match
-from referee.match.settings import Json
+from referee.messages.phrase import Phrase, sentences, series
+from referee.messages.state import State
+from referee.runtime.table import Table
+from referee.text import ENGLISH
 
 _STYLES: dict[str, Style] = {"new": "sure", "unsure": "unsure", "problem": "problem", "spent": "spent"}
 
 
-def draw_match(match: Match, image: np.ndarray) -> np.ndarray:
-    view = match.view()
-    cards = view.cards if view else []
-    marks = [Annotation(card["outline"], card["rank"] or "?", _STYLES[card["state"]]) for card in cards]
-    return annotate(image, marks, _caption(match.state()))
+def draw_table(table: Table, image: np.ndarray) -> np.ndarray:
+    cards = table.view.cards if table.view else []
+    marks = [Annotation(card.outline, card.rank or "?", _STYLES[card.state]) for card in cards]
+    return annotate(image, marks, [ENGLISH.say(line) for line in _caption(table.state)])
 
 
-def _caption(state: Json) -> list[str]:
-    if state["status"]["needs_person"] or not state["turns"]:
-        return [state["status"]["message"]]
-    turn, ending = state["turns"][-1], state["ending"]
-    score = ", ".join(f"{player['name']} {player['score']}" for player in state["players"])
-    standing = ending["message"] if ending else f"({score})"
-    return [f"Turn {turn['number']}: {turn['sums']}", f"{turn['call']} {standing}"]
+def _caption(state: State) -> list[Phrase]:
+    if state.status.needs_person or not state.turns:
+        return [state.status.message]
+    turn = state.turns[-1]
+    score = series(Phrase("play.score", name=player.name, score=player.score) for player in state.players)
+    call = Phrase("play.with_score", words=turn.call, score=score)
+    return [
+        Phrase("play.turn.short", turn=turn.number, words=turn.sums),
+        sentences(turn.call, state.ending.message) if state.ending else call,
+    ]

@@ -7,49 +7,46 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import Any
 
-from referee.errors import RefereeError, UsageError
-from referee.game.wording import RANK_NAMES, listed
-from referee.match.entry import usual_seats
-from referee.match.match import Match
-from referee.match.settings import Json
-from referee.ui.terminal import BUZZER_KEYS, say
+from referee.errors import RefereeError, UsageError, refusal
+from referee.messages.phrase import Phrase, all_of, one_of, rank_name, series
+from referee.messages.state import State, TurnState
+from referee.ranks import LETTERED
+from referee.runtime.keeper import Keeper
+from referee.runtime.table import Table
+from referee.score.names import name_key, split_names
+from referee.score.narration import turn_line
+from referee.score.seating import usual_seats
+from referee.text import ENGLISH
+from referee.ui.console import say
+from referee.ui.terminal import BUZZER_KEYS
 
-USAGE = {
-    "undo": "undo                      take back the last turn, answer or correction",
-    "redo": "redo                      put it back",
-    "enter": "enter CARD... [turn N]    a turn by hand, in seat order: enter 7 8 6 9",
-    "change": "change WHO OLD NEW [N]    correct a card of the last turn, or turn N: change left 6 9",
-    "give": "give WHO [N]              give a turn's cards to another player",
-    "caught": "caught SLIPPED CATCHER    a wrong answer was caught, and the catcher takes the cards",
-    "remove": "remove [N]                strike out a turn",
-    "card": "card RANK | ignore        name, or leave out, the card that the referee is asking about",
-    "unknown": "unknown WHO               didn't know it",
-    "names": "names NAME,NAME           name the players, in seat order",
-    "hold": "hold | resume             stop scoring, and go on",
-    "finish": "finish | keep | new       finish now, keep playing, start a new game",
-    "score": "score | turns | quit      show the score, list the turns, stop the referee",
-}
+Json = dict[str, Any]
 _PLAIN = {word: word for word in ("undo", "redo", "hold", "finish", "quit", "reveal", "pause", "play")} | {
     "keep": "play_on",
-    "new": "new_game",
+    "afresh": "dismiss_saved",
+    "nothing": "outage",
+    "sides": "change_sides",
 }
-_RANK_WORDS = {name.upper(): rank for rank, name in RANK_NAMES.items()}
+_WITH_WORDS = ("enter", "change", "give", "caught", "remove", "card", "ignore", "missed", "unknown")
 
 
-def listen(match: Match) -> None:
+def listen(table: Table, keeper: Keeper) -> None:
     """Obeys standard input until it ends. Play goes on without it."""
     if sys.platform != "win32":
         signal.signal(signal.SIGTTIN, signal.SIG_IGN)  # or reading would freeze a background job
-    threading.Thread(target=_listen, args=(match,), name="keyboard", daemon=True).start()
+    threading.Thread(target=_listen, args=(table, keeper), name="keyboard", daemon=True).start()
 
 
-def _listen(match: Match) -> None:
+def _listen(table: Table, keeper: Keeper) -> None:
     for line in _lines():
+        if table.stopped.is_set():
+            return
         try:
-            obey_line(match, line)
+            obey_line(table, keeper, line)
         except RefereeError as error:
-            say(str(error))
+            say(error.phrase)
 
 
 def _lines() -> Iterator[str]:
@@ -61,82 +58,115 @@ def _lines() -> Iterator[str]:
             yield from (line.decode(os.device_encoding(0) or "utf-8", "replace") for line in lines)
 
 
-def obey_line(match: Match, line: str) -> None:
-    state = match.state()
+def obey_line(table: Table, keeper: Keeper, line: str) -> None:
+    state = table.state
     verb, _, rest = " ".join(line.split()).partition(" ")
     verb = verb.lower()
     if verb in ("help", "?"):
-        for usage in USAGE.values():
+        for usage in ENGLISH.entry("terminal.usage").values():
             say(usage)
     elif verb == "score":
-        say(", ".join(f"{player['name']} {player['score']}" for player in state["players"]))
+        say(series(Phrase("play.score", name=player.name, score=player.score) for player in state.players))
     elif verb == "turns":
-        for turn in state["turns"]:
-            say(f"Turn {turn['number']}: {turn['sums'] or '?'}. {turn['call']}")
-    elif verb or state["question"]:
-        match.command(_answer(state, line.strip().lower()) or _correction(state, verb, rest))
+        for turn in state.turns:
+            say(turn_line(turn))
+    elif verb == "games":
+        listed = [
+            Phrase("terminal.reply.game", number=n, game=game)
+            for n, game in enumerate(keeper.unfinished().values(), 1)
+        ]
+        for game in listed or [Phrase("terminal.reply.no_games")]:
+            say(game)
+    elif verb == "resume" and rest:
+        games = {str(number): game for number, game in enumerate(keeper.unfinished(), 1)}
+        if rest not in games:
+            raise _reply("no_game")
+        keeper.resume(games[rest])
+    elif verb or state.question:
+        table.command(
+            {"game": state.game.id} | (_answer(state, line.strip().lower()) or _correction(state, verb, rest))
+        )
 
 
-def _answer(state: Json, line: str) -> Json | None:
-    if not line:
-        if state["question"]["mode"] == "type":  # a stray Enter must not give the answer away
-            raise UsageError("Type the answer, or reveal to skip it.")
+def _reply(key: str, **values: object) -> UsageError:
+    return UsageError(Phrase(f"terminal.reply.{key}", **values))
+
+
+def _answer(state: State, line: str) -> Json | None:
+    if not line and state.question:
+        if state.question.mode == "type":  # a stray Enter must not give the answer away
+            raise _reply("type_it")
         return {"do": "reveal"}
     if line in ("y", "n", "yes", "no"):
         return {"do": "judge", "right": line.startswith("y")}
-    found = re.fullmatch(rf"([{BUZZER_KEYS}]?)\s*([0-9]{{0,9}})", line)
-    if not found or (found[1] and not state["game"]["race"]):
+    found = re.fullmatch(rf"([{BUZZER_KEYS}]?)\s*([0-9]{{0,5}})", line)
+    if not found or (found[1] and not state.game.race):
         return None
-    seat = state["players"][BUZZER_KEYS.index(found[1])]["seat"] if found[1] else None
+    seat = state.players[BUZZER_KEYS.index(found[1])].seat if found[1] else None
     return (
         {"do": "answer", "seat": seat, "value": int(found[2])} if found[2] else {"do": "buzz", "seat": seat}
     )
 
 
-def _correction(state: Json, verb: str, rest: str) -> Json:
+def _correction(state: State, verb: str, rest: str) -> Json:
     if verb in _PLAIN:
         return {"do": _PLAIN[verb]}
     if verb == "resume":
-        return {"do": "resume_saved" if state["resume"] and not state["held"] else "resume"}
-    if verb == "names":
-        return {"do": "names", "names": rest.split(",")}
-    if verb not in (*USAGE, "ignore"):
-        raise UsageError(f"I don't know {verb[:20]!r}. Type help for the commands.")
-    words = _Words(state, rest, USAGE.get(verb, USAGE["card"]))
+        return {"do": "resume_saved" if state.resume and not state.held else "resume"}
+    if verb == "new":
+        return {"do": "new_game", "names": split_names(rest) if rest else None}
+    if verb in ("names", "mend"):
+        if verb == "names" and _may_be_other_children(state, split_names(rest)):
+            raise _reply("mend_or_new", names=rest)
+        return {"do": "names", "names": split_names(rest)}
+    if verb not in _WITH_WORDS:
+        raise _reply("unknown", word=verb[:20])
+    words = _Words(state, rest, ENGLISH(f"terminal.usage.{verb.replace('ignore', 'card')}"))
     command = words.command(verb)
     if words.left:
         raise words.muddled
     return command
 
 
+def _may_be_other_children(state: State, names: list[str]) -> bool:
+    keys = [*map(name_key, names), *[""] * len(state.players)]
+    if state.former_names and keys[: len(names)] == [*map(name_key, state.former_names)]:
+        return False  # a rename is being taken back
+    known = [*map(name_key, state.settings.names), *[""] * len(state.players)]
+    return any(
+        player.owned and old != new for player, old, new in zip(state.players, known, keys, strict=False)
+    )
+
+
 class _Words:
     """Takes seats, ranks and turn numbers off the front of what was typed."""
 
-    def __init__(self, state: Json, typed: str, usage: str) -> None:
+    def __init__(self, state: State, typed: str, usage: str) -> None:
         self.left = typed.split()
-        self.muddled = UsageError("Type it like this: " + re.sub(" {2,}", "  -  ", usage))
+        self.muddled = _reply("usage", usage=re.sub(" {2,}", "  -  ", usage))
         self._state = state
 
     def command(self, verb: str) -> Json:
         match verb:
             case "enter":
                 return self._enter()
+            case "missed":
+                due = self._state.outage.due if self._state.outage else ()
+                return {
+                    "do": "outage",
+                    "missed": 1,
+                    "hands": self._seated(self._hands(), [*due]) if self.left else {},
+                }
             case "change":
                 return self._change()
             case "give" | "unknown":
-                return {"do": verb, "seat": self._seat(), "turn": self._turn()["id"]}
+                return {"do": verb, "seat": self._seat(), "turn": self._turn().id}
             case "caught":
-                return {
-                    "do": verb,
-                    "slipped": self._seat(),
-                    "catcher": self._seat(),
-                    "turn": self._turn()["id"],
-                }
+                return {"do": verb, "slipped": self._seat(), "catcher": self._seat(), "turn": self._turn().id}
             case "remove":
-                return {"do": verb, "turn": self._turn()["id"]}
-        card = self._state["status"]["card"]
-        if card is None:
-            raise UsageError("The referee is not asking about a card.")
+                return {"do": verb, "turn": self._turn().id}
+        if (card := self._state.status.card) is None:
+            raise _reply("no_card")
         return (
             {"do": "name_card", "card": card, "rank": self._rank()}
             if verb == "card"
@@ -145,60 +175,67 @@ class _Words:
 
     def _change(self) -> Json:
         seat, old, new, turn = self._seat(), self._rank(), self._rank(), self._turn()
-        hand = turn["hands"].get(seat, [])
+        hand = turn.hands.get(seat, [])
         if old not in hand:
-            raise UsageError(f"That player had {listed(hand) or 'no cards'} in turn {turn['number']}.")
-        return {"do": "change", "turn": turn["id"], "seat": seat, "index": hand.index(old), "rank": new}
+            raise _reply("other_cards" if hand else "no_cards", cards=all_of(hand), turn=turn.number)
+        return {"do": "change", "turn": turn.id, "seat": seat, "index": hand.index(old), "rank": new}
 
     def _enter(self) -> Json:
-        ranks, size, players = [], self._state["game"]["hand_size"], self._state["players"]
+        hands, turns = self._hands(), self._state.turns
+        turn = self._turn() if self.left or (turns and turns[-1].missed) else None
+        return {
+            "do": "enter",
+            "hands": self._seated(hands, turn.due if turn else []),
+            "turn": turn and turn.id,
+        }
+
+    def _hands(self) -> list[list[str]]:
+        ranks, size = [], self._state.game.hand_size
         while self.left and self.left[0].lower() != "turn":
             ranks.append(self._rank())
-        missed_last = self._state["turns"] and self._state["turns"][-1]["missed"]
-        turn = self._turn() if self.left or missed_last else None
-        hands = [ranks[at : at + size] for at in range(0, len(ranks), size)]
+        return [ranks[at : at + size] for at in range(0, len(ranks), size)]
+
+    def _seated(self, hands: list[list[str]], due: list[str]) -> dict[str, list[str]]:
+        players = self._state.players
         choices = [
-            [player["seat"] for player in players if player["turning"]],
-            [player["seat"] for player in players],
+            due,
+            [player.seat for player in players if player.turning],
+            [player.seat for player in players],
         ]
-        if turn:
-            choices = [turn["due"], *choices]
-        if not self._state["seated"] and 0 < len(hands) <= 4:
+        if not self._state.seated and 0 < len(hands) <= 4:
             choices.append(list(usual_seats(len(hands))))
         seats = next((seats for seats in choices if hands and len(seats) == len(hands)), None)
         if seats is None:
             raise self.muddled
-        return {"do": "enter", "hands": dict(zip(seats, hands, strict=True)), "turn": turn and turn["id"]}
+        return dict(zip(seats, hands, strict=True))
 
     def _seat(self) -> str:
+        players = self._state.players
+        known = {player.seat: player.seat for player in players}
+        known |= {name_key(ENGLISH.say(player.name)): player.seat for player in players}
         for length in range(len(self.left), 0, -1):  # a name may be several words
-            typed = " ".join(self.left[:length]).casefold()
-            for key in ("name", "seat"):
-                for player in self._state["players"]:
-                    if typed == player[key].casefold():
-                        del self.left[:length]
-                        return player["seat"]
-        if not self.left:
-            raise self.muddled
-        raise UsageError(f"Say who: {listed([player['name'] for player in self._state['players']], 'or')}.")
+            if seat := known.get(name_key(" ".join(self.left[:length]))):
+                del self.left[:length]
+                return seat
+        raise _reply("who", names=one_of([player.name for player in players])) if self.left else self.muddled
 
     def _rank(self) -> str:
         if not self.left:
             raise self.muddled
         word = self.left.pop(0).upper()
-        if self._state["settings"]["deck"] != "printed" and word not in self._state["game"]["ranks"]:
+        if self._state.settings.deck_kind != "printed" and word not in self._state.game.ranks:
             word = {"1": "A", "11": "J", "12": "Q"}.get(word, word)
-        return _RANK_WORDS.get(word, word)
+        return next((rank for rank in LETTERED if ENGLISH.say(rank_name(rank)).upper() == word), word)
 
-    def _turn(self) -> Json:
+    def _turn(self) -> TurnState:
         """The last turn, unless a number follows."""
-        turns = self._state["turns"]
+        turns = self._state.turns
         if not turns:
-            raise UsageError("No turn has been played yet.")
+            raise refusal("no_turns")
         typed, self.left = " ".join(self.left).lower(), []
         if not (found := re.fullmatch(r"(?:(?:turn )?([0-9]{1,6}))?", typed)):
             raise self.muddled
         number = int(found[1] or len(turns))
         if not 1 <= number <= len(turns):
-            raise UsageError(f"There is no turn {number}: the last is turn {len(turns)}.")
+            raise _reply("no_turn", turn=number, last=len(turns))
         return turns[number - 1]

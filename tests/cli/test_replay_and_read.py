@@ -11,7 +11,7 @@ from referee.cli.main import main
 from referee.io.photos import load_photo, save_photo
 from referee.io.video import VideoFile
 from referee.io.video_writer import video_writer
-from referee.match.journal import journal_folder
+from referee.store.journal_format import journal_folder
 from tests.support.commands import Running
 from tests.support.films import calls
 

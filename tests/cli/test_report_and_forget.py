@@ -2,17 +2,19 @@ import argparse
 import io
 import json
 import shlex
+from contextlib import closing
 
 import pytest
 
 from referee.cli import play
 from referee.cli.main import main
 from referee.cli.options import settings_from
-from referee.match.journal import Journal
-from referee.match.journal_format import journal_folder, read_journal
-from referee.match.remembered import Remembered
-from referee.match.settings import Settings
+from referee.messages.settings import Settings
 from referee.report import child_report, load_records
+from referee.score.history import History
+from referee.store.journal import Journal
+from referee.store.journal_format import journal_folder, read_journal
+from referee.store.remembered import Remembered
 from tests.support.journals import ScriptedGame, whole_game
 from tests.support.pdfs import page_texts
 
@@ -109,9 +111,9 @@ def test_forget_leaves_no_trace_of_the_name_and_spares_everybody_else(run, share
 
     assert status == 0 and "3 saved games and the list of names" in err
     assert not any(b"mary" in path.read_bytes().lower() for path in referee_home.rglob("*.*"))
-    assert not alone.exists() and read_journal(shared_game).history.names == {"right": "Ben"}
+    assert not alone.exists() and History.of(read_journal(shared_game).log.actions).names == {"right": "Ben"}
     assert [child_report(load_records(), name) for name in ("Ben", "Mo")] == others
-    assert Remembered(pytest.fail).names == ["Ben"]
+    assert Remembered(pytest.fail).choices.names == ["Ben"]
 
 
 def test_forget_names_a_damaged_journal_and_leaves_it(run, shared_game):
@@ -124,7 +126,7 @@ def test_forget_names_a_damaged_journal_and_leaves_it(run, shared_game):
 
 def test_forget_waits_for_a_game_in_play(run, shared_game):
     before = shared_game.read_bytes()
-    with Journal(pytest.fail) as journal:
+    with closing(Journal(pytest.fail)) as journal:
         assert journal.latest_unfinished()
         status, _, err = run("forget Ben --yes")
     assert status == 1 and "running referee" in err

@@ -1,12 +1,17 @@
 import re
 
+import msgspec
+
 from referee.game import GAMES, Options, Outcome, Rules
-from referee.match.status import wait_status
+from referee.printing import rules_pdf
 from referee.printing.examples import worked_turn
 from referee.report import child_report, game_report, load_records
+from referee.score.status import wait_status
 from referee.table.update import Wait
+from referee.text import ENGLISH
 from tests.support.journals import ScriptedGame
 from tests.support.matches import Played
+from tests.support.pdfs import page_texts
 from tests.support.shared import REPOSITORY
 
 
@@ -15,6 +20,9 @@ def test_the_documented_example_is_a_whole_game(monkeypatch):
     example = {}
     exec(re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1], example)
     monkeypatch.setitem(GAMES, "squares", example["Squares"])
+    words = msgspec.toml.decode(re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1])
+    monkeypatch.setitem(ENGLISH.entry("games"), "squares", words["squares"])
+    assert "multiplies it by itself" in page_texts(rules_pdf(Options("squares")))[0]
     game = Played(game="squares", answers="type")
     game.see("7", "7")
     game.see("Q", "9")
@@ -24,7 +32,7 @@ def test_the_documented_example_is_a_whole_game(monkeypatch):
 
 
 class NearestFifty(Rules):
-    name = title = summary = "nearest"
+    name = "nearest"
 
     def decide(self, position, turn, products):
         first, second = sorted(products, key=lambda seat: abs(products[seat] - 50))
@@ -33,16 +41,17 @@ class NearestFifty(Rules):
         return self.award(position, first)
 
     def how_to_play(self):
-        return []
+        return {}
 
 
 def test_a_game_with_no_wars_in_which_the_biggest_may_lose_is_told_truly(monkeypatch):
     monkeypatch.setitem(GAMES, "nearest", NearestFifty)
+    monkeypatch.setitem(ENGLISH.entry("games"), "nearest", {"title": "Nearest", "summary": "Aim for 50."})
     game = Played(game="nearest")
     game.see("7 7", "9 9")
     game.see("5 8", "5 Q")
     assert game.state["turns"][-1]["call"] == "A tie. Take your own cards back."
-    assert not game_report(game.match.history())["players"][1]["unlucky"]
+    assert not game_report(game.history)["players"][1]["unlucky"]
 
 
 def test_a_tie_between_unequal_products_is_not_the_example_of_a_turn():
@@ -59,7 +68,10 @@ def test_a_tie_between_unequal_products_is_not_the_example_of_a_turn():
 def test_a_hand_may_be_of_any_size(monkeypatch):
     monkeypatch.setattr(GAMES["three-cards"], "hand_size", 5)
     history = ScriptedGame("Ada", "Ben", game="three-cards").history
-    assert wait_status(history, Wait("cards", (("right", 1),))).message == "Waiting for Ben's next card."
+    assert (
+        ENGLISH.say(wait_status(history, Wait("cards", (("right", 1),))).message)
+        == "Waiting for Ben's next card."
+    )
 
 
 def test_a_game_that_needs_answers_asks_for_them_in_any_mode(monkeypatch):

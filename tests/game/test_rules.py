@@ -2,7 +2,10 @@ import pytest
 
 from referee.errors import UsageError
 from referee.game import GAMES, Game, Options, Turn, rules_for
-from referee.match.entry import usual_seats
+from referee.game.dealing import how_to_deal
+from referee.score.seating import usual_seats
+from referee.score.settings import settings_of
+from referee.text import ENGLISH
 
 
 def game_of(players=2, piles=None, **options):
@@ -40,7 +43,7 @@ def test_the_deck_follows_the_options(options, size, out):
     rules = rules_for(Options(**options))
     assert rules.size == size
     assert not out & set(rules.ranks)
-    assert f"{size} cards" in rules.how_to_deal(2)[0]
+    assert f"{size} cards" in ENGLISH.say(how_to_deal(rules, 2)[0])
 
 
 @pytest.mark.parametrize(
@@ -174,15 +177,19 @@ def test_the_last_war_is_settled_before_the_game_stops():
 )
 def test_options_that_do_not_fit_are_refused_with_the_reason(options, reason):
     with pytest.raises(UsageError, match=reason):
-        rules_for(Options(**options))
+        settings_of(options)
 
 
 def test_it_says_how_many_to_deal_and_to_set_aside():
-    assert "6 cards each, face down. Set 2 cards aside." in rules_for(Options(up_to=5)).how_to_deal(3)[-1]
-    assert "26 each for 2 players, 17 each for 3" in rules_for(Options(game="war")).how_to_deal(None)[-1]
+    assert "6 cards each, face down. Set 2 cards aside." in ENGLISH.say(
+        how_to_deal(rules_for(Options(up_to=5)), 3)[-1]
+    )
+    assert "26 each for 2 players, 17 each for 3" in ENGLISH.say(
+        how_to_deal(rules_for(Options(game="war")), None)[-1]
+    )
 
 
 @pytest.mark.parametrize("game", GAMES.values())
 def test_every_game_explains_itself(game):
     rules = game(Options(game.name, table=7 if "table" in game.takes_options else None, minutes=10))
-    assert "10 minutes" in rules.how_to_play()[-1][1]
+    assert "10 minutes" in ENGLISH.say(rules.how_to_play()["end"])

@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from referee.game import Game, Options, Turn, rules_for
-from referee.match.entry import usual_seats
+from referee.score.seating import usual_seats
 
 GAMES_EACH = 2000
 MULTIPLYING = [

@@ -6,9 +6,11 @@ import pytest
 
 from referee.errors import UsageError
 from referee.game import GAMES, Options, rules_for
+from referee.game.dealing import how_to_deal
 from referee.game.multiplication import Multiplication
 from referee.printing import rules_pdf
 from referee.printing.examples import worked_turn, worked_war
+from referee.text import ENGLISH
 from tests.support.pdfs import ink_margins, page_pictures, page_texts
 
 VARIANTS = [
@@ -32,8 +34,8 @@ def test_every_game_fits_one_page_with_true_examples(options):
     rules, pdf = rules_for(options), rules_pdf(options)
     (text,), (picture,) = page_texts(pdf), page_pictures(pdf)
     assert min(ink_margins(picture)) > 12
-    for words in (rules.title, *rules.how_to_deal(None), *(words for _, words in rules.how_to_play())):
-        assert words in text
+    for words in (rules.title, *how_to_deal(rules, None), *rules.how_to_play().values()):
+        assert ENGLISH.say(words) in text
     assert "Example turn" in text
     assert ("Example war" in text) == rules.has_wars
 
@@ -60,12 +62,13 @@ def test_the_deal_is_for_the_players_given():
 
 def test_a_new_game_gets_its_page_unaided(monkeypatch):
     class Doubles(Multiplication):
-        name, title, hand_size = "doubles", "Doubles", 1
+        name, hand_size = "doubles", 1
 
         def factors(self, hands):
             return {seat: (2, self.value(hand[0])) for seat, hand in hands.items()}
 
     monkeypatch.setitem(GAMES, "doubles", Doubles)
+    monkeypatch.setitem(ENGLISH.entry("games"), "doubles", {"title": "Doubles", "summary": "Twice the card."})
     (text,) = page_texts(rules_pdf(Options(game="doubles")))
     assert text.startswith("Doubles")
     assert len(re.findall(r"2 × \d+ =", text)) == 6

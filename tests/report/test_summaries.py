@@ -152,8 +152,8 @@ def test_each_game_gives_the_facts_that_were_really_asked(tmp_path):
     assert sums(report["practise"]) == ["2 × 3 × 5"]
 
 
-def test_case_and_spacing_do_not_make_another_child(tmp_path):
-    for day, name in enumerate(["mary ann", "Mary  Ann", "MARYANN", "Zoe\u0308", "ZOË", "Zoe"]):
+def test_case_and_extra_spaces_do_not_make_another_child(tmp_path):
+    for day, name in enumerate(["mary ann", "Mary  Ann", " MARY ANN", "Zoe\u0308", "ZOË", "Zoe"]):
         ScriptedGame(name, "").turn((2, 3), (4, 5)).save(tmp_path, day)
     children = class_report(load_records(tmp_path))["children"]
     assert [(child["name"], child["games"]) for child in children] == [

@@ -7,8 +7,14 @@ from typing import Any
 
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
-from referee.match.match import Match
-from referee.match.settings import Settings
+from referee.io.frame import Frame
+from referee.messages.inputs import CameraStatus, Look
+from referee.messages.observation import Observation
+from referee.messages.phrase import verbatim
+from referee.placement import Profile
+from referee.runtime.table import Table
+from referee.ui.page import serve
+from tests.support.matches import new_table
 
 LAPTOP = {"width": 1280, "height": 680}
 PHONE = {"width": 375, "height": 700}
@@ -33,13 +39,25 @@ def button(page: Page | Locator, name: str) -> Locator:
     return (dialogs.last if dialogs.count() else page).get_by_role("button", name=name, exact=True)
 
 
-def new_match(**settings: Any) -> Match:
-    match = Match(Settings().changed({"names": ["Ada", "Ben"], "camera": "0", **settings}))
-    match.set_status(None)
-    return match
+def new_match(**options: Any) -> Table:
+    """It takes settings, and `remembered` and `saving`."""
+    return new_table(**{"names": ["Ada", "Ben"], "camera": "0", **options})
 
 
-def lay(match: Match, *hands: str) -> None:
+def serving(match: Table, **options: Any):
+    return serve(match, match.keeper, **options)
+
+
+def camera_trouble(match: Table, words: str | None) -> None:
+    match.send(CameraStatus(words and verbatim(words)))
+
+
+def show_picture(match: Table, image, t: float = 0.0) -> None:
+    """A frame in which nothing is read."""
+    match.see(Frame(t, image), Look(Observation(t), image.shape[1::-1]), match.profile or Profile())
+
+
+def lay(match: Table, *hands: str) -> None:
     """Play a turn without a camera: `lay(match, "7 8", "6 9")`."""
-    seats = [player["seat"] for player in match.state()["players"] if player["turning"]]
+    seats = [player.seat for player in match.state.players if player.turning]
     match.command({"do": "enter", "hands": dict(zip(seats, map(str.split, hands), strict=True))})

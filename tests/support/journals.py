@@ -7,9 +7,13 @@ from datetime import datetime, timedelta, timezone
 from pathlib import Path
 from typing import Any
 
-from referee.match.history import History
-from referee.match.journal_format import action_line, header_line
-from referee.match.settings import Settings
+import msgspec
+
+from referee.messages.actions import Action
+from referee.score.history import History
+from referee.score.log import start_of
+from referee.score.settings import settings_of
+from referee.store.journal_format import HEADER, action_line
 
 MONDAY = datetime(2026, 3, 2, 16, 0, tzinfo=timezone(timedelta(hours=1)))
 
@@ -18,16 +22,16 @@ class ScriptedGame:
     """A history, written a step at a time. Each step returns the game, so that they can be chained."""
 
     def __init__(self, *names: str, game_id: str | None = None, **settings: Any) -> None:
-        chosen = Settings.from_json({"deck": "printed", "names": names, **settings})
-        self.history = History(game_id or f"{random.getrandbits(128):032x}", chosen)
+        chosen = settings_of({"deck": "printed", "names": names, **settings})
+        self.history = History(start_of(game_id or f"{random.getrandbits(128):032x}", chosen))
         self.do("names", names=list(names)).do("seats", seats=list(self.history.seats), places={})
 
     @property
-    def actions(self) -> list[dict[str, Any]]:
-        return [self.history.start, *self.history.actions]
+    def actions(self) -> list[Action]:
+        return list(self.history.actions)
 
     def do(self, action: str, **fields: Any) -> "ScriptedGame":
-        self.history.add({"action": action, "t": self.history.t + 1, **fields})
+        self.history.add(msgspec.convert({"action": action, "t": self.history.seconds + 1, **fields}, Action))
         return self
 
     def turn(self, *hands: Sequence[object]) -> "ScriptedGame":
@@ -47,7 +51,9 @@ class ScriptedGame:
         at = (MONDAY + timedelta(days=day)).isoformat()
         folder.mkdir(parents=True, exist_ok=True)
         path = folder / f"{self.history.id}.jsonl"
-        path.write_bytes(header_line() + b"".join(action_line({"at": at, **each}) for each in self.actions))
+        path.write_bytes(
+            HEADER + b"".join(action_line(msgspec.structs.replace(each, at=at)) for each in self.actions)
+        )
         return path
 
 

@@ -1,46 +1,81 @@
-"""A match without a camera: turns are entered by hand, or handed over as the follower would."""
+"""A table without a camera: turns are entered by hand, or handed over as the follower would."""
 
-from referee.match.entry import usual_seats
-from referee.match.events import problem_event
-from referee.match.match import Match
-from referee.match.settings import Settings
+import json
+import typing
+
+from referee.messages.commands import Command
+from referee.messages.events import Event, Keep
+from referee.messages.settings import Settings
+from referee.runtime.keeper import Keeper
+from referee.runtime.table import Table
+from referee.score.following import Followed
+from referee.score.seating import USUAL_PLACES, usual_seats
+from referee.score.settings import changed
+from referee.table.update import Call, CardView, Problem, Update
+from referee.text import ENGLISH
+
+COMMANDS = sorted(command.__struct_config__.tag for command in typing.get_args(Command))
+_HALF_LAID = (CardView(0, ((0, 0),) * 4, "2", "left", spent=False),)
+
+
+def new_table(attended=True, remembered=None, saving=False, **settings):
+    table = Table(changed(Settings(), settings), attended=attended)
+    table.keeper = Keeper(table, remembered, saving)
+    return table
+
+
+def state_of(table):
+    """As the page gets it."""
+    return json.loads(json.dumps(ENGLISH.render(table.state), allow_nan=False))
+
+
+def history_of(table):
+    return table.ask(lambda match: match.series.history)
 
 
 class Played:
-    def __init__(self, attended=True, remembered=None, **settings):
-        self.match = Match(Settings().changed(settings), remembered=remembered, attended=attended)
-        self.events, self.journals = [], {}
-        self.match.on_event(self.events.append)
-        self.match.on_action(lambda game, action: self.journals.setdefault(game, []).append(action))
+    def __init__(self, **options):
+        self.table = new_table(**options)
+        self.events, self.journals, self.now = [], {}, 0.0
+        self.table.listen(self._note)
+
+    def _note(self, news):
+        if isinstance(news, Event):
+            self.events.append(ENGLISH.render(news))
+        elif isinstance(news, Keep):
+            self.journals.setdefault(news.game, []).append(news.action)
 
     @property
     def state(self):
-        return self.match.state()
+        return state_of(self.table)
+
+    @property
+    def history(self):
+        return history_of(self.table)
 
     @property
     def scores(self):
-        return [player["score"] for player in self.state["players"]]
+        return [player.score for player in self.table.state.players]
 
     def of_kind(self, kind):
         return [event for event in self.events if event["event"] == kind]
 
     def do(self, command, **arguments):
-        self.match.command({"do": command} | arguments)
+        self.table.command({"do": command} | arguments)
+        self.table.keeper.flush()
 
     def see(self, *hands, seats=None, after=5.0):
         """Each hand is its ranks with spaces between, and "" for a seat that does not turn."""
         self.wait(after, turn_begun=True)
         seats = seats or usual_seats(len(hands))
-        turned = {seat: hand.split() for seat, hand in zip(seats, hands, strict=True) if hand}
-        with self.match.changing():
-            self.match.scorer.see_turn(turned, dict.fromkeys(seats, (0.5, 0.5)))
+        turned = {seat: tuple(hand.split()) for seat, hand in zip(seats, hands, strict=True) if hand}
+        self.table.send(
+            Followed(Update(self.now, Call(turned)), {seat: USUAL_PLACES[seat] for seat in seats})
+        )
 
     def trouble(self, kind):
-        with self.match.changing():
-            self.match.scorer.see_problem(problem_event(kind, None, kind))
+        self.table.send(Followed(Update(self.now, problems=(Problem(kind, rank="K"),)), {}))
 
     def wait(self, seconds, turn_begun=False):
-        scorer = self.match.scorer
-        with self.match.changing():
-            scorer.advance(scorer.now + seconds, self.match.following.held)
-            scorer.keep_time(turn_begun)
+        self.now += seconds
+        self.table.send(Followed(Update(self.now, cards=_HALF_LAID if turn_begun else ()), {}))

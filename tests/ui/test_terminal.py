@@ -8,15 +8,17 @@ from tests.support.matches import Played
 
 def typed(game, *lines):
     for line in lines:
-        obey_line(game.match, line)
+        obey_line(game.table, game.table.keeper, line)
     return game.scores
 
 
 def test_each_turn_is_one_readable_line(capsys):
     game = Played(names=["Ada", "Ben"])
-    Terminal(game.match, as_json=False).prompt()
+    terminal = Terminal(game.table, as_json=False)
+    terminal.prompt()
     typed(game, "enter 3 8 4 6", "enter 7 8 2 q")
-    game.match.close()
+    game.table.close()
+    terminal.flush()
     printed = capsys.readouterr()
     assert printed.out.splitlines() == [
         "Turn 1: Ada 3 × 8 = 24, Ben 4 × 6 = 24. War! (Ada 0, Ben 0)",

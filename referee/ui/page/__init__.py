@@ -1,4 +1,4 @@
-"""The table page: a small server over a `Match`, and the static files that it serves.
+"""The table page: a small server over a `Table`, and the static files that it serves.
 
 Its routes are private. They change with the page.
 """

@@ -5,14 +5,15 @@ from pathlib import Path
 
 from aiohttp import web
 
-from referee.match.match import Match
-from referee.match.settings import Json
+from referee.runtime.keeper import Keeper
+from referee.runtime.table import Table
 from referee.ui.page.camera_routes import CameraRoutes
 from referee.ui.page.feeds import Feeds
+from referee.ui.page.game_routes import game_routes
 from referee.ui.page.guard import add_safety_headers, guard
 from referee.ui.page.lesson_routes import LessonRoutes
 from referee.ui.page.paper_routes import PaperRoutes
-from referee.ui.page.requests import LARGEST_REQUEST, explain_failures, json_route
+from referee.ui.page.requests import LARGEST_REQUEST, Json, explain_failures, json_route
 from referee.ui.page.text_routes import text_routes
 
 STATIC = Path(__file__).with_name("static")
@@ -27,7 +28,8 @@ CONTENT_TYPES = {
 
 
 def make_app(
-    match: Match,
+    table: Table,
+    keeper: Keeper,
     token: str | None,
     share_url: str | None,
     save_clip: Callable[[], Path] | None,
@@ -39,13 +41,13 @@ def make_app(
 
     app = web.Application(middlewares=[guard(token), explain_failures], client_max_size=LARGEST_REQUEST)
     app.on_response_prepare.append(add_safety_headers)
-    app.add_routes([json_route("/command", match.command), json_route("/extras", extras)])
+    app.add_routes([json_route("/command", table.command), json_route("/extras", extras)])
     if save_clip is not None:
         app.add_routes([json_route("/clip", lambda _: {"path": str(save_clip())})])
-    Feeds(match, on_viewer).install(app)
-    for group in (CameraRoutes(match), LessonRoutes(match), PaperRoutes(match)):
+    Feeds(table, on_viewer).install(app)
+    for group in (CameraRoutes(table), LessonRoutes(table), PaperRoutes(table)):
         app.add_routes(group.routes())
-    app.add_routes([*text_routes(STATIC / "index.html"), *_static_routes()])
+    app.add_routes([*game_routes(keeper), *text_routes(STATIC / "index.html"), *_static_routes()])
     return app
 
 

@@ -9,8 +9,6 @@ from msgspec.structs import replace
 
 from referee.io.webcams import list_webcams
 from referee.learning import open_deck
-from referee.match.match import Match
-from referee.match.settings import Json
 from referee.messages.detection import Reading
 from referee.placement import (
     Advice,
@@ -23,17 +21,18 @@ from referee.placement import (
     save_profile,
 )
 from referee.placement.shelf import profile_from
+from referee.runtime.table import Table
 from referee.text import ENGLISH
 from referee.ui.page.pictures import data_url, newest_picture
-from referee.ui.page.requests import field, json_route
+from referee.ui.page.requests import Json, field, json_route
 from referee.watcher.watcher import Reader
 
 PREVIEW_SIDE = 240
 
 
 class CameraRoutes:
-    def __init__(self, match: Match) -> None:
-        self._match = match
+    def __init__(self, table: Table) -> None:
+        self._table = table
         self._one_at_a_time = threading.Lock()
         self._checks: deque[list[Advice]] = deque(maxlen=3)
         self._opened: dict[str, tuple[str, Reader]] = {}  # a reader apart from the game's, which is busy
@@ -47,7 +46,7 @@ class CameraRoutes:
         ]
 
     def _check(self, data: Json) -> Json:
-        image = newest_picture(self._match)
+        image = newest_picture(self._table)
         kind, reading = self._read(image, self._profile())
         height, width = image.shape[:2]
         if field(data, "first", bool):
@@ -61,7 +60,7 @@ class CameraRoutes:
         }
 
     def _cameras(self, _: Json) -> Json:
-        source, view = self._match.state()["settings"]["camera"] or "", self._match.view()
+        source, view = self._table.state.settings.camera or "", self._table.view
         in_use = int(source) if source.isdecimal() else None
         found = [(source, "In use", view and view.frame.image)]
         with self._one_at_a_time:
@@ -93,19 +92,19 @@ class CameraRoutes:
         profile = profile_from(field(data, "profile", dict) | {"name": field(data, "name", str).strip()})
         if profile.area or profile.seats:
             # Places hold only while the camera stays put, so the profile remembers how the table looks.
-            image = newest_picture(self._match)
+            image = newest_picture(self._table)
             save_profile(profile, image, self._read(image, Profile())[1])
         else:
             save_profile(replace(profile, view=None))
-        self._match.command({"do": "profile", "name": profile.name})
+        self._table.use_profile(profile.name)
 
     def _profile(self) -> Profile:
-        name = self._match.state()["profile"]
+        name = self._table.state.profile
         return load_profile(name) if name else Profile()
 
     def _read(self, image: np.ndarray, profile: Profile) -> tuple[str, Reading]:
         """The kind of deck in play, and what it reads in `image`."""
-        deck = self._match.state()["settings"]["deck"]
+        deck = self._table.settings.deck
         with self._one_at_a_time:
             if deck not in self._opened:
                 self._opened = {deck: open_deck(deck)}

@@ -11,18 +11,17 @@ from aiohttp import web
 from referee.errors import RefereeError, UsageError
 from referee.io.photos import load_photo
 from referee.learning import LaidSet, Lesson
-from referee.match.match import Match
-from referee.match.settings import Json
+from referee.runtime.table import Table
 from referee.text import ENGLISH
 from referee.ui.page.pictures import data_url, newest_picture
-from referee.ui.page.requests import LARGEST_PHOTO, body, field, json_route
+from referee.ui.page.requests import LARGEST_PHOTO, Json, body, field, json_route
 
 
 class LessonRoutes:
     """There is one table, so there is one lesson at a time."""
 
-    def __init__(self, match: Match) -> None:
-        self._match = match
+    def __init__(self, table: Table) -> None:
+        self._table = table
         self._lock = threading.Lock()
         self._lesson: Lesson | None = None
         self._layout: LaidSet | None = None  # shown, and not yet confirmed
@@ -30,7 +29,7 @@ class LessonRoutes:
     def routes(self) -> list[web.RouteDef]:
         return [
             json_route("/lesson/start", self._start),
-            json_route("/lesson/look", lambda _: self._look(newest_picture(self._match))),
+            json_route("/lesson/look", lambda _: self._look(newest_picture(self._table))),
             web.post("/lesson/photo", self._photo),
             json_route("/lesson/accept", self._accept),
             json_route("/lesson/finish", self._finish),
@@ -64,6 +63,7 @@ class LessonRoutes:
     def _finish(self, _: Json) -> Json:
         with self._lock:
             message = self._current().finish().message
+            self._table.deck_learned(self._current().name)
             self._lesson = self._layout = None
             return {"message": ENGLISH.say(message)}
 

@@ -6,39 +6,55 @@ from collections.abc import Callable, Mapping
 from aiohttp import web
 
 from referee.errors import UsageError
-from referee.match.match import Match
-from referee.match.settings import Json
 from referee.report import child_report, class_report, facts_csv, game_report, load_records
-from referee.ui.page.requests import field, json_route
+from referee.report.records import Records
+from referee.runtime.table import Table
+from referee.score.settings import player_count
+from referee.ui.page.requests import Json, field, json_route
 
 Query = Mapping[str, str]
 
 
 class PaperRoutes:
-    def __init__(self, match: Match) -> None:
-        self._match = match
+    def __init__(self, table: Table) -> None:
+        self._table = table
 
     def routes(self) -> list[web.RouteDef]:
         return [
             _download("cards.pdf", _cards),
             _download("rules.pdf", self._rules),
             _download("chart.pdf", _chart),
-            _download("report.pdf", _report),
-            _download("practice.pdf", _practice),
-            _download("facts.csv", lambda query: facts_csv(load_records(), query.get("name"))),
+            _download("report.pdf", self._report),
+            _download("practice.pdf", self._practice),
+            _download("facts.csv", lambda query: facts_csv(self._records(), query.get("name"))),
             json_route("/reports/game", self._game),
-            json_route("/reports/class", lambda _: class_report(load_records())),
-            json_route("/reports/child", lambda data: child_report(load_records(), field(data, "name", str))),
+            json_route("/reports/class", lambda _: class_report(self._records())),
+            json_route(
+                "/reports/child", lambda data: child_report(self._records(), field(data, "name", str))
+            ),
         ]
 
     def _rules(self, query: Query) -> bytes:
         from referee.printing import rules_pdf
 
-        settings = self._match.settings
-        return rules_pdf(settings.options, _paper(query), settings.player_count)
+        settings = self._table.settings
+        return rules_pdf(settings.options, _paper(query), player_count(settings))
 
     def _game(self, _: Json) -> Json:
-        return game_report(self._match.history())
+        return game_report(self._table.shown_log())
+
+    def _records(self) -> Records:
+        return load_records(in_play=self._table.shown_log())
+
+    def _report(self, query: Query) -> bytes:
+        from referee.report.pdfs import child_pdf, class_pdf
+
+        return child_pdf(self._records(), query["name"]) if "name" in query else class_pdf(self._records())
+
+    def _practice(self, query: Query) -> bytes:
+        from referee.report.pdfs import practice_pdf
+
+        return practice_pdf(self._records(), query.get("name", ""))
 
 
 def _download(filename: str, make: Callable[[Query], bytes]) -> web.RouteDef:
@@ -70,15 +86,3 @@ def _chart(query: Query) -> bytes:
     from referee.printing import chart_pdf
 
     return chart_pdf(_paper(query))
-
-
-def _report(query: Query) -> bytes:
-    from referee.report.pdfs import child_pdf, class_pdf
-
-    return child_pdf(load_records(), query["name"]) if "name" in query else class_pdf(load_records())
-
-
-def _practice(query: Query) -> bytes:
-    from referee.report.pdfs import practice_pdf
-
-    return practice_pdf(load_records(), query.get("name", ""))

@@ -7,7 +7,7 @@ import numpy as np
 
 from referee.errors import RefereeError
 from referee.io.frame import Frame
-from referee.match.match import Match
+from referee.runtime.table import Table
 
 
 def data_url(image: np.ndarray, longest_side: int = 1280) -> str:
@@ -17,8 +17,8 @@ def data_url(image: np.ndarray, longest_side: int = 1280) -> str:
     return "data:image/jpeg;base64," + base64.b64encode(Frame(0, image).jpeg).decode()
 
 
-def newest_picture(match: Match) -> np.ndarray:
-    view = match.view()
+def newest_picture(table: Table) -> np.ndarray:
+    view = table.view
     if view is None:
         raise RefereeError("There is no picture yet. Check that the camera is plugged in.")
     return view.frame.image

@@ -1,22 +1,24 @@
 """Reading what the page sends, and saying what was wrong with it."""
 
 import asyncio
-import json
 import logging
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Any, TypeVar
 
+import msgspec
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from referee.errors import RefereeError, UsageError
-from referee.match.settings import Json
+from referee.errors import RefereeError, UsageError, refusal
+from referee.messages.validation import faulty_field
+from referee.text import ENGLISH
 
 LARGEST_REQUEST = 64 * 1024
 LARGEST_PHOTO = 32 * 1024 * 1024
 SECONDS_TO_SEND = 30
 
 T = TypeVar("T")
+Json = dict[str, Any]
 
 
 @web.middleware
@@ -44,18 +46,14 @@ async def body(request: web.Request, largest: int) -> bytes:
         raise web.HTTPBadRequest() from None
 
 
-async def _json_body(request: web.Request) -> Json:
+async def _json_body(request: web.Request, kind: type) -> Any:
     if request.content_type != "application/json":
         raise web.HTTPUnsupportedMediaType()
     try:
-        data = json.loads(await body(request, LARGEST_REQUEST))
-        # NaN and half a character both parse, but could be neither shown nor saved.
-        json.dumps(data, allow_nan=False, ensure_ascii=False).encode()
-    except (ValueError, RecursionError):
-        raise UsageError("The request is not valid JSON.") from None
-    if not isinstance(data, dict):
-        raise UsageError("The request must be a JSON object.")
-    return data
+        return msgspec.json.decode(await body(request, LARGEST_REQUEST), type=kind)
+    except (msgspec.DecodeError, ValueError, RecursionError) as error:
+        name = faulty_field(error) if isinstance(error, msgspec.ValidationError) else ""
+        raise refusal("bad_command" if name else "no_such_command", field=name[:40]) from None
 
 
 def field(data: Json, name: str, kind: type[T]) -> T:
@@ -65,10 +63,11 @@ def field(data: Json, name: str, kind: type[T]) -> T:
     return value
 
 
-def json_route(path: str, work: Callable[[Json], object]) -> web.RouteDef:
-    """A POST of JSON, answered with JSON. `work` runs on a thread, so it may take its time."""
+def json_route(path: str, work: Callable[[Any], object], kind: type = dict) -> web.RouteDef:
+    """A POST of a `kind`, answered with JSON. `work` runs on a thread, so it may take its time."""
 
     async def handle(request: web.Request) -> web.Response:
-        return web.json_response(await asyncio.to_thread(work, await _json_body(request)) or {})
+        answer = await asyncio.to_thread(work, await _json_body(request, kind))
+        return web.json_response(ENGLISH.render(answer or {}))
 
     return web.post(path, handle)

@@ -13,7 +13,8 @@ from socket import socket
 
 from aiohttp import web
 
-from referee.match.match import Match
+from referee.runtime.keeper import Keeper
+from referee.runtime.table import Table
 from referee.ui.page.app import make_app
 from referee.ui.page.network import home_network_address, listen
 
@@ -32,15 +33,19 @@ class PageServer:
 
 @contextmanager
 def serve(
-    match: Match, port: int | None = None, share: bool = False, save_clip: Callable[[], Path] | None = None
+    table: Table,
+    keeper: Keeper,
+    port: int | None = None,
+    share: bool = False,
+    save_clip: Callable[[], Path] | None = None,
 ) -> Iterator[PageServer]:
-    """Serve `match` for the length of the block, then tell every open tab that the program has ended."""
+    """Serve `table` for the length of the block, then tell every open tab that the program has ended."""
     with listen(DEFAULT_PORT if port is None else port, share) as listener:
         token = secrets.token_urlsafe(16) if share else None
         rest = f":{listener.getsockname()[1]}/" + (f"?token={token}" if share else "")
         address = home_network_address() if share else None
         page = PageServer(f"http://127.0.0.1{rest}", f"http://{address}{rest}" if address else None)
-        app = make_app(match, token, page.share_url, save_clip, page.viewer_came.set)
+        app = make_app(table, keeper, token, page.share_url, save_clip, page.viewer_came.set)
 
         started: Future[Callable[[], object]] = Future()
         thread = threading.Thread(

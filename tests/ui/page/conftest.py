@@ -3,8 +3,7 @@ from contextlib import ExitStack, contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from referee.ui.page import serve
-from tests.support.browser import LAPTOP, PATIENCE_MS, chromium, find_chromium
+from tests.support.browser import LAPTOP, PATIENCE_MS, chromium, find_chromium, serving
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -57,7 +56,7 @@ def show(page):
     """Serves a match and opens it in the tab."""
 
     def show(match, **options):
-        server = stack.enter_context(serve(match, port=0, **options))
+        server = stack.enter_context(serving(match, port=0, **options))
         page.goto(server.url)
         expect(page.locator(".panel").first).to_be_visible()
         return server

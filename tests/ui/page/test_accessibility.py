@@ -4,9 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
-from referee.match.journal_format import journal_folder
+from referee.store.journal_format import journal_folder
 from tests.support.accessibility import check
-from tests.support.browser import button, lay, new_match
+from tests.support.browser import button, camera_trouble, lay, new_match
 from tests.support.journals import whole_game
 
 LONG_NAME = "Maximiliana-Josephine Featherstonehaugh"
@@ -19,7 +19,7 @@ def test_the_states_of_a_game(page, show):
         (lambda: None, "Ready"),
         (lambda: (lay(match, "3 8", "4 6"), match.command({"do": "answer", "value": 1})), "Not 1"),
         (
-            lambda: (match.command({"do": "reveal"}), match.set_status("camera_lost", "No camera.")),
+            lambda: (match.command({"do": "reveal"}), camera_trouble(match, "No camera.")),
             "at stake",
         ),
         (lambda: (lay(match, "2 2", "Q Q"), match.command({"do": "reveal"})), "takes 8"),

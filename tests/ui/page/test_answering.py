@@ -2,8 +2,9 @@
 
 from playwright.sync_api import expect
 
-from referee.match.facts import facts_met
+from referee.report.facts import facts_met
 from tests.support.browser import button, lay, new_match
+from tests.support.matches import history_of, state_of
 from tests.support.streams import wait_for
 
 
@@ -22,7 +23,7 @@ def test_thinking_hides_the_call_and_a_long_wait_brings_the_dots(own_tab, page, 
     page.keyboard.press("Space")
     expect(page.locator("#call")).to_have_text("Ada takes 4 cards.")
     expect(page.locator(".dots")).to_have_count(0)
-    assert [(fact.hinted, fact.unknown) for fact in facts_met(match.history())] == [
+    assert [(fact.hinted, fact.unknown) for fact in facts_met(history_of(match))] == [
         (True, False),
         (False, True),
     ]
@@ -41,7 +42,7 @@ def test_each_child_types_in_turn_on_the_keypad_or_the_keyboard(page, show):
     expect(page.locator("#call")).to_contain_text("Ben, what is 6 times 9?")
     button(page, "I don't know").click()
     expect(page.locator("#call")).to_contain_text("Ada takes 4 cards.")
-    assert [answer["given"] for answer in match.state()["turns"][0]["answers"]] == [54, 56]
+    assert [answer["given"] for answer in state_of(match)["turns"][0]["answers"]] == [54, 56]
 
 
 def test_a_racer_buzzes_with_a_key_or_with_their_half_of_the_screen(page, show):
@@ -72,5 +73,5 @@ def test_solo_keeps_two_piles(page, show):
         expect(page.locator("#call")).to_contain_text("what is {} times {}?".format(*hand.split()))
         page.keyboard.press("Space")
         button(page, verdict).click()
-        wait_for(lambda: match.state()["question"] is None)
+        wait_for(lambda: state_of(match)["question"] is None)
     expect(page.locator(".pile")).to_have_text(["4 right", "2 again"])

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 from pypdfium2 import PdfDocument
 
-from referee.match.journal_format import journal_folder
+from referee.store.journal_format import journal_folder
 from tests.support.browser import button, lay, new_match
 from tests.support.journals import ScriptedGame
 

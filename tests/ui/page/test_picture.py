@@ -14,13 +14,12 @@ from datasets.art.odd_decks import ODD_DECKS
 from datasets.films import Film, Script
 from datasets.trials.learning import laid_out
 from referee.io.frame import Frame
-from referee.match.loop import Loop
 from referee.messages.detection import Detection, Reading
-from referee.messages.observation import Observation
 from referee.ranks import RANKS
-from referee.ui.page import serve
+from referee.runtime.loop import Loop
 from tests.support.accessibility import check
-from tests.support.browser import button, new_match
+from tests.support.browser import button, new_match, serving, show_picture
+from tests.support.matches import state_of
 from tests.support.streams import as_jpeg, wait_for
 
 NEIGHBOUR = """async (url) => {
@@ -53,7 +52,7 @@ class SmudgedEight:
 
 
 def loop_reading(match, reader):
-    with patch("referee.match.loop.open_deck", lambda deck: (deck, reader)):
+    with patch("referee.runtime.loop.open_deck", lambda deck: (deck, reader)):
         return Loop(match)
 
 
@@ -103,16 +102,16 @@ def test_four_names_hide_no_card(page, show):
 def test_another_website_in_the_same_browser_gets_nothing(page, tmp_path):
     match = new_match()
     handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
-    with serve(match, port=0) as server, ThreadingHTTPServer(("127.0.0.1", 0), handler) as website:
+    with serving(match, port=0) as server, ThreadingHTTPServer(("127.0.0.1", 0), handler) as website:
         threading.Thread(target=website.serve_forever, args=(0.05,), daemon=True).start()
         page.goto(f"http://127.0.0.1:{website.server_port}/")
         assert page.evaluate(NEIGHBOUR, server.url) == [False, False]
-        assert not match.state()["held"]
+        assert not state_of(match)["held"]
         website.shutdown()
 
         page.goto(server.url)  # the same script works from the page itself
         assert page.evaluate(NEIGHBOUR, server.url) == [True, True]
-        assert match.state()["held"]
+        assert state_of(match)["held"]
 
 
 def test_a_deck_is_learned_from_the_camera_and_a_photo(page, show):
@@ -121,7 +120,7 @@ def test_a_deck_is_learned_from_the_camera_and_a_photo(page, show):
     deck, ranks = make(rng, kit), RANKS[kind][:13]
     first, second = (laid_out(rng, kit, deck, ranks, suit).image for suit in range(2))
     match = new_match()
-    match.see(Frame(0, first), Observation(0), {})
+    show_picture(match, first, 0)
     show(match)
 
     button(page, "More").click()
@@ -141,7 +140,7 @@ def test_a_deck_is_learned_from_the_camera_and_a_photo(page, show):
     button(page, "Yes, all right").click()
     expect(page.locator("dialog")).to_contain_text("1 set taken")
     check(page)
-    assert match.state()["held"]
+    assert state_of(match)["held"]
 
     chooser = page.locator("input[type=file]")
     chooser.set_input_files({"name": "notes.jpg", "mimeType": "image/jpeg", "buffer": b"not a photo"})
@@ -152,4 +151,4 @@ def test_a_deck_is_learned_from_the_camera_and_a_photo(page, show):
     button(page, "Play with this deck").click()
     expect(page.locator("dialog")).to_have_count(0)
     assert match.settings.deck == "Zoë's cards"
-    wait_for(lambda: not match.state()["held"])
+    wait_for(lambda: not state_of(match)["held"])

@@ -4,12 +4,11 @@ import re
 
 from playwright.sync_api import expect
 
-from referee.match.history import History
-from referee.match.match import Match
-from referee.match.remembered import Remembered
-from referee.match.settings import Settings
-from referee.ui.page import serve
-from tests.support.browser import button, lay, new_match
+from referee.messages.inputs import Offer
+from referee.messages.phrase import verbatim
+from referee.store.remembered import Remembered
+from tests.support.browser import button, lay, new_match, serving
+from tests.support.matches import history_of, state_of
 
 
 def scores(page):
@@ -50,7 +49,7 @@ def test_a_turn_is_never_entered_twice(page, show):
     expect(page.locator("dialog")).to_have_count(0)
     page.keyboard.press("h")
     expect(page.locator("#status")).to_contain_text("On hold")
-    assert len(match.state()["turns"]) == 2
+    assert len(state_of(match)["turns"]) == 2
 
 
 def test_the_history_is_corrected_and_a_slip_is_caught(page, show):
@@ -113,7 +112,7 @@ def test_names_show_as_typed_and_swap_with_a_tap(page, show):
 
 
 def test_what_is_chosen_on_the_page_is_remembered(page, show):
-    show(Match(Settings(camera="0"), remembered=Remembered(print)))
+    show(new_match(names=[], remembered=Remembered(print)))
     button(page, "Let us work it out first").click()
     expect(button(page, "Let us work it out first")).to_have_attribute("aria-pressed", "true")
     button(page, "Set up").click()
@@ -137,7 +136,7 @@ def test_what_is_chosen_on_the_page_is_remembered(page, show):
 
 def test_choosing_the_printed_deck_drops_the_advice_and_the_picture_cards(page, show):
     match = new_match(pictures=10)
-    match.notice("These look like printed cards.")
+    match.notify(verbatim("These look like printed cards."), "other_deck")
     show(match)
     expect(page.locator(".notice")).to_have_count(1)
     button(page, "Set up").click()
@@ -145,26 +144,25 @@ def test_choosing_the_printed_deck_drops_the_advice_and_the_picture_cards(page, 
     expect(page.get_by_label("Picture cards")).to_have_count(0)
     button(page, "Save").click()
     expect(page.locator("dialog, .notice")).to_have_count(0)
-    assert (match.settings.deck, match.settings.options.pictures) == ("printed", None)
+    assert (match.settings.deck, match.settings.pictures) == ("printed", None)
 
 
 def test_every_game_can_be_chosen_after_every_other(page, show):
     match = new_match()
     show(match)
-    for game in match.state()["choices"]["games"][::-1]:
+    for game in state_of(match)["choices"]["games"][::-1]:
         page.keyboard.press("s")
         page.get_by_role("combobox", name=re.compile("^Game")).select_option(label=game["title"])
         button(page, "Save").click()
         expect(page.locator("dialog")).to_have_count(0)
-        assert match.settings.options.game == game["name"]
+        assert match.settings.game == game["name"]
 
 
 def test_a_saved_game_is_offered_and_recording_shows(page, show):
     earlier, match = new_match(), new_match(names=[])
     lay(earlier, "3 8", "4 6")
-    with match.changing():
-        match.offer(History.of(earlier.actions()))
-        match.recording = True
+    match.send(Offer(history_of(earlier).actions))
+    match.update(recording=True)
     show(match)
     expect(page.get_by_text("Recording")).to_be_visible()
     button(page, "Carry on").click()
@@ -201,7 +199,7 @@ def test_a_shared_page_shows_its_address_as_a_qr_code(page, show, monkeypatch):
 
 def test_every_tab_shows_the_same_game_until_the_program_ends(page):
     match = new_match()
-    with serve(match, port=0, share=True) as server:
+    with serving(match, port=0, share=True) as server:
         second = page.context.new_page()
         for tab in (page, second):
             tab.goto(server.url)

@@ -9,10 +9,10 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from referee.match.commands import HANDLERS
-from referee.ui.page import serve
+from referee.messages.phrase import verbatim
 from referee.ui.page.network import likeliest_home_address, listen
-from tests.support.browser import lay, new_match
+from tests.support.browser import lay, new_match, serving
+from tests.support.matches import COMMANDS, state_of
 
 UPGRADE = {
     "Upgrade": "websocket",
@@ -66,13 +66,13 @@ def match():
 
 @pytest.fixture
 def client(match):
-    with serve(match, port=0) as server:
+    with serving(match, port=0) as server:
         yield Client(server.url)
 
 
 def test_our_own_page_is_obeyed(match, client):
     assert client.post("/command", HOLD).status == 200
-    assert match.state()["held"]
+    assert state_of(match)["held"]
     assert client.ask("/", {"Host": f"localhost:{client.port}"}).status == 200
     assert client.ask("/picture", UPGRADE | {"Origin": client.origin}).status == 101
 
@@ -93,7 +93,7 @@ def test_our_own_page_is_obeyed(match, client):
 def test_a_request_under_another_name_is_refused(match, client, host):
     assert 400 <= client.ask("/", {"Host": host}).status < 500
     assert 400 <= client.post("/command", HOLD, Host=host, Origin=f"http://{host}").status < 500
-    assert not match.state()["held"]
+    assert not state_of(match)["held"]
 
 
 @pytest.mark.parametrize("origin", ["http://other.example", "null", "http://127.0.0.1:1", None])
@@ -102,7 +102,7 @@ def test_another_origin_can_neither_watch_nor_command(match, client, origin):
     assert client.ask("/state", UPGRADE | headers).status == 403
     assert client.ask("/picture", UPGRADE | headers).status == 403
     assert client.ask("/command", headers | {"Content-Type": "application/json"}, HOLD).status == 403
-    assert not match.state()["held"]
+    assert not state_of(match)["held"]
 
 
 def test_another_site_cannot_embed_or_download_anything(client):
@@ -181,8 +181,8 @@ def test_nonsense_in_any_field_never_breaks_the_server(match, client):
     ]
     lay(match, "7 8", "6 9")
     for _ in range(400):
-        data = {key: chance.choice(values) for key in keys} | {"do": chance.choice(sorted(HANDLERS))}
-        data["settings"] = {chance.choice(sorted(match.state()["settings"])): chance.choice(values)}
+        data = {key: chance.choice(values) for key in keys} | {"do": chance.choice(sorted(COMMANDS))}
+        data["settings"] = {chance.choice(sorted(state_of(match)["settings"])): chance.choice(values)}
         path = "/command" if chance.random() < 0.85 else chance.choice(paths)
         assert client.post(path, json.dumps(data).encode()).status in (200, 400, 409), (path, data)
     for query in (
@@ -204,11 +204,11 @@ def test_garbage_gets_a_400_and_leaves_the_terminal_clean(client, caplog, capfd)
 
 
 def test_a_viewer_that_stops_reading_holds_up_nobody(match):
-    with serve(match, port=0) as server:
+    with serving(match, port=0) as server:
         client = Client(server.url)
         stalled, reading = client.watch(), client.watch()
         for number in range(40):  # 20 MB in all, far more than the sockets between can hold
-            match.notice(f"{'.' * 100_000}notice {number}!")
+            match.notify(verbatim(f"{'.' * 100_000}notice {number}!"))
             read_until(reading, f"notice {number}!".encode())
     read_until(reading, b'"phase": "stopped"')
     stalled.close()
@@ -216,7 +216,10 @@ def test_a_viewer_that_stops_reading_holds_up_nobody(match):
 
 
 def test_a_busy_port_is_stepped_around(match):
-    with socket.create_server(("127.0.0.1", 0)) as taken, serve(match, port=taken.getsockname()[1]) as server:
+    with (
+        socket.create_server(("127.0.0.1", 0)) as taken,
+        serving(match, port=taken.getsockname()[1]) as server,
+    ):
         assert urlsplit(server.url).port != taken.getsockname()[1]
         assert Client(server.url).ask("/").status == 200
 
@@ -228,7 +231,7 @@ def test_it_listens_on_loopback_unless_shared():
 
 
 def test_a_shared_page_needs_its_token_for_everything(match):
-    with serve(match, port=0, share=True) as server, serve(match, port=0, share=True) as other:
+    with serving(match, port=0, share=True) as server, serving(match, port=0, share=True) as other:
         client = Client(server.url)
         tablet = {"Host": f"192.168.1.9:{client.port}", "Origin": f"http://192.168.1.9:{client.port}"}
         for path in (

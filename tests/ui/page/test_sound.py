@@ -5,7 +5,9 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import button, lay, new_match
+from referee.score.following import Followed
+from referee.table.update import Update, Wait
+from tests.support.browser import button, camera_trouble, lay, new_match
 from tests.support.streams import wait_for
 
 pytestmark = pytest.mark.usefixtures("own_tab")
@@ -49,13 +51,13 @@ def test_a_whole_game_can_be_followed_by_ear(page, show):
     lay(match, "3 8", "4 6")
     assert hear(page, "War!") == "near: Ada, 3 times 8 is 24. Ben, 4 times 6 is 24. War!"
 
-    match.set_status("waiting", "Waiting for Ben's second card.")
+    match.send(Followed(Update(0.0, wait=Wait("cards", (("right", 1),))), {}))
     expect(page.locator("#status")).to_contain_text("second card")
     page.clock.fast_forward(5000)
     hear(page, "Waiting for Ben's second card.")
-    match.set_status("camera_lost", "The camera has gone.")
+    camera_trouble(match, "The camera has gone.")
     hear(page, "The camera has gone.")
-    match.set_status(None)
+    camera_trouble(match, None)
 
     match.command({"do": "settings", "settings": {"answers": "type"}})
     lay(match, "7 8", "6 9")

@@ -1,1 +1,0 @@
-"""The one loop, its events, corrections and the journal."""

@@ -1,0 +1,189 @@
+"""What a person can ask for, from the page or the terminal: `{"do": NAME, ...}`."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from referee.messages.actions import Given, Hands
+
+
+class _Command(Struct, frozen=True, kw_only=True, tag_field="do"):
+    game: str | None = None  # if given, the command is refused once another game is in play
+
+
+class _OnTurn(_Command, frozen=True, kw_only=True):
+    turn: int | None = None  # an id; None for the last turn
+
+
+# Corrections
+
+
+class TakeBack(_Command, frozen=True, tag="undo"):
+    pass
+
+
+class PutBack(_Command, frozen=True, tag="redo"):
+    pass
+
+
+class EnterTurn(_OnTurn, frozen=True, tag="enter"):
+    """The next turn, one ahead of turn `before`, or the cards of `turn`."""
+
+    hands: Hands
+    before: int | None = None
+
+
+class ChangeCard(_OnTurn, frozen=True, tag="change"):
+    seat: str
+    index: int
+    rank: str
+
+
+class RemoveTurn(_OnTurn, frozen=True, tag="remove"):
+    pass
+
+
+class GiveTurn(_OnTurn, frozen=True, tag="give"):
+    seat: str
+
+
+class CatchSlip(_OnTurn, frozen=True, tag="caught"):
+    slipped: str
+    catcher: str
+
+
+class NameCard(_Command, frozen=True, tag="name_card"):
+    card: int
+    rank: str
+
+
+class IgnoreCard(_Command, frozen=True, tag="ignore_card"):
+    card: int
+
+
+class ExplainOutage(_Command, frozen=True, tag="outage"):
+    """A turn was played unseen, with these cards if they are known. With neither field, none was."""
+
+    missed: int = 0
+    hands: Hands = {}
+
+
+# Answers
+
+
+class ShowAnswer(_OnTurn, frozen=True, tag="reveal"):
+    pass
+
+
+class Buzz(_OnTurn, frozen=True, tag="buzz"):
+    seat: str
+
+
+class TypeAnswer(_OnTurn, frozen=True, tag="answer"):
+    value: Given
+    seat: str | None = None
+
+
+class Judge(_OnTurn, frozen=True, tag="judge"):
+    right: bool
+    seat: str | None = None
+
+
+class DontKnow(_OnTurn, frozen=True, tag="unknown"):
+    seat: str
+
+
+class NoteHint(_OnTurn, frozen=True, tag="hint"):
+    seat: str | None = None
+
+
+# The game as a whole
+
+
+class Hold(_Command, frozen=True, tag="hold"):
+    pass
+
+
+class Release(_Command, frozen=True, tag="resume"):
+    pass
+
+
+class FinishNow(_Command, frozen=True, tag="finish"):
+    pass
+
+
+class KeepPlaying(_Command, frozen=True, tag="play_on"):
+    pass
+
+
+class AcceptOffer(_Command, frozen=True, tag="resume_saved"):
+    pass
+
+
+class DeclineOffer(_Command, frozen=True, tag="dismiss_saved"):
+    pass
+
+
+class Dismiss(_Command, frozen=True, tag="dismiss"):
+    notice: int
+
+
+# Choices
+
+
+class Choose(_Command, frozen=True, tag="settings"):
+    """It starts a new game if the present one cannot go on with these settings."""
+
+    settings: dict[str, Any]
+
+
+class NewGame(_Command, frozen=True, tag="new_game"):
+    names: tuple[str, ...] | None = None
+    settings: dict[str, Any] = {}
+
+
+class MendNames(_Command, frozen=True, tag="names"):
+    """Says who has been playing this game all along."""
+
+    names: tuple[str, ...]
+
+
+class SwapNames(_Command, frozen=True, tag="swap"):
+    seats: tuple[str, str]
+
+
+class ChangeSides(_Command, frozen=True, tag="change_sides"):
+    """From now on, each player is where the next one was."""
+
+
+# For the runtime: these never reach the core
+
+
+class Quit(_Command, frozen=True, tag="quit"):
+    pass
+
+
+class UseProfile(_Command, frozen=True, tag="profile"):
+    name: str | None = None
+
+
+class Pause(_Command, frozen=True, tag="pause"):
+    pass
+
+
+class Play(_Command, frozen=True, tag="play"):
+    pass
+
+
+class Jump(_Command, frozen=True, tag="jump"):
+    index: int
+
+
+Correction = TakeBack | PutBack | ChangeCard | RemoveTurn | GiveTurn | CatchSlip | DontKnow | NoteHint
+Reply = ShowAnswer | Buzz | TypeAnswer | Judge
+CoreCommand = (
+    (Correction | Reply | EnterTurn | NameCard | IgnoreCard | ExplainOutage)
+    | (Hold | Release | FinishNow | KeepPlaying | AcceptOffer | DeclineOffer | Dismiss)
+    | (Choose | NewGame | MendNames | SwapNames | ChangeSides)
+)
+Command = CoreCommand | Quit | UseProfile | Pause | Play | Jump

@@ -1,0 +1,207 @@
+"""The whole state of play, for the page and the terminal to draw. It never gives away a hidden call."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from referee.messages.detection import Outline, Point
+from referee.messages.events import Notice
+from referee.messages.phrase import Phrase
+from referee.messages.settings import Settings
+
+
+class Status(Struct, frozen=True):
+    """What the referee is waiting for."""
+
+    kind: str
+    message: Phrase
+    seat: str | None = None
+    card: int | None = None
+    needs_person: bool = False
+    choices: tuple[str, ...] = ()  # the only ranks that the card can be
+
+
+class GameChoice(Struct, frozen=True):
+    name: str
+    title: Phrase
+    summary: Phrase
+    options: tuple[str, ...]
+    players: tuple[int, int]  # fewest and most
+    answers: tuple[str, ...]
+
+
+class Choices(Struct, frozen=True):
+    games: list[GameChoice]
+    decks: tuple[str, ...]
+    names: tuple[str, ...]
+
+
+class GameState(Struct, frozen=True):
+    id: str
+    title: Phrase
+    deal: list[Phrase]
+    ranks: tuple[str, ...]
+    hand_size: int
+    multiplies: bool
+    operator: Phrase | None
+    race: bool
+    seconds_left: int | None
+
+
+class SoloPiles(Struct, frozen=True):
+    right: int
+    wrong: int
+    round: int
+
+
+class Player(Struct, frozen=True):
+    seat: str
+    name: Phrase
+    named: bool
+    owned: bool  # another name here may mean another child, so a person must say which
+    score: int
+    unturned: int
+    turning: bool
+    place: Point | None
+    piles: SoloPiles | None
+
+
+class War(Struct, frozen=True):
+    seats: tuple[str, ...]
+    stake: int
+    depth: int
+    down: int
+
+
+class Catch(Struct, frozen=True):
+    slipped: str
+    catcher: str | None
+
+
+class MarkedAnswer(Struct, frozen=True):
+    seat: str
+    given: int | None
+    right: bool
+    seconds: float | None
+
+
+class TurnState(Struct, frozen=True):
+    id: int
+    number: int
+    by: str
+    corrected: bool
+    missed: bool
+    due: list[str]
+    revealed: bool
+    hands: dict[str, list[str]]
+    factors: dict[str, list[int]]
+    products: dict[str, int]
+    winner: str | None
+    takes: int
+    outcome: str | None
+    caught: Catch | None
+    unknown: list[str]
+    answers: list[MarkedAnswer]
+    sums: Phrase
+    call: Phrase
+    speech: Phrase
+
+
+class Question(Struct, frozen=True):
+    turn: int
+    mode: str
+    seat: str | None  # None while anybody may answer
+    factors: tuple[int, ...] | None
+    tries_left: int
+    can_buzz: tuple[str, ...]
+    product: int | None
+    think: float | None
+    message: Phrase
+
+
+class Feedback(Struct, frozen=True):
+    count: int
+    turn: int
+    seat: str
+    given: int | None
+    right: bool
+    message: Phrase
+
+
+class EndingState(Struct, frozen=True):
+    winners: tuple[str, ...]
+    draw: bool
+    reason: str
+    message: Phrase
+
+
+class OfferState(Struct, frozen=True):
+    message: Phrase
+
+
+class OutageState(Struct, frozen=True):
+    message: Phrase
+    due: tuple[str, ...]
+
+
+class Bookmark(Struct, frozen=True):
+    index: int
+    number: int
+    t: float
+
+
+class PlaybackState(Struct, frozen=True):
+    duration: float | None
+    paused: bool = False
+    ended: bool = False
+    turns: tuple[Bookmark, ...] = ()
+
+
+class Surroundings(Struct, frozen=True):
+    """The part of the state that only the runtime knows."""
+
+    recording: bool = False
+    saving: bool = False
+    profile: str | None = None
+    learned_decks: tuple[str, ...] = ()
+    known_names: tuple[str, ...] = ()
+    playback: PlaybackState | None = None
+
+
+class State(Struct, frozen=True):
+    version: int
+    phase: Literal["ready", "playing", "asking", "over", "stopped"]
+    held: bool
+    held_by_dialog: bool
+    recording: bool
+    saving: bool
+    status: Status
+    notices: list[Notice]
+    settings: Settings
+    profile: str | None
+    choices: Choices
+    game: GameState
+    seated: bool
+    players: list[Player]
+    former_names: tuple[str, ...] | None
+    war: War | None
+    turns: list[TurnState]
+    question: Question | None
+    feedback: Feedback | None
+    ending: EndingState | None
+    undo: Phrase | None
+    redo: Phrase | None
+    can_play_on: bool
+    resume: OfferState | None
+    outage: OutageState | None
+    playback: PlaybackState | None
+
+
+class DrawnCard(Struct, frozen=True):
+    """A face-up card, for drawing on the picture."""
+
+    id: int
+    outline: Outline
+    rank: str | None
+    seat: str | None
+    state: Literal["new", "unsure", "problem", "spent"]

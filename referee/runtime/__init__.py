@@ -1,0 +1,1 @@
+"""Runs the core: one queue and one loop for each table."""

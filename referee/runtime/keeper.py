@@ -1,0 +1,140 @@
+"""Keeps a table's games and choices, on a queue of its own, so that a slow disk never holds up play."""
+
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from referee.errors import refusal
+from referee.messages.events import Keep, Remember
+from referee.messages.inputs import Offer, Reassign, Resume
+from referee.messages.phrase import Phrase
+from referee.runtime.table import CameraChosen, Changed, News, ProfileChosen, Table
+from referee.score.history import History
+from referee.score.narration import standing
+from referee.store import children
+from referee.store.journal import Journal, is_unfinished, latest_copies
+from referee.store.journal_format import SavedGame, saved_games
+from referee.store.remembered import Remembered
+
+T = TypeVar("T")
+
+
+class Keeper:
+    def __init__(self, table: Table, remembered: Remembered | None = None, saving: bool = True) -> None:
+        self._table, self._remembered = table, remembered
+        self._journal = Journal(table.notify)
+        self._queue = ThreadPoolExecutor(1, "disk")
+        self._open_games: tuple[str, ...] = ()
+        if remembered:
+            remembered.warn = table.notify
+        table.update(saving=saving, known_names=tuple(remembered.choices.names) if remembered else ())
+        table.listen(self._note)
+
+    def flush(self) -> None:
+        """Returns once all that has happened so far is on the disk."""
+        self._do(lambda: None)
+
+    def close(self) -> None:
+        self._do(self._journal.close)
+
+    def offer_latest(self) -> bool:
+        def offer() -> bool:
+            if actions := self._journal.latest_unfinished():
+                self._table.send(Offer(actions))
+            return bool(actions)
+
+        return self._do(offer)
+
+    def unfinished(self) -> dict[str, Phrase]:
+        """The games that can be carried on with, by id, the newest first."""
+        self.flush()
+        games = latest_copies() if self._table.surroundings.saving else []
+        played = (
+            (game, History.of(game.log.actions)) for game in games if game.log.id != self._table.state.game.id
+        )
+        return {
+            history.id: describe_saved(game, history) for game, history in played if is_unfinished(history)
+        }
+
+    def resume(self, game_id: str) -> None:
+        def take_up() -> None:
+            saved = (
+                self._journal.take_up(self._copies(game_id)[-1].path)
+                if self._table.surroundings.saving
+                else None
+            )
+            if saved is None or not is_unfinished(History.of(saved.log.actions)):
+                raise refusal("no_offer")
+            self._table.send(Resume(saved.log.actions))
+
+        self._do(take_up)
+
+    def reassign(self, game_id: str, names: Iterable[str]) -> None:
+        """Gives a saved game back to its real players."""
+        self._do(
+            lambda: self._give(
+                [(game, children.checked_players(game.log, names)) for game in self._copies(game_id)]
+            )
+        )
+        self.flush()
+
+    def rename(self, name: str, to: str) -> None:
+        def rename() -> None:
+            changes = children.renamed(saved_games(None, lambda _: None), name, to)
+            if not changes:
+                raise refusal("no_such_child", name=name)
+            self._give(changes)
+            self._remember(lambda remembered: remembered.rename(name, to))
+            if seated := children.with_rename(self._table.settings.names, name, to):
+                self._table.send(Reassign(self._table.state.game.id, seated))
+
+        self._do(rename)
+        self.flush()
+
+    def _do(self, work: Callable[[], T]) -> T:
+        return self._queue.submit(work).result()
+
+    def _note(self, news: News) -> None:
+        match news:
+            case Keep(game, action) if self._table.surroundings.saving:
+                self._queue.submit(self._journal.append, game, action)
+            case Remember(changes, settings):
+                self._queue.submit(self._remember, lambda remembered: remembered.keep(changes, settings))
+            case ProfileChosen(name):
+                self._queue.submit(self._remember, lambda remembered: remembered.keep_profile(name))
+            case CameraChosen(source):
+                self._queue.submit(self._remember, lambda remembered: remembered.keep_camera(source))
+            case Changed(games) if games != self._open_games:
+                self._open_games = games
+                # A game may be taken up while this waits its turn.
+                self._queue.submit(lambda: self._journal.keep_only({*games, *self._open_games}))
+
+    def _remember(self, change: Callable[[Remembered], None]) -> None:
+        if self._remembered:
+            change(self._remembered)
+            self._table.update(known_names=tuple(self._remembered.choices.names))
+
+    def _copies(self, game_id: str) -> list[SavedGame]:
+        """The one that went furthest comes last."""
+        copies = [game for game in saved_games(None, lambda _: None) if game.log.id == game_id]
+        if not copies:
+            raise refusal("no_such_saved_game")
+        return sorted(copies, key=lambda game: len(game.log.actions))
+
+    def _give(self, changes: list[tuple[SavedGame, tuple[str, ...]]]) -> None:
+        """A game that is open is changed through the match, which would otherwise not know."""
+        children.check_free(game for game, _ in changes if not self._journal.holds(game.path))
+        for game, names in changes:
+            if self._journal.holds(game.path):
+                self._table.send(Reassign(game.log.id, names))
+            else:
+                children.give_to(game.path, names)
+
+
+def describe_saved(game: SavedGame, history: History) -> Phrase:
+    return Phrase(
+        "play.saved.listed",
+        day=f"{game.started:%Y-%m-%d %H:%M}",
+        game=history.rules.title,
+        standing=standing(history),
+    )

@@ -1,0 +1,100 @@
+"""The one loop: frames from a camera or a recording go in, and the table gets each look."""
+
+from collections.abc import Iterable, Iterator
+
+from referee.errors import RefereeError
+from referee.io.frame import Frame
+from referee.io.video import VideoFile
+from referee.learning import open_deck
+from referee.messages.inputs import Look, NewPicture, Orientation
+from referee.messages.phrase import Phrase
+from referee.placement import Placement, Profile, explain_card
+from referee.runtime.table import Table
+from referee.watcher.watcher import Watcher
+
+FEWEST_FRAMES = 3  # a second; with fewer, cards are never seen to come to rest
+
+
+class Loop:
+    def __init__(self, table: Table) -> None:
+        """Raises RefereeError if the deck's model cannot be loaded."""
+        self._table = table
+        self._deck, self._profile = self._wanted_deck(), table.profile
+        _, self._reader = open_deck(table.settings.deck)
+        self._notice: Phrase | None = None
+        self._look_again = 0
+        self._start_watching()
+
+    def run(self, frames: Iterable[Frame]) -> Iterator[Frame]:
+        """Referees each frame, then yields it the way up that the referee saw it."""
+        table = self._table
+        for frame in frames:
+            if table.stopped.is_set():
+                return
+            if self._deck != self._wanted_deck() or table.profile is not self._profile:
+                self._take_up_choices()
+            frame = self._placement.apply(frame)
+            if self._placement.notice != self._notice:
+                self._notice = self._placement.notice
+                table.notify(self._notice, "placement")
+            if not frame.between:
+                self._look(frame)
+            yield frame
+
+    def start_afresh(self, other_camera: bool = False) -> None:
+        """For a picture that does not follow from the last one."""
+        was = _orientation(self._placement.profile)
+        self._start_watching()
+        self._table.send(NewPicture(was, _orientation(self._placement.profile), other_camera))
+
+    def _look(self, frame: Frame) -> None:
+        observation = self._watcher.look(frame.t, frame.image, self._look_again)
+        drawn = self._table.view.cards if self._table.view and observation.read else []
+        reasons = {
+            card.id: explain_card(frame.image, card.outline) for card in drawn if card.state == "unsure"
+        }
+        advice = {card: reason.message if reason else None for card, reason in reasons.items()}
+        profile, (height, width) = self._placement.profile, frame.image.shape[:2]
+        look = Look(
+            observation,
+            (width, height),
+            dict(profile.seats or {}),
+            advice,
+            live=self._table.camera is not None,
+        )
+        self._look_again = self._table.see(frame, look, profile)
+
+    def _start_watching(self) -> None:
+        self._placement = Placement(self._profile or Profile())
+        self._watcher, self._look_again = Watcher(self._placement.reader(self._reader)), 0
+
+    def _wanted_deck(self) -> tuple[str, int]:
+        return self._table.settings.deck, self._table.lessons
+
+    def _take_up_choices(self) -> None:
+        table = self._table
+        if self._deck != (wanted := self._wanted_deck()):
+            try:
+                _, self._reader = open_deck(wanted[0])
+            except RefereeError as error:  # a resumed game's learned deck may be gone
+                kind = table.settings.deck_kind
+                _, self._reader = open_deck(kind)
+                table.notify(Phrase("play.notice.shipped_deck", deck=kind, why=error.phrase))
+            self._deck = wanted
+        self._profile = table.profile
+        self.start_afresh()
+
+
+def why_no_turns(table: Table, video: VideoFile) -> Phrase:
+    """What to tell a person whose recording gave no call."""
+    verdict = table.ask(lambda match: match.calling.doubt.verdict)
+    if verdict == "readable" and video.rate < FEWEST_FRAMES:
+        verdict = "slow"
+    kind = {"unreadable_deck": "unreadable", "readable": "no_whole_turn"}.get(
+        verdict or "", verdict or "no_cards"
+    )
+    return Phrase(f"play.recording.{kind}", file=video.path, deck=table.settings.other_deck, rate=video.rate)
+
+
+def _orientation(profile: Profile) -> Orientation:
+    return Orientation(profile.rotate, bool(profile.mirror))

@@ -1,0 +1,108 @@
+"""A recording played at its own pace for people to watch, with pause and a jump to any turn."""
+
+import threading
+import time
+from collections.abc import Generator, Iterator
+from contextlib import closing, suppress
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from referee.errors import RefereeError, refusal
+from referee.io.frame import Frame
+from referee.io.pacing import in_real_time
+from referee.io.video import VideoFile
+from referee.messages.actions import Action, Start
+from referee.messages.commands import Jump, Pause, Play
+from referee.messages.events import Keep, TurnEvent
+from referee.messages.inputs import Close, Rewind
+from referee.messages.state import Bookmark, PlaybackState
+from referee.runtime.loop import Loop
+from referee.runtime.table import News, Table
+
+_IDLE_SECONDS = 0.05
+
+
+class _Moment(NamedTuple):
+    t: float
+    actions: list[Action]  # of the scout's game, which goes on growing
+    length: int  # how many of them there were by then
+
+
+class Playback:
+    """A scout referees the recording ahead of the viewer, so that a jump can pick up the game at any turn."""
+
+    def __init__(self, table: Table, loop: Loop, video: VideoFile) -> None:
+        self._table, self._loop, self._video = table, loop, video
+        self._state, self._changing = PlaybackState(video.seconds), threading.Lock()
+        self._scouted: list[Action] = []
+        self._moments: list[_Moment] = []
+        self._wanted: _Moment | None = None
+        self._scout = Table(replace(table.settings, answers=None, think=None), table.profile, attended=False)
+        table.playback = self
+        self._show()
+
+    def obey(self, command: Pause | Play | Jump) -> None:
+        if not isinstance(command, Jump):
+            self._show(paused=isinstance(command, Pause))
+        elif 0 <= command.index < len(self._moments):
+            self._wanted = self._moments[command.index]
+        else:
+            raise refusal("no_such_bookmark")
+
+    def frames(self, stay_seconds: float) -> Generator[Frame, None, None]:
+        """After the last frame it waits `stay_seconds` for a jump back."""
+        scouting = threading.Thread(target=self._look_ahead, name="scout", daemon=True)
+        scouting.start()
+        try:
+            yield from self._play(self._video, 0.0, stay_seconds)
+            while (moment := self._wanted) and not self._table.stopped.is_set():
+                self._go_to(moment)
+                yield from self._play(VideoFile(self._video.path), moment.t, stay_seconds)
+        finally:
+            self._scout.stopped.set()
+            scouting.join()
+
+    def _play(self, video: VideoFile, start: float, stay_seconds: float) -> Iterator[Frame]:
+        with closing(video.frames(start=start)) as frames:
+            for frame in in_real_time(frames, start):
+                yield frame
+                while self._state.paused and not self._interrupted():
+                    time.sleep(_IDLE_SECONDS)
+                if self._interrupted():
+                    return
+        self._table.send(Close(for_good=False))
+        self._show(ended=True)
+        while (stay_seconds := stay_seconds - _IDLE_SECONDS) > 0 and not self._interrupted():
+            time.sleep(_IDLE_SECONDS)
+
+    def _interrupted(self) -> bool:
+        return self._wanted is not None or self._table.stopped.is_set()
+
+    def _go_to(self, moment: _Moment) -> None:
+        self._wanted = None
+        self._table.update(saving=False)  # or turns would be counted twice
+        self._table.send(Rewind(moment.actions[: moment.length], moment.t))
+        self._show(ended=False)
+        self._loop.start_afresh()
+
+    def _show(self, **changes: object) -> None:
+        with self._changing:
+            self._state = replace(self._state, **changes)
+            self._table.update(playback=self._state)
+
+    def _look_ahead(self) -> None:
+        self._scout.listen(self._bookmark)
+        # A fault in the recording is reported when the viewer reaches it.
+        with suppress(RefereeError), closing(VideoFile(self._video.path).frames()) as frames:
+            for _ in Loop(self._scout).run(frames):
+                pass
+
+    def _bookmark(self, news: News) -> None:
+        if isinstance(news, Keep):
+            if isinstance(news.action, Start):
+                self._scouted = []
+            self._scouted.append(news.action)
+        elif isinstance(news, TurnEvent):
+            self._moments.append(_Moment(news.t, self._scouted, len(self._scouted)))
+            self._show(turns=(*self._state.turns, Bookmark(len(self._state.turns), news.turn, news.t)))

@@ -1,0 +1,132 @@
+"""One game as its list of actions, and the sheet, seats and names that they lead to."""
+
+from collections.abc import Iterable
+from typing import NamedTuple, TypeVar
+
+from msgspec.structs import asdict
+
+from referee.errors import refusal
+from referee.game import rules_for
+from referee.messages.actions import (
+    SEATS,
+    Action,
+    Edit,
+    Finish,
+    Hint,
+    Names,
+    Places,
+    Redo,
+    Reveal,
+    Seats,
+    Start,
+    Undo,
+    kind_of,
+)
+from referee.messages.phrase import Phrase, series, verbatim
+from referee.messages.settings import Settings
+from referee.score.names import tidy_names
+from referee.score.seating import usual_seats
+from referee.score.settings import player_count, settings_of
+from referee.score.sheet import Editor, Sheet
+
+L = TypeVar("L", bound="Log")
+
+
+class Revision(NamedTuple):
+    sheet: Sheet  # the one to go back, or forward, to
+    edit: Edit
+    place: int  # on the sheet, of the turn that the edit was about
+
+    @property
+    def label(self) -> Phrase:
+        return Phrase(f"play.edit.{kind_of(self.edit)}", turn=self.place + 1)
+
+
+def start_of(game_id: str, settings: Settings) -> Start:
+    """Names have an action of their own, and the camera may hold a password."""
+    kept = asdict(settings) | {"players": player_count(settings)}
+    del kept["names"], kept["camera"]
+    return Start(game_id, kept, t=0.0)
+
+
+class Log:
+    def __init__(self, start: Action) -> None:
+        if not isinstance(start, Start):
+            raise refusal("start_first")
+        self.id = start.id
+        self.settings = settings_of(start.settings)  # as the game began
+        self.rules = rules_for(self.settings.options)
+        self.actions: list[Action] = [start]
+        self.sheet = Sheet()
+        self.undoable: list[Revision] = []
+        self.redoable: list[Revision] = []
+        self.seats = usual_seats(player_count(self.settings) or self.rules.players[0])
+        self.seated = False  # until then the seats are a guess
+        self.places: Places = {}
+        self.given_names: tuple[str, ...] = ()
+        self.former_names: tuple[str, ...] = ()  # before they were last mended
+        self._editor = Editor(self.rules, self.seats)
+
+    @classmethod
+    def of(cls: type[L], actions: Iterable[Action]) -> L:
+        """Raises UsageError for an action that cannot be done."""
+        start, *rest = actions
+        log = cls(start)
+        for action in rest:
+            log.add(action)
+        return log
+
+    def add(self, action: Action) -> None:
+        """Raises UsageError, and changes nothing, if the action cannot be done."""
+        if isinstance(action, Edit):
+            before = self.sheet
+            self.sheet, index = self._editor.edited(before, action)
+            # Undo takes these back along with the action before them.
+            if not (
+                isinstance(action, (Hint, Reveal)) or (isinstance(action, Finish) and action.reason == "time")
+            ):
+                self.undoable.append(Revision(before, action, index))
+                self.redoable.clear()
+        elif isinstance(action, Names):
+            former = self.given_names if self.sheet.entries else ()
+            self.given_names, self.former_names = tidy_names(action.names), former
+        elif isinstance(action, Seats):
+            self._take_seats(action)
+        elif isinstance(action, Undo):
+            self._revise(self.undoable, self.redoable, "nothing_to_undo")
+        elif isinstance(action, Redo):
+            self._revise(self.redoable, self.undoable, "nothing_to_redo")
+        else:
+            raise refusal("start_first")
+        self.actions.append(action)
+
+    @property
+    def names(self) -> dict[str, str]:
+        """For the seats that have one."""
+        return {seat: name for seat, name in zip(self.seats, self.given_names, strict=False) if name}
+
+    def name(self, seat: str) -> Phrase:
+        given = self.names.get(seat)
+        return (
+            verbatim(given) if given else Phrase(f"common.seat.{'alone' if len(self.seats) == 1 else seat}")
+        )
+
+    def _revise(self, source: list[Revision], target: list[Revision], complaint: str) -> None:
+        if not source:
+            raise refusal(complaint)
+        revision = source.pop()
+        target.append(revision._replace(sheet=self.sheet))
+        self.sheet = revision.sheet
+
+    def _take_seats(self, action: Seats) -> None:
+        seats = tuple(seat for seat in SEATS if seat in action.seats)
+        if len(seats) != len(action.seats) or (self.seated and len(seats) != len(self.seats)):
+            raise refusal("bad_seats", seats=series(SEATS))
+        self.rules.check_players(len(seats))
+        if self.seated and seats != self.seats:  # turns were entered before the camera saw who sits where
+            moved = dict(zip(self.seats, seats, strict=True))
+            self.sheet = self.sheet.reseated(moved)
+            for revisions in (self.undoable, self.redoable):
+                revisions[:] = [each._replace(sheet=each.sheet.reseated(moved)) for each in revisions]
+        self.seats, self.seated, self._editor = seats, True, Editor(self.rules, seats)
+        self.places = action.places if action.places.keys() == set(seats) else {}

@@ -1,0 +1,45 @@
+"""Keeps each seat with its child when the picture turns, or the camera is changed or restarted."""
+
+from itertools import permutations
+
+from referee.messages.actions import SEATS, Places
+from referee.messages.detection import Point
+from referee.messages.inputs import Orientation
+from referee.table.seats import middle, name_seats
+
+USUAL_PLACES = {"left": (0.25, 0.5), "top": (0.5, 0.25), "right": (0.75, 0.5), "bottom": (0.5, 0.75)}
+_USUAL_SEATS = {1: ("bottom",), 2: ("left", "right"), 3: ("left", "top", "right"), 4: SEATS}
+
+
+def usual_seats(players: int) -> tuple[str, ...]:
+    """The seats to assume until a turn shows where the players are."""
+    return _USUAL_SEATS[players]
+
+
+def reoriented(place: Point, was: Orientation, now: Orientation) -> Point:
+    x, y = place
+    x = 1 - x if was.mirror else x
+    for _ in range((now.rotate - was.rotate) // 90 % 4):
+        x, y = 1 - y, x
+    return 1 - x if now.mirror else x, y
+
+
+def matched(found: Places, known: Places) -> dict[str, str]:
+    """The known seat for each one that was found afresh: that on the same side of the table."""
+    new, old = _offsets(found), _offsets(known)
+
+    def distance(order: tuple[str, ...]) -> float:
+        return sum(abs(new[seat] - old[other]) ** 2 for seat, other in zip(found, order, strict=True))
+
+    return dict(zip(found, min(permutations(known), key=distance), strict=True))
+
+
+def in_picture_order(places: Places, size: tuple[int, int]) -> list[str]:
+    """The seats as a first turn would find them: left, top, right, bottom."""
+    words = name_seats([complex(x * size[0], y * size[1]) for x, y in places.values()])
+    return [seat for _, seat in sorted(zip(map(SEATS.index, words), places, strict=True))]
+
+
+def _offsets(places: Places) -> dict[str, complex]:
+    centre = middle(complex(*place) for place in places.values())
+    return {seat: complex(*place) - centre for seat, place in places.items()}

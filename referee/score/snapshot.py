@@ -1,0 +1,147 @@
+"""Draws up the state of a match."""
+
+import math
+
+from msgspec.structs import replace
+
+from referee.game import GAMES
+from referee.game.dealing import how_to_deal
+from referee.messages import state
+from referee.messages.phrase import Phrase, sentences
+from referee.ranks import RANKS
+from referee.score.handover import belongs_in
+from referee.score.history import History
+from referee.score.match import Match
+from referee.score.narration import describe_ending, describe_turn, standing
+from referee.score.questions import feedback
+from referee.score.settings import answer_mode, player_count
+
+_LONGEST_CLOCK = 1e9  # seconds
+
+
+def signature(match: Match) -> object:
+    """Changes whenever a look changes the state. It is far cheaper than the state itself."""
+    history, question = match.series.history, match.calling.outage.question()
+    return history, len(history.actions), match.status(), _seconds_left(match), match.outbox.notices, question
+
+
+def snapshot(match: Match, around: state.Surroundings, camera: str | None, version: int) -> state.State:
+    series, history, settings = match.series, match.series.history, match.series.settings
+    ending, question = history.ending, match.questions.question()
+    return state.State(
+        version=version,
+        phase="stopped"
+        if match.closed
+        else "asking"
+        if question
+        else "over"
+        if ending
+        else "playing"
+        if history.turns
+        else "ready",
+        held=match.held,
+        held_by_dialog=match.dialogs > 0,
+        recording=around.recording,
+        saving=around.saving,
+        status=match.status(),
+        notices=match.outbox.notices,
+        settings=replace(settings, answers=answer_mode(settings), camera=camera),
+        profile=around.profile,
+        choices=state.Choices(
+            _games(),
+            tuple({**RANKS, **dict.fromkeys((*around.learned_decks, settings.deck))}),
+            around.known_names,
+        ),
+        game=_game(match),
+        seated=history.seated,
+        players=_players(history),
+        former_names=history.former_names or None,
+        war=None if ending else _war(history),
+        turns=[describe_turn(history, turn) for turn in history.turns],
+        question=question,
+        feedback=feedback(history),
+        ending=ending and describe_ending(history, ending),
+        undo=history.undoable[-1].label if history.undoable else None,
+        redo=history.redoable[-1].label if history.redoable else None,
+        can_play_on=series.can_play_on,
+        resume=_offer(history, series.offered.history) if series.offered else None,
+        outage=match.calling.outage.question(),
+        playback=around.playback,
+    )
+
+
+def _seconds_left(match: Match) -> int | None:
+    left = match.series.scorer.seconds_left
+    return (
+        None
+        if left is None
+        else 0
+        if match.series.history.ending
+        else math.ceil(min(max(0, left), _LONGEST_CLOCK))
+    )
+
+
+def _games() -> list[state.GameChoice]:
+    return [
+        state.GameChoice(
+            name,
+            Phrase(f"games.{name}.title"),
+            Phrase(f"games.{name}.summary"),
+            game.takes_options,
+            (game.players[0], game.players[-1]),
+            game.answer_modes,
+        )
+        for name, game in GAMES.items()
+    ]
+
+
+def _game(match: Match) -> state.GameState:
+    history, rules = match.series.history, match.series.history.rules
+    return state.GameState(
+        id=history.id,
+        title=rules.title,
+        deal=how_to_deal(
+            rules, len(history.seats) if history.seated else player_count(match.series.settings)
+        ),
+        ranks=rules.ranks,
+        hand_size=rules.hand_size,
+        multiplies=rules.multiplies,
+        operator=Phrase(f"common.operator.{rules.operator}.sign") if rules.multiplies else None,
+        race=rules.race,
+        seconds_left=_seconds_left(match),
+    )
+
+
+def _players(history: History) -> list[state.Player]:
+    position, scores, rules = history.shown_position, history.scores, history.rules
+    turning = () if history.ending else rules.turning(position)
+    return [
+        state.Player(
+            seat=seat,
+            name=history.name(seat),
+            named=seat in history.names,
+            owned=history.is_owned(seat),
+            score=scores[seat],
+            unturned=position.piles[seat],
+            turning=seat in turning,
+            place=history.places.get(seat),
+            piles=state.SoloPiles(scores[seat], position.to_repeat, position.round)
+            if rules.repeats_mistakes
+            else None,
+        )
+        for seat in history.seats
+    ]
+
+
+def _war(history: History) -> state.War | None:
+    at = history.shown_position
+    return (
+        state.War(at.at_war, sum(at.stakes.values()), at.war_depth, history.rules.face_down(at))
+        if at.at_war
+        else None
+    )
+
+
+def _offer(present: History, saved: History) -> state.OfferState:
+    moving = Phrase("play.saved.will_move", count=len(present.turns)) if belongs_in(present, saved) else None
+    return state.OfferState(sentences(Phrase("play.saved.offer", standing=standing(saved)), moving))

@@ -1,0 +1,163 @@
+"""Writes each game to a file of its own as it is played, and finds the game to carry on with."""
+
+import os
+from collections.abc import Collection
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from referee.errors import RefereeError
+from referee.messages.actions import Action
+from referee.messages.phrase import Phrase
+from referee.score.history import History
+from referee.storage import safe_name
+from referee.store.journal_format import (
+    HEADER,
+    SUFFIX,
+    SavedGame,
+    Warn,
+    action_line,
+    journal_folder,
+    journal_paths,
+    last_played,
+    read_journal,
+    saved_games,
+)
+
+
+class JournalInUse(RefereeError):
+    """Another running referee is writing this journal."""
+
+
+def reserve(path: Path) -> ExitStack:
+    """Keep other referees off a journal until the result is closed, or this process dies.
+
+    Where no lock can be made the journal goes unguarded, which is better than going unwritten.
+    """
+    held = ExitStack()
+    lock_path = path.with_name(f".{path.stem}.lock")
+    try:
+        held.enter_context(FileLock(lock_path, timeout=0, thread_local=False))
+    except Timeout:
+        raise JournalInUse(Phrase("store.journal.in_use", file=path)) from None
+    except (OSError, NotImplementedError):
+        return held
+    held.callback(_tidy_away, lock_path)
+    return held
+
+
+def _tidy_away(lock_path: Path) -> None:
+    with suppress(OSError):
+        lock_path.unlink()
+
+
+@dataclass
+class _GameFile:
+    path: Path
+    content: bytearray  # all that the file should hold
+    written: int  # how much of that is known to be on the disk
+    reservation: ExitStack
+
+    def catch_up(self) -> None:
+        """Write what is missing, in place of any torn line that a crash or a full disk left."""
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        with self.path.open("ab") as file:
+            start = min(self.written, file.tell())
+            if start < file.tell():
+                file.truncate(start)
+            file.write(self.content[start:])
+            file.flush()
+            os.fsync(file.fileno())
+        self.written = len(self.content)
+
+
+class Journal:
+    """The games of one run. Trouble with the disk goes to `warn`, once, and never stops play."""
+
+    def __init__(self, warn: Warn, folder: Path | None = None) -> None:
+        self._warn = warn
+        self._warned = False
+        self._folder = folder or journal_folder()
+        self._files: dict[str, _GameFile] = {}
+
+    def append(self, game_id: str, action: Action) -> None:
+        """Returns once the action is on the disk. What a full disk refused is written when there is room."""
+        if game_id not in self._files:
+            path = self._folder / f"{datetime.now():%Y-%m-%d-%H%M%S}-{safe_name(game_id)}{SUFFIX}"
+            self._files[game_id] = _GameFile(path, bytearray(HEADER), 0, reserve(path))
+        self._files[game_id].content += action_line(action)
+        self._catch_up()
+
+    def holds(self, path: Path) -> bool:
+        return any(file.path == path for file in self._files.values())
+
+    def take_up(self, path: Path) -> SavedGame | None:
+        """Reserves a saved game, so that appending to it continues its file."""
+        with ExitStack() as held:
+            if not self.holds(path):
+                held.enter_context(reserve(path))
+            game = read_journal(path)
+            if game and game.fault:
+                raise RefereeError(game.fault)
+            if game and game.log.id not in self._files:
+                self._files[game.log.id] = _GameFile(
+                    path, bytearray(game.content), len(game.content), held.pop_all()
+                )
+            return game
+
+    def latest_unfinished(self) -> list[Action] | None:
+        """Takes up the last game played, unless it ended. One that another referee has is passed over."""
+        for path in sorted(
+            journal_paths(self._folder), key=lambda path: (last_played(path), path.name), reverse=True
+        ):
+            try:
+                game = self.take_up(path)
+            except JournalInUse:
+                continue
+            except RefereeError as error:
+                self._warn(error.phrase)
+                continue
+            if game and is_unfinished(History.of(game.log.actions)):
+                return game.log.actions
+            self.keep_only(())
+            if game and game.log.sheet.entries:
+                break
+        return None
+
+    def keep_only(self, game_ids: Collection[str]) -> None:
+        """Frees the other games for other referees and for `referee forget`, once they are written."""
+        self._catch_up()
+        for game_id, file in list(self._files.items()):
+            if game_id not in game_ids and file.written == len(file.content):
+                self._files.pop(game_id).reservation.close()
+
+    def close(self) -> None:
+        self._catch_up()
+        while self._files:
+            self._files.popitem()[1].reservation.close()
+
+    def _catch_up(self) -> None:
+        for file in self._files.values():
+            try:
+                if file.written < len(file.content):
+                    file.catch_up()
+            except OSError as error:
+                if not self._warned:
+                    self._warned = True
+                    self._warn(
+                        Phrase("store.journal.unsaved", cause=error.strerror or error, folder=self._folder)
+                    )
+
+
+def is_unfinished(history: History) -> bool:
+    return bool(history.turns) and history.ending is None
+
+
+def latest_copies() -> list[SavedGame]:
+    """The user's games, the newest first. Of several copies of one, that which went furthest."""
+    games = sorted(saved_games(None, lambda _: None), key=lambda game: len(game.log.actions))
+    furthest = {game.log.id: game for game in games if game.log.sheet.entries}
+    return sorted(furthest.values(), key=lambda game: game.started.timestamp(), reverse=True)

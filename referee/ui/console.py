@@ -1,0 +1,34 @@
+"""Lines for the person at the terminal."""
+
+import re
+import sys
+from contextlib import suppress
+
+from referee.errors import UsageError
+from referee.messages.phrase import Phrase
+from referee.text import ENGLISH
+
+_CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def as_text(line: Phrase | str) -> str:
+    """A file's name may hold anything, and must not steer the terminal."""
+    return _CONTROL_CHARACTERS.sub(" ", ENGLISH.say(line) if isinstance(line, Phrase) else line)
+
+
+def say(line: Phrase | str) -> None:
+    """Tells the person at the terminal, if there is one."""
+    with suppress(OSError):
+        print(as_text(line), file=sys.stderr, flush=True)
+
+
+def agrees(question: Phrase) -> bool:
+    """Asks before a change that cannot be taken back."""
+    print(as_text(question), "[y/N] ", end="", file=sys.stderr, flush=True)
+    answer = sys.stdin.readline() if sys.stdin else ""
+    if not answer:
+        print(file=sys.stderr)
+        raise UsageError(Phrase("terminal.no_answer"))
+    if not (agreed := answer.strip().lower() in ("y", "yes")):
+        say(Phrase("terminal.declined"))
+    return agreed
