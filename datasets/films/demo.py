@@ -1,4 +1,4 @@
-"""Makes the two films that `referee demo` plays. It needs ffmpeg, and the assets for the CC0 deck."""
+"""Makes the two films that `referee demo` plays. It needs the assets for the CC0 deck."""
 
 from pathlib import Path
 

@@ -1,40 +1,32 @@
 """Writes frames as a video file."""
 
-import shutil
-import subprocess
 from collections.abc import Iterable, Iterator
+from fractions import Fraction
 from pathlib import Path
+from typing import cast
 
-import cv2
+import av
 import numpy as np
 
 from referee.io.frame import Frame
+
+_QUICK, _SMALL = {"preset": "superfast", "crf": "23"}, {"preset": "medium", "crf": "27", "g": "600"}
 
 
 def encode(
     frames: Iterable[Frame], path: Path, size: tuple[int, int], fps: float, small: bool = False
 ) -> None:
-    """An .avi is MJPEG. An .mp4 is H.264 where ffmpeg is installed, which OpenCV's wheel cannot write."""
-    pictures = _evenly_spaced(frames, fps)
-    ffmpeg = shutil.which("ffmpeg")
-    if path.suffix == ".avi" or ffmpeg is None:
-        codec = "MJPG" if path.suffix == ".avi" else "mp4v"
-        writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*codec), fps, size)
-        if not writer.isOpened():
-            raise OSError(f"cannot write {path}")
-        for picture in pictures:
-            writer.write(picture)
-        writer.release()
-        return
-    source = f"-v error -y -f rawvideo -pix_fmt yuv420p -s {size[0]}x{size[1]} -r {fps} -i -"
-    effort = "-preset medium -crf 27 -g 600" if small else "-preset superfast -crf 23"
-    target = f"-c:v libx264 {effort} -movflags +faststart"
-    with subprocess.Popen([ffmpeg, *source.split(), *target.split(), path], stdin=subprocess.PIPE) as encoder:
-        assert encoder.stdin
-        for picture in pictures:
-            encoder.stdin.write(cv2.cvtColor(picture, cv2.COLOR_BGR2YUV_I420).tobytes())
-    if encoder.returncode:
-        raise OSError(f"ffmpeg could not write {path}")
+    """An .avi is MJPEG, and an .mp4 is H.264. `small` takes longer, for a film that is shipped."""
+    codec, pixels, options = "libx264", "yuv420p", _SMALL if small else _QUICK
+    if path.suffix == ".avi":
+        codec, pixels, options = "mjpeg", "yuvj420p", {"qmin": "3", "qmax": "3"}
+    with av.open(str(path), "w", container_options={"movflags": "faststart"}) as container:
+        rate = Fraction(fps).limit_denominator(1001)
+        stream = cast(av.VideoStream, container.add_stream(codec, rate, options=dict(options)))
+        stream.pix_fmt, (stream.width, stream.height) = pixels, size
+        for picture in _evenly_spaced(frames, fps):
+            container.mux(stream.encode(av.VideoFrame.from_ndarray(picture, "bgr24")))
+        container.mux(stream.encode(None))
 
 
 def _evenly_spaced(frames: Iterable[Frame], fps: float) -> Iterator[np.ndarray]:

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -65,7 +66,7 @@ def _recorded(videos: list[Path]) -> Iterator[tuple[str, Iterable[Frame], Record
     for video in videos:
         yield (
             video.stem,
-            VideoFile(video).frames(per_second=15),
+            VideoFile(video).frames(per_second=math.inf),  # every frame, as `referee_frames` does the pacing
             json.loads(video.with_suffix(".json").read_bytes()),
         )
 

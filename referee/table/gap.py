@@ -18,22 +18,26 @@ class Gap:
 
     def __init__(self) -> None:
         self.swept_by = -math.inf  # the end of a gap in which the table turned out to have been swept
-        self._ended_at: float | None = None  # None once the last turn's fate is known
+        self._ended_at = -math.inf
+        self._open = False  # the last turn's fate is not known yet
         self._last_turn: list[Track] = []
         self._suspect: set[Track] = set()  # their places changed, so they may be other cards now
 
     def begin(self, seen: Observation, tracks: Sequence[Track], turn: int) -> None:
         """For the first observation after a gap. Where the picture is unchanged, so are the cards."""
-        if self._ended_at is None:
+        if not self._open:
             self._last_turn = [c for c in tracks if c.spent_in == turn and c.presence is Presence.LYING]
             self._suspect = set()
-        self._ended_at = seen.t
+        self._ended_at, self._open = seen.t, True
         for card in tracks:
             if card.touches(seen.moving | seen.changed, 0.04):
                 self._suspect.add(card)
                 card.checked = False
                 if not card.spent:
                     card.forget_rank(seen.t)
+
+    def came_unseen(self, card: Track) -> bool:
+        return card.came_after < self._ended_at <= card.born
 
     def observe(self, seen: Observation) -> None:
         """A card that matches its template is the one that lay there."""
@@ -43,7 +47,7 @@ class Gap:
 
     def settle(self, tracks: list[Track], war: bool) -> None:
         """Decides as soon as enough has been read. A war's stakes may be hidden, so they are never swept."""
-        if self._ended_at is None or war:
+        if not self._open or war:
             return
         lying = [card for card in tracks if card.presence is Presence.LYING]
         stayed = [card for card in self._last_turn if card in lying and card.spent]
@@ -53,28 +57,27 @@ class Gap:
         arrived = [card for card in lying if card.rank and card.born >= self._ended_at and not card.in_pile]
         missing, come = Counter(card.label for card in away), Counter(card.label for card in arrived)
         if not self._last_turn or (len(unmoved + unread) < 2 and missing - come and come - missing):
-            self._take_as_swept(tracks, self._ended_at)
+            self._take_as_swept(tracks)
         elif len(unmoved) >= 2:  # two new cards would hardly both match old ones in rank and place
-            self._ended_at = None
+            self._open = False
         elif not unread and not missing - come:
             self._take_as_moved(away, arrived, tracks)
 
-    def _take_as_swept(self, tracks: Sequence[Track], ended_at: float) -> None:
-        self._ended_at, self.swept_by = None, ended_at
+    def _take_as_swept(self, tracks: Sequence[Track]) -> None:
+        self._open, self.swept_by = False, self._ended_at
         for card in tracks:
-            came_unseen = card.came_after < ended_at <= card.born
-            if card.in_pile or not (came_unseen or card in self._suspect):
+            if card.in_pile or not (self.came_unseen(card) or card in self._suspect):
                 continue
             if card.presence is Presence.BURIED:
                 card.presence = Presence.GONE
             elif card.presence is Presence.LYING and card.spent_in is not None:
-                card.doubt_as_survivor(ended_at, DOUBT_S)
-            elif came_unseen and not card.spent and not card.named_as:
+                card.doubt_as_survivor(self._ended_at, DOUBT_S)
+            elif self.came_unseen(card) and not card.spent and not card.named_as:
                 card.judged = False
 
     def _take_as_moved(self, away: Sequence[Track], arrived: list[Track], tracks: list[Track]) -> None:
         """All of its ranks lie there, so the cards were only pushed about."""
-        self._ended_at = None
+        self._open = False
         turn = next((card.spent_in for card in self._last_turn if card.spent), None)
         for old in away:
             card = next(card for card in arrived if card.label == old.label)

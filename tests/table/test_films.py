@@ -1,13 +1,16 @@
 """The whole pipeline, with the shipped models, on short films."""
 
 import json
+from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 
 from datasets.films import Film, Mess, Script
-from datasets.trials.films import mark, referee_frames
+from datasets.trials.films import main, mark, referee_frames
 from datasets.trials.variants import varied_frames, varied_truth
 from referee.io.video import VideoFile
+from referee.watcher.watcher import Watcher
 from tests.support.shared import shared_data
 
 TIE_AND_WAR = [[("3", "8"), ("4", "6")], [("8", "2"), ("7", "5")], [("3", "8"), ("4", "7")]]
@@ -49,3 +52,26 @@ def test_the_knocked_and_dim_film_of_the_measuring_set_is_perfect_on_its_side():
     truth = varied_truth(json.loads(video.with_suffix(".json").read_bytes()), "turned")
     events = referee_frames(varied_frames(VideoFile(video).frames(), "turned"), truth["args"])
     assert mark(truth, events).counts["perfect"]
+
+
+def test_a_recording_is_marked_at_the_pace_of_a_replay(tmp_path, monkeypatch):
+    path = Film(Script(max_turns=1, pace=2, linger=0.5, size=(320, 180), fps=30)).write(tmp_path / "film.avi")
+    times, look = [], Watcher.look
+    monkeypatch.setattr(Watcher, "look", lambda self, t, *rest: times.append(t) or look(self, t, *rest))
+    monkeypatch.setattr("sys.argv", ["films", str(path)])
+    main()
+    assert {round(later - earlier, 2) for earlier, later in pairwise(times)} == {0.1}
+
+
+@pytest.mark.parametrize("outage", ["missing", "black", "frozen"])
+def test_a_turn_laid_in_an_outage_is_called_though_a_card_repeats_in_its_place(outage):
+    film = Film(
+        Script(seed=2, hands=[[("A", "9"), ("J", "3")], [("2", "10"), ("2", "3")]], **SHORT | {"linger": 4})
+    )
+    start, end = film.truth["turns"][0]["clear"] + 2, film.truth["turns"][1]["clear"]
+    last = film.picture(start)
+    shown = {"missing": None, "black": last * 0, "frozen": last}[outage]
+    frames = (replace(frame, image=shown) if start < frame.t < end else frame for frame in film.frames())
+    events = referee_frames((frame for frame in frames if frame.image is not None), film.truth["args"])
+    marks = mark(film.truth, events)
+    assert (marks.faults, marks.counts["right"]) == ([], 2)

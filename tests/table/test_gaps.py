@@ -47,7 +47,7 @@ def test_a_war_laid_unseen_is_called_beside_its_stakes(table):
     table.expectation = replace(table.expectation, war=True)
     with table.unplugged():
         table.play("3 7", "4 5", askew=1.7)
-    table.wait(1)
+    table.wait(1.5)
     assert (table.calls, table.problems) == ([FIRST, {"top": ["3", "7"], "bottom": ["4", "5"]}], [])
 
 
@@ -93,7 +93,7 @@ def test_a_stall_in_mid_turn_does_no_harm(table):
     table.wait(1)
     with table.unplugged(3):
         table.lay("8 9", BOTTOM)
-    table.wait(0.5)
+    table.wait(1.5)
     assert (table.calls, table.problems) == ([FIRST, SECOND], [])
 
 

@@ -37,15 +37,18 @@ HARD_GAMES = {
 
 
 @pytest.mark.parametrize("seed", HARD_GAMES.values(), ids=HARD_GAMES)
-def test_a_hard_game_draws_no_wrong_call(seed):
-    marks = Trial(seed).run()
-    assert marks.counts["wrong"] == 0, marks.faults
+def test_every_turn_of_a_hard_game_is_called_in_order(seed):
+    trial, updates = Trial(seed), []
+    marks = trial.run(updates.append)
+    called = [sorted(map(sorted, update.call.hands.values())) for update in updates if update.call]
+    assert called == [sorted(map(sorted, turn.hands.values())) for turn in trial.play.turns]
+    assert marks.faults == []  # the marking also checks whose hand is whose
 
 
 def test_hasty_children_cause_no_wrong_call():
     marks = marks_of(range(140, 155), hasty=0.3)
     assert marks.counts["wrong"] == 0, marks.faults
-    assert marks.counts["reported missed"] > 0
+    assert 0 < marks.counts["reported missed"] < marks.counts["right"] / 2
 
 
 def test_the_marking_catches_a_wrong_call(monkeypatch):

@@ -7,6 +7,7 @@ import pytest
 from datasets.films import Film, Mess, Script
 from referee.messages.area import EVERYWHERE, Grid, Shift, share
 from referee.messages.detection import Detection, Reading
+from referee.messages.observation import GAP_S
 from referee.reader.reader import CardReader
 from referee.watcher.watcher import Watcher
 from tests.support.tables import one_turn
@@ -147,3 +148,30 @@ def test_the_table_is_not_an_arm_when_an_arm_that_rested_long_is_lifted():
     seen = watch(Watcher(BlindReader()), [picture] + [resting] * 100 + [picture] * 3, again=EVERYWHERE)
     assert seen[5].occluded and not seen[99].occluded
     assert seen[-1].read and not seen[-1].occluded
+
+
+@pytest.mark.parametrize(
+    "spell, jumps, gap",
+    [
+        ("missing", False, True),
+        ("black", False, True),
+        ("frozen", True, True),
+        ("frozen", False, False),
+        ("live", True, False),
+    ],
+)
+def test_seconds_without_a_true_picture_are_reported_once(spell, jumps, gap):
+    picture, outlines = one_turn()
+    grainy = cv2.add(picture, np.full_like(picture, 4))
+    during = {
+        "missing": [],
+        "black": [picture * 0] * 30,
+        "frozen": [picture] * 30,
+        "live": [grainy, picture] * 15,
+    }
+    after = cv2.circle(picture.copy(), (0, 360), 60, (0, 0, 200), -1)
+    for outline in outlines if jumps else ():
+        cv2.fillConvexPoly(after, outline.round().astype(np.int32), (40, 70, 110))
+    watcher = Watcher(BlindReader())
+    seen = watch(watcher, [picture, *during[spell]]) + watch(watcher, [after] * 3, start=3.1)
+    assert [look.t for look in seen if look.unseen_s > GAP_S] == [3.1] * gap
