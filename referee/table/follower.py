@@ -29,7 +29,6 @@ from referee.table.update import Call, CardView, Problem, Update, Wait, WaitReas
 
 # When this many cards have come and gone unplayed, someone is sorting them, so a call waits this long.
 _SORTING_CARDS, _SORTING_S = 5, 3.0
-_UNSEEN_S = 1.0  # the wait for cards laid in a gap, since another turn may be half laid on top of them
 _LOST_S = 1.2  # if the whole picture changes while unseen for this long, the camera may point anywhere
 
 
@@ -166,8 +165,7 @@ class Follower:
         passed = [card for card in tracker.tracks if card.was_a_face and not card.spent and card not in lying]
         if sum(bool(card.rank) for card in passed) >= _SORTING_CARDS:
             self._layout.wait(_SORTING_S)
-        if any(map(self._gap.came_unseen, self._layout.cards)):
-            self._layout.wait(_UNSEEN_S)
+        self._layout.wait(self._gap.patience_s(self._layout.cards, lying))
         self._laid_out_for = expected
         self._unfinished.note(self._layout, cards.firm)
         if self._unfinished.played_over(passed, lying):

@@ -10,7 +10,11 @@ from collections.abc import Sequence
 
 from referee.messages.area import SAME_PLACE, Pose
 from referee.messages.observation import Observation
+from referee.table.layout import SLOW_CHILD_S
 from referee.table.track import DOUBT_S, Presence, Track
+from referee.table.tracker import NUDGE
+
+_UNSEEN_S = 1.0
 
 
 class Gap:
@@ -26,7 +30,7 @@ class Gap:
     def begin(self, seen: Observation, tracks: Sequence[Track], turn: int) -> None:
         """For the first observation after a gap. Where the picture is unchanged, so are the cards."""
         if not self._open:
-            self._last_turn = [c for c in tracks if c.spent_in == turn and c.presence is Presence.LYING]
+            self._last_turn = [c for c in tracks if c.spent_in == turn and c.presence is not Presence.GONE]
             self._suspect = set()
         self._ended_at, self._open = seen.t, True
         for card in tracks:
@@ -36,9 +40,6 @@ class Gap:
                 if not card.spent:
                     card.forget_rank(seen.t)
 
-    def came_unseen(self, card: Track) -> bool:
-        return card.came_after < self._ended_at <= card.born
-
     def observe(self, seen: Observation) -> None:
         """A card that matches its template is the one that lay there."""
         for n in seen.untouched:
@@ -46,8 +47,8 @@ class Gap:
             self._suspect = {card for card in self._suspect if card.pose.departure(pose) > SAME_PLACE}
 
     def settle(self, tracks: list[Track], war: bool) -> None:
-        """Decides as soon as enough has been read. A war's stakes may be hidden, so they are never swept."""
-        if not self._open or war:
+        """Decides the last turn's fate, as soon as enough of the table has been read."""
+        if not self._open:
             return
         lying = [card for card in tracks if card.presence is Presence.LYING]
         stayed = [card for card in self._last_turn if card in lying and card.spent]
@@ -56,23 +57,37 @@ class Gap:
         unread = [card for card in stayed if not card.checked]
         arrived = [card for card in lying if card.rank and card.born >= self._ended_at and not card.in_pile]
         missing, come = Counter(card.label for card in away), Counter(card.label for card in arrived)
-        if not self._last_turn or (len(unmoved + unread) < 2 and missing - come and come - missing):
+        replaced = len(unmoved + unread) < 2 and missing - come and come - missing
+        # A war may be laid on top of its stakes, so only empty places show that those were swept.
+        emptied = 2 * sum(card.presence is Presence.GONE for card in away) >= len(self._last_turn)
+        if not self._last_turn or (replaced and (emptied or not war)):
             self._take_as_swept(tracks)
         elif len(unmoved) >= 2:  # two new cards would hardly both match old ones in rank and place
             self._open = False
-        elif not unread and not missing - come:
+        elif not (unread or war or missing - come):
             self._take_as_moved(away, arrived, tracks)
+
+    def patience_s(self, cards: Sequence[Track], lying: Sequence[Track]) -> float:
+        """The wait before calling `cards`. If they came unseen, they may be parts of two layered turns."""
+        if not any(map(self._came_unseen, cards)):
+            return 0.0
+        others = (o for o in lying if o.ever_read and not o.spent and o not in cards)
+        layered = any(o.pose.distance(card.pose.center) < NUDGE for o in others for card in cards)
+        return SLOW_CHILD_S if layered else _UNSEEN_S
+
+    def _came_unseen(self, card: Track) -> bool:
+        return card.came_after < self._ended_at <= card.born
 
     def _take_as_swept(self, tracks: Sequence[Track]) -> None:
         self._open, self.swept_by = False, self._ended_at
         for card in tracks:
-            if card.in_pile or not (self.came_unseen(card) or card in self._suspect):
+            if card.in_pile or not (self._came_unseen(card) or card in self._suspect):
                 continue
             if card.presence is Presence.BURIED:
                 card.presence = Presence.GONE
             elif card.presence is Presence.LYING and card.spent_in is not None:
                 card.doubt_as_survivor(self._ended_at, DOUBT_S)
-            elif self.came_unseen(card) and not card.spent and not card.named_as:
+            elif self._came_unseen(card) and not card.spent and not card.named_as:
                 card.judged = False
 
     def _take_as_moved(self, away: Sequence[Track], arrived: list[Track], tracks: list[Track]) -> None:

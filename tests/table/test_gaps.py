@@ -104,3 +104,24 @@ def test_a_turn_seen_after_a_gap_and_swept_unread_is_still_missed(table):
     table.wait(1)
     table.sweep()
     assert table.problems == [Problem("missed")]
+
+
+def test_an_unseen_tie_is_not_mixed_with_the_war_that_is_half_laid_on_it(table):
+    with table.unplugged():
+        table.sweep()
+        table.lay("6 6", (TOP[0], BOTTOM[0]), face_shows=False)
+        table.lay("7 7", (TOP[1], BOTTOM[1]))
+        table.lay("A A", (TOP[0] - 0.15j, BOTTOM[0] + 0.15j))
+    table.wait(8)
+    assert table.calls == [FIRST]
+
+
+def test_stakes_that_were_swept_unseen_claim_no_card_of_the_next_turn(table):
+    table.expectation = replace(table.expectation, war=True)
+    with table.unplugged():
+        table.sweep()
+        table.lay("6 3", tuple(place + 0.1 for place in TOP))
+    table.wait(1)
+    table.lay("8 9", BOTTOM)
+    table.wait(5)
+    assert table.calls == [FIRST, SECOND | {"top": ["3", "6"]}]
