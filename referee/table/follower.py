@@ -152,7 +152,8 @@ class Follower:
         tracker, seats = self._tracker, self._seats
         self._gap.settle(tracker.tracks, expected.war)
         times = max(self._missed_at, self._gap.swept_by), self._lost_at
-        around = Circumstances(tracker.tracks, seats.spots, seats.heaps, self._touched, expected.war, *times)
+        stakes = expected.war and self._gap.swept_by == -math.inf
+        around = Circumstances(tracker.tracks, seats.spots, seats.heaps, self._touched, stakes, *times)
         judge_cards(around, self._turns, self._swept)
         lying = tracker.lying()
         cards = UnspentCards.among(lying, seated=bool(seats.homes))

@@ -55,12 +55,11 @@ class Gap:
         away = [card for card in self._last_turn if card not in stayed]
         unmoved = [card for card in stayed if card.checked and not card.nudged_from]
         unread = [card for card in stayed if not card.checked]
-        arrived = [card for card in lying if card.rank and card.born >= self._ended_at and not card.in_pile]
+        arrived = [c for c in lying if c.ever_read and c.born >= self._ended_at and not c.in_pile]
         missing, come = Counter(card.label for card in away), Counter(card.label for card in arrived)
-        replaced = len(unmoved + unread) < 2 and missing - come and come - missing
-        # A war may be laid on top of its stakes, so only empty places show that those were swept.
         emptied = 2 * sum(card.presence is Presence.GONE for card in away) >= len(self._last_turn)
-        if not self._last_turn or (replaced and (emptied or not war)):
+        replaced = come - missing and not war  # a war may be laid on top of its stakes
+        if not self._last_turn or (len(unmoved + unread) < 2 and missing - come and (emptied or replaced)):
             self._take_as_swept(tracks)
         elif len(unmoved) >= 2:  # two new cards would hardly both match old ones in rank and place
             self._open = False
