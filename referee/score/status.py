@@ -5,7 +5,7 @@ from referee.messages.state import Status
 from referee.score.history import History
 from referee.table.update import Problem, Wait
 
-_KIND_OF_WAIT = {"hands": "hands", "camera": "waiting", "players": "waiting", "reading": "watching"}
+_KIND_OF_WAIT = {"occluded": "hands", "camera": "waiting", "players": "waiting", "reading": "watching"}
 
 
 def problem_status(

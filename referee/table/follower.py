@@ -20,7 +20,7 @@ from referee.table.piles import Piles
 from referee.table.problems import Complaints, find_problems
 from referee.table.readiness import Rest, unsettled
 from referee.table.same_rank import came_back
-from referee.table.seats import Seats
+from referee.table.seats import SeatMap
 from referee.table.spreads import row_of
 from referee.table.track import Presence, Track
 from referee.table.tracker import Tracker
@@ -37,7 +37,7 @@ class Follower:
         """`seats` fixes where each seat's spread lies, in pixels; otherwise the first turn shows it."""
         self.look_again: CellMask = 0  # for the watcher's next look
         self._tracker = Tracker()
-        self._seats = Seats()
+        self._seats = SeatMap()
         self._piles = Piles()
         self._attention = Attention()
         self._update = Update(0.0)

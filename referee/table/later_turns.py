@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from referee.table.expectation import Expectation
 from referee.table.layout import ODD_S, TurnLayout, UnspentCards
 from referee.table.newcomer import Headcount
-from referee.table.seats import Seats, middle
+from referee.table.seats import SeatMap, middle
 from referee.table.spreads import LOOSE, SIDE_BY_SIDE, clusters, gap, looseness, side_by_side, split
 from referee.table.track import LIKELY_PILE_S, SLIGHT_DOUBT_S, Track
 
@@ -18,7 +18,7 @@ _SNUG = 1.2  # the gap between cards that all but touch
 
 
 class SeatAssignment:
-    def __init__(self, cards: UnspentCards, seats: Seats, expected: Expectation, displaced: bool) -> None:
+    def __init__(self, cards: UnspentCards, seats: SeatMap, expected: Expectation, displaced: bool) -> None:
         """`displaced`: the last turn's cards still lie there, so the new ones go where there is room."""
         self._cards, self._seats, self._expected = cards, seats, expected
         self._turning = [seat for seat in seats.homes if expected.turning is None or seat in expected.turning]

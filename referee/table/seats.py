@@ -44,7 +44,7 @@ def _across(row: complex, to_middle: complex) -> complex:
     return math.copysign(1, toward) * side if abs(toward) > 0.4 * abs(to_middle) else 0j
 
 
-class Seats:
+class SeatMap:
     def __init__(self) -> None:
         self.homes: dict[str, complex] = {}  # each seat's place, which follows its cards as children drift
         self.lost = False  # the camera has moved by an unknown amount since the last turn

@@ -10,6 +10,7 @@ from tests.support.journals import ScriptedGame
     ("wait", "words"),
     [
         (Wait("players"), "in case somebody else is playing"),
+        (Wait("occluded"), "Hands are in the way"),
         (Wait("cards"), "Turn 2 cards each"),
         (Wait("cards", (("right", 1),)), "Ben's second card"),
         (Wait("cards", (("right", 2),)), "Ben's cards"),

@@ -66,7 +66,7 @@ def test_a_recording_is_marked_at_the_pace_of_a_replay(tmp_path, monkeypatch):
 @pytest.mark.parametrize("outage", ["missing", "black", "frozen"])
 def test_a_turn_laid_in_an_outage_is_called_though_a_card_repeats_in_its_place(outage):
     film = Film(
-        Script(seed=2, hands=[[("A", "9"), ("J", "3")], [("2", "10"), ("2", "3")]], **SHORT | {"linger": 4})
+        Script(seed=0, hands=[[("A", "9"), ("J", "3")], [("2", "10"), ("2", "3")]], **SHORT | {"linger": 4})
     )
     start, end = film.truth["turns"][0]["clear"] + 2, film.truth["turns"][1]["clear"]
     last = film.picture(start)
