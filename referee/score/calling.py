@@ -62,7 +62,9 @@ class Calling:
 
     def look(self, look: Look, held: bool, troubled: bool) -> Followed:
         series, t = self._series, look.observation.t
-        gap = t - self._looked_at >= OUTAGE_SECONDS
+        # A frozen picture goes on arriving. The watcher says if it ended in a jump.
+        was_frozen = t - self._back_at < OUTAGE_SECONDS <= look.observation.unseen_s
+        gap = was_frozen or t - self._looked_at >= OUTAGE_SECONDS
         if gap or troubled:
             self._back_at = t
         if gap and look.live and not self._was_held:

@@ -84,11 +84,13 @@ class Following:
             (self._reseat if fixed_seats and under_way else self._seat)(fixed_seats)
         # When only some of the players turn, their spreads cannot show which seats they are.
         if under_way and not self.follower.seats and history.sitting_out:
-            self._seat(history.places or {seat: USUAL_PLACES[seat] for seat in history.seats})
+            self._seat(history.places or {seat: USUAL_PLACES[seat] for seat in history.seats}, lost=True)
 
-    def _seat(self, places: Places) -> None:
+    def _seat(self, places: Places, lost: bool = False) -> None:
         width, height = self._size
-        self.follower.new_game({seat: (x * width, y * height) for seat, (x, y) in places.items()} or None)
+        self.follower.new_game(
+            {seat: (x * width, y * height) for seat, (x, y) in places.items()} or None, lost
+        )
 
     def _expectation(self) -> Expectation:
         history = self._series.history

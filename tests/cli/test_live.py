@@ -72,17 +72,15 @@ def test_a_persons_word_stands_and_a_lost_camera_keeps_the_game():
         referee.said.clear()  # a busy machine may have stalled the stream already
         table.unplugged = True
         referee.hear("stopped sending")
+        time.sleep(1.5)  # long enough in all for a turn to have been played
         table.unplugged = False
+        referee.hear("Did you play a turn")
+        referee.type("nothing")
         referee.hear("The camera is back")
         table.lay_next_turn()
         referee.event("turn", 3)
         assert referee.interrupt() == 0
-    assert [event["event"] for event in referee.events] == [
-        "turn",
-        "correction",
-        "turn",
-        "correction",
-        "turn",
-        "end",
-    ]
+    kinds = [event["event"] for event in referee.events if event.get("kind") != "outage"]
+    assert kinds == ["turn", "correction", "turn", "correction", "turn", "end"]
+    assert referee.of_kind("problem")
     assert (referee.events[-1]["scores"], referee.events[-1]["finished"]) == ({"left": 4, "right": 4}, False)
