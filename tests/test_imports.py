@@ -2,6 +2,8 @@
 
 import ast
 import sys
+from collections import Counter
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
@@ -68,8 +70,30 @@ def test_each_part_imports_only_the_layers_below_it(imports):
     assert not backward
 
 
-def test_the_rules_need_only_the_standard_library(imports):
-    assert not libraries(imports, "game")
+def test_no_modules_import_each_other_in_a_circle():
+    modules = {".".join(p.relative_to(REPOSITORY).with_suffix("").parts): p for p in PACKAGE.rglob("*.py")}
+    uses = {
+        module: {used for name in imports_of(path) for used in (name, name.rpartition(".")[0])}
+        & modules.keys()
+        for module, path in modules.items()
+    }
+    assert "referee.score.match" in uses["referee.runtime.table"]
+    TopologicalSorter(uses).prepare()
+
+
+@pytest.mark.parametrize("part", ["messages", "game", "table", "score"])
+def test_the_core_has_no_pixels_threads_files_clock_or_words(imports, part):
+    assert libraries(imports, part) <= {"msgspec"}
+    outside = {"threading", "concurrent", "asyncio", "os", "pathlib", "time", "datetime", "uuid", "random"}
+    used = {name for user, name in imports if user == part}
+    assert not {name for name in used if name.split(".")[0] in outside}
+    assert not {name for name in used if name.startswith(("referee.text", "referee.io", "referee.storage"))}
+
+
+def test_no_name_means_two_classes():
+    trees = (ast.parse(path.read_bytes()) for path in PACKAGE.rglob("*.py"))
+    names = Counter(node.name for tree in trees for node in tree.body if isinstance(node, ast.ClassDef))
+    assert not [name for name, count in names.items() if count > 1 and not name.startswith("_")]
 
 
 def test_the_table_sees_no_pixels_and_knows_no_game(imports):
@@ -81,7 +105,7 @@ def test_the_table_sees_no_pixels_and_knows_no_game(imports):
 
 def test_nothing_between_frames_and_calls_reads_a_clock(imports):
     clocks = {(part, name) for part, name in imports if name.split(".")[0] in ("time", "datetime")}
-    assert not {(part, name) for part, name in clocks if part in ("game", "reader", "watcher", "table")}
+    assert not {(part, name) for part, name in clocks if part in ("reader", "watcher")}
 
 
 def test_the_product_needs_no_training_code(imports):

@@ -28,7 +28,7 @@ class Names(_Action, frozen=True, tag="names"):
     names: tuple[str, ...]
 
 
-class Seats(_Action, frozen=True, tag="seats"):
+class Seating(_Action, frozen=True, tag="seats"):
     seats: tuple[str, ...]
     places: Places = {}
 
@@ -102,7 +102,7 @@ class Redo(_Action, frozen=True, tag="redo"):
 
 Amendment = Change | Give | Caught | Answer | Unknown | Hint | Reveal
 Edit = AddTurn | Remove | Amendment | Finish | PlayOn
-Action = Start | Names | Seats | Edit | Undo | Redo
+Action = Start | Names | Seating | Edit | Undo | Redo
 
 
 def kind_of(action: Action) -> str:

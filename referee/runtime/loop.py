@@ -88,7 +88,7 @@ class Loop:
 def why_no_turns(table: Table, video: VideoFile) -> Phrase:
     """What to tell a person whose recording gave no call."""
     verdict = table.ask(lambda match: match.calling.doubt.verdict)
-    if verdict == "readable" and video.rate < FEWEST_FRAMES:
+    if verdict != "other_deck" and video.rate < FEWEST_FRAMES:
         verdict = "slow"
     kind = {"unreadable_deck": "unreadable", "readable": "no_whole_turn"}.get(
         verdict or "", verdict or "no_cards"

@@ -39,10 +39,10 @@ class Playback:
         self._moments: list[_Moment] = []
         self._wanted: _Moment | None = None
         self._scout = Table(replace(table.settings, answers=None, think=None), table.profile, attended=False)
-        table.playback = self
+        table.playback = self._obey
         self._show()
 
-    def obey(self, command: Pause | Play | Jump) -> None:
+    def _obey(self, command: Pause | Play | Jump) -> None:
         if not isinstance(command, Jump):
             self._show(paused=isinstance(command, Pause))
         elif 0 <= command.index < len(self._moments):

@@ -4,7 +4,7 @@ import threading
 import uuid
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 from msgspec.structs import replace
@@ -53,17 +53,13 @@ class CameraChosen(NamedTuple):
 News = Output | Changed | ProfileChosen | CameraChosen
 
 
-class Player(Protocol):
-    def obey(self, command: commands.Pause | commands.Play | commands.Jump) -> None: ...
-
-
 class Table:
     def __init__(self, settings: Settings, profile: Profile | None = None, attended: bool = True) -> None:
         self.camera = settings.camera  # in full; the match never learns a password
         self.profile = profile
         self.surroundings = Surroundings(profile=profile.name if profile else None)
         self.view: View | None = None
-        self.playback: Player | None = None
+        self.playback: Callable[[commands.Pause | commands.Play | commands.Jump], None] | None = None
         self.lessons = 0  # counts the decks learned, any of which may replace the one in use
         self.stopped = threading.Event()  # asks the loop to end
         self._match = Match(replace(settings, camera=None), uuid.uuid4().hex, attended)
@@ -115,7 +111,7 @@ class Table:
             case commands.Pause() | commands.Play() | commands.Jump():
                 if self.playback is None:
                     raise refusal("not_a_recording")
-                self.playback.obey(command)
+                self.playback(command)
             case commands.Choose(changes) | commands.NewGame(settings=changes):
                 camera = self._camera_in(changes)
                 self.send(

@@ -17,7 +17,7 @@ from referee.messages.actions import (
     Places,
     Redo,
     Reveal,
-    Seats,
+    Seating,
     Start,
     Undo,
     kind_of,
@@ -27,13 +27,13 @@ from referee.messages.settings import Settings
 from referee.score.names import tidy_names
 from referee.score.seating import usual_seats
 from referee.score.settings import player_count, settings_of
-from referee.score.sheet import Editor, Sheet
+from referee.score.sheet import Editor, ScoreSheet
 
 L = TypeVar("L", bound="Log")
 
 
 class Revision(NamedTuple):
-    sheet: Sheet  # the one to go back, or forward, to
+    sheet: ScoreSheet  # the one to go back, or forward, to
     edit: Edit
     place: int  # on the sheet, of the turn that the edit was about
 
@@ -57,7 +57,7 @@ class Log:
         self.settings = settings_of(start.settings)  # as the game began
         self.rules = rules_for(self.settings.options)
         self.actions: list[Action] = [start]
-        self.sheet = Sheet()
+        self.sheet = ScoreSheet()
         self.undoable: list[Revision] = []
         self.redoable: list[Revision] = []
         self.seats = usual_seats(player_count(self.settings) or self.rules.players[0])
@@ -90,7 +90,7 @@ class Log:
         elif isinstance(action, Names):
             former = self.given_names if self.sheet.entries else ()
             self.given_names, self.former_names = tidy_names(action.names), former
-        elif isinstance(action, Seats):
+        elif isinstance(action, Seating):
             self._take_seats(action)
         elif isinstance(action, Undo):
             self._revise(self.undoable, self.redoable, "nothing_to_undo")
@@ -118,7 +118,7 @@ class Log:
         target.append(revision._replace(sheet=self.sheet))
         self.sheet = revision.sheet
 
-    def _take_seats(self, action: Seats) -> None:
+    def _take_seats(self, action: Seating) -> None:
         seats = tuple(seat for seat in SEATS if seat in action.seats)
         if len(seats) != len(action.seats) or (self.seated and len(seats) != len(self.seats)):
             raise refusal("bad_seats", seats=series(SEATS))

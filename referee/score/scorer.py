@@ -58,12 +58,12 @@ class Scorer:
 
     def place(self, places: Places) -> None:
         rounded = {seat: (round(x, 3), round(y, 3)) for seat, (x, y) in places.items()}
-        self.write(actions.Seats(tuple(places), rounded))
+        self.write(actions.Seating(tuple(places), rounded))
 
     def seat_unseen(self, seats: Iterable[str]) -> None:
         """For a turn that is entered before the camera has shown who sits where."""
         if not self.history.seated:
-            self.write(actions.Seats(tuple(sorted(seats, key=actions.SEATS.index))))
+            self.write(actions.Seating(tuple(sorted(seats, key=actions.SEATS.index))))
 
     def add_turn(self, hands: Hands, by: By, asks: Asks | None = None, before: int | None = None) -> None:
         if before is None:

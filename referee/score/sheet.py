@@ -47,7 +47,7 @@ class Entry(Struct, frozen=True):
         )
 
 
-class Sheet(Struct, frozen=True):
+class ScoreSheet(Struct, frozen=True):
     entries: tuple[Entry, ...] = ()
     finished: str | None = None  # why a person or the clock stopped the game
     limits_lifted: bool = False
@@ -64,10 +64,12 @@ class Sheet(Struct, frozen=True):
     def entry(self, turn: int | None) -> Entry:
         return self.entries[self.index_of(turn)]
 
-    def spliced(self, start: int, stop: int, *entries: Entry) -> "Sheet":
-        return Sheet(self.entries[:start] + entries + self.entries[stop:], self.finished, self.limits_lifted)
+    def spliced(self, start: int, stop: int, *entries: Entry) -> "ScoreSheet":
+        return ScoreSheet(
+            self.entries[:start] + entries + self.entries[stop:], self.finished, self.limits_lifted
+        )
 
-    def reseated(self, moved: Mapping[str, str]) -> "Sheet":
+    def reseated(self, moved: Mapping[str, str]) -> "ScoreSheet":
         return replace(self, entries=tuple(entry.reseated(moved) for entry in self.entries))
 
 
@@ -77,7 +79,7 @@ class Editor:
     def __init__(self, rules: Rules, seats: Sequence[str]) -> None:
         self._rules, self._seats = rules, seats
 
-    def edited(self, sheet: Sheet, action: actions.Edit) -> tuple[Sheet, int]:
+    def edited(self, sheet: ScoreSheet, action: actions.Edit) -> tuple[ScoreSheet, int]:
         """With the index of the turn that the action is about."""
         if isinstance(action, actions.AddTurn):
             at = len(sheet.entries) if action.before is None else sheet.index_of(action.before)

@@ -31,7 +31,7 @@ _STREAM_WORD = (
 _PLAIN_PATH = re.compile(rf"([/._-]*({_STREAM_WORD}|\d{{1,3}}(?!\d)))*/?", re.IGNORECASE)
 
 
-class Choices(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class SettingsFile(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     version: int
     settings: dict[str, Any]  # a `Settings`, in which null means "not given"
     names: list[str]  # everybody who has been named, the latest first
@@ -45,7 +45,7 @@ class Remembered:
         """A file that cannot be used is named once through `warn`, and is left as it is."""
         self.path: Path = config_folder() / "settings.json"
         self.warn, self._writable = warn, writable
-        self.choices = Choices(VERSION, {}, [])
+        self.choices = SettingsFile(VERSION, {}, [])
         try:
             self.choices = self._read()
         except RefereeError as error:
@@ -62,7 +62,7 @@ class Remembered:
     def keep(self, changes: Mapping[str, Any], now: Settings) -> None:
         """Keeps these changes alone where they make sense alone, so that one run's flags are not kept."""
 
-        def change(old: Choices) -> Choices:
+        def change(old: SettingsFile) -> SettingsFile:
             before = settings_of(old.settings)
             try:
                 settings = changed(before, changes)
@@ -88,16 +88,16 @@ class Remembered:
         def swap(names: list[str]) -> list[str]:
             return [to if name_key(each) == name_key(name) else each for each in names]
 
-        def change(old: Choices) -> Choices:
+        def change(old: SettingsFile) -> SettingsFile:
             seated = swap(old.settings.get("names") or [])
             return replace(old, settings=old.settings | {"names": seated}, names=swap(old.names))
 
         self._update(change)
 
-    def _read(self) -> Choices:
+    def _read(self) -> SettingsFile:
         if not os.path.exists(self.path):  # noqa: PTH110  (pathlib's raises in a folder that may not be entered)
-            return Choices(VERSION, {}, [])
-        choices = read_document(self.path, Choices, VERSION, "store.settings.wanted")
+            return SettingsFile(VERSION, {}, [])
+        choices = read_document(self.path, SettingsFile, VERSION, "store.settings.wanted")
         try:
             settings_of(choices.settings)
         except UsageError as error:
@@ -105,7 +105,7 @@ class Remembered:
             raise complaint(self.path, "settings", fault) from error
         return choices
 
-    def _update(self, change: Callable[[Choices], Choices]) -> None:
+    def _update(self, change: Callable[[SettingsFile], SettingsFile]) -> None:
         if not self._writable:
             self.choices = _tidied(change(self.choices))
             return
@@ -122,7 +122,7 @@ class Remembered:
             lock.release()
 
 
-def _tidied(choices: Choices) -> Choices:
+def _tidied(choices: SettingsFile) -> SettingsFile:
     """Each child once, under the latest spelling, and no camera address that may hold a password."""
     spellings: dict[str, str] = {}
     for name in filter(name_key, choices.names):

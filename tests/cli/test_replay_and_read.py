@@ -1,7 +1,9 @@
 """Synthetic films and photos through the commands, with the shipped models."""
 
 import json
+from contextlib import closing
 from dataclasses import replace
+from importlib.metadata import version
 
 import pytest
 
@@ -11,9 +13,11 @@ from referee.cli.main import main
 from referee.io.photos import load_photo, save_photo
 from referee.io.video import VideoFile
 from referee.io.video_writer import video_writer
+from referee.placement import Profile, save_profile
 from referee.store.journal_format import journal_folder
 from tests.support.commands import Running
 from tests.support.films import calls
+from tests.support.streams import MjpegServer, as_jpeg
 
 TWO_GAMES = Script(seed=1, up_to=2, games=2, pace=2, fps=10)
 
@@ -94,6 +98,36 @@ def test_a_recording_without_cards_says_so(capsys, film, tmp_path):
     events, said = run(capsys, "replay", tmp_path / "bare.avi")
     assert [(event["event"], event["finished"]) for event in events] == [("end", False)]
     assert "No cards were found" in said
+
+
+def test_a_recording_with_too_few_frames_is_blamed_on_that(capsys, film, tmp_path):
+    with video_writer(tmp_path / "slow.avi", 1) as write:
+        for second in range(int(film.truth["turns"][0]["clear"]) + 2):
+            write(second, film.picture(min(second, film.truth["turns"][0]["clear"])))
+    events, said = run(capsys, "replay", tmp_path / "slow.avi", "--players", "3")
+    assert not calls(events) and "too few" in said
+
+
+def test_python_replays_with_a_profile_and_watches_a_camera(film, video):
+    save_profile(Profile(name="lid", rotate=180))
+    first = calls(film.truth["turns"])[0][0]
+    assert (
+        list(calls([next(referee.replay(video, up_to=2, profile="lid"))])[0][0].values())
+        == [*first.values()][::-1]
+    )
+    laid = as_jpeg(film.picture(film.truth["turns"][0]["clear"]))
+    with MjpegServer([laid]) as camera, closing(referee.watch(camera.url, players=["Ada", "Ben"])) as events:
+        call = next(event for event in events if event["event"] == "turn")
+    assert calls([call])[0][0] == first and "Ada" in call["message"]
+
+
+def test_python_reads_arrays_and_open_files(photo):
+    cards = referee.read_photo(photo)["cards"]
+    with photo.open("rb") as file:
+        assert (
+            cards == referee.read_photo(file)["cards"] == referee.read_photo(load_photo(photo).image)["cards"]
+        )
+    assert len(cards) == 4 and referee.__version__ == version("referee")
 
 
 def test_a_shown_replay_stops_at_ctrl_c_with_the_score_so_far(film, video):

@@ -52,7 +52,7 @@ def test_a_childs_report_has_the_map_and_a_command_that_works(run, shared_game):
     assert "   7  .  .  .  .  .  .  .  X  .  .  .  ." in out
     play.add_arguments(parser := argparse.ArgumentParser())
     settings = settings_from(parser.parse_args(out.splitlines()[-1].split()[1:]))
-    assert (settings.rules.name, settings.options.table, settings.deck) == ("table", 8, "printed")
+    assert (settings.game, settings.table, settings.deck) == ("table", 8, "printed")
     assert json.loads(run("report MARYANN --json")[1]) == child_report(load_records(), "Mary Ann")
 
 
@@ -101,7 +101,7 @@ def test_forget_does_nothing_without_a_yes(run, shared_game, typed, status):
 
 def test_forget_leaves_no_trace_of_the_name_and_spares_everybody_else(run, shared_game, referee_home):
     alone = ScriptedGame("MARY ANN", game="solo").turn((2, 2)).save(journal_folder())
-    ScriptedGame("maryann", "Ben").turn((3, 3), (4, 4)).do("names", names=["Mo", "Ben"]).save(
+    ScriptedGame("mary  ann", "Ben").turn((3, 3), (4, 4)).do("names", names=["Mo", "Ben"]).save(
         journal_folder()
     )
     Remembered(pytest.fail).keep({"names": ["Mary Ann", "Ben"]}, Settings(names=("Mary Ann", "Ben")))
@@ -114,6 +114,17 @@ def test_forget_leaves_no_trace_of_the_name_and_spares_everybody_else(run, share
     assert not alone.exists() and History.of(read_journal(shared_game).log.actions).names == {"right": "Ben"}
     assert [child_report(load_records(), name) for name in ("Ben", "Mo")] == others
     assert Remembered(pytest.fail).choices.names == ["Ben"]
+
+
+def test_rename_asks_before_it_merges_two_children(run, shared_game):
+    ScriptedGame("Maryann", "Ben").turn((3, 3), (4, 4)).save(journal_folder())
+    assert run("rename Maryann Benjamin")[0] == run("rename benjamin Mary", "n\n")[0] == 0
+    assert run("rename Ben Mary")[0] == 2  # they played each other
+    ScriptedGame("Mo", "Ben").turn((3, 3), (4, 4)).save(journal_folder())
+    assert "one child?" in run("rename Mo Mary", "n\n")[2]
+    assert child_report(load_records(), "Mary")["games"] == 1
+    assert "Mo is now Mary in 1 saved game." in run("rename Mo Mary", "y\n")[2]
+    assert child_report(load_records(), "Mary")["games"] == 2
 
 
 def test_forget_names_a_damaged_journal_and_leaves_it(run, shared_game):

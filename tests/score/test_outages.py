@@ -106,6 +106,7 @@ def test_other_childrens_turns_are_never_moved_into_the_game_on_offer(table):
 def test_a_game_that_was_left_can_be_picked_again(table):
     first = table.game.state["game"]["id"]
     table.game.do("new_game", names=["Cy", "Di"])
+    table.wait(1)
     table.turn("2 3", "4 5")
     assert list(table.game.table.keeper.unfinished()) == [first]
     table.game.table.keeper.resume(first)
@@ -128,7 +129,7 @@ def test_children_keep_their_cards_when_the_picture_is_turned(table):
     assert table.game.scores == [12, 0]
     table.game.do("new_game")
     table.wait(1)
-    table.turn("7 7", "A 3")
+    table.turn("8 5", "2 4")
     assert {player["name"]: player["score"] for player in table.game.state["players"]} == {"Ada": 4, "Ben": 0}
 
 

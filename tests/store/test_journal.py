@@ -126,7 +126,7 @@ def test_a_journal_saved_again_by_a_windows_editor_still_opens():
         (b'"action":"seats"', b'"action":"juggle"', 'line 4 has no proper "action"'),
         (b'["7","8"]', b'["7","88"]', "88"),
         (b'"t":3.0', b'"t":NaN', "line 5"),
-        (b'{"at":"', b'{"at":"soon', "damaged"),
+        (b'"at":"', b'"at":"soon', "damaged"),
         (b'"t":1.0', b'"t":' + b"[" * 100_000, "damaged"),
     ],
     ids=lambda value: str(value)[:20],

@@ -1,4 +1,4 @@
-"""A whole referee but for the pixels: a test lays cards, and the real follower, core and store do the rest."""
+"""A whole referee but for the pixels: a test lays cards, and the real parts do the rest."""
 
 from contextlib import contextmanager
 from dataclasses import replace

@@ -1,0 +1,51 @@
+"""Every phrase has its words, and plurals follow the language's own rule."""
+
+import ast
+import re
+
+import pytest
+
+from referee.messages.phrase import all_of, cards
+from referee.text import ENGLISH, Catalogue
+from tests.support.shared import REPOSITORY
+
+PACKAGE = REPOSITORY / "referee"
+PREFIXES = {"Phrase": "", "ENGLISH": "", "refusal": "refusals.", "_reply": "terminal.reply."}
+
+
+def written_out():
+    """Each key that the code gives in full, with the values that it passes."""
+    for path in PACKAGE.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.Call) and getattr(node.func, "id", None) in PREFIXES:
+                first = node.args[0]
+                for key in (first.body, first.orelse) if isinstance(first, ast.IfExp) else (first,):
+                    if isinstance(key, ast.Constant):
+                        yield PREFIXES[node.func.id] + key.value, {keyword.arg for keyword in node.keywords}
+
+
+def test_each_key_is_in_the_catalogue_and_gets_the_values_that_it_needs():
+    keys = list(written_out())
+    assert len(keys) > 200
+    for key, given in keys:
+        entry = ENGLISH.entry(key)
+        needed = set(re.findall(r"{(\w+)", " ".join(entry.values()) if isinstance(entry, dict) else entry))
+        assert None in given or needed <= given, key
+
+
+@pytest.mark.parametrize(
+    ("count", "words"), [(1, "1 karta"), (3, "3 karty"), (12, "12 kart"), (22, "22 karty")]
+)
+def test_a_language_brings_its_own_plural_rule(tmp_path, count, words):
+    (tmp_path / "common.toml").write_text(
+        """
+        cards = { one = "{count} karta", few = "{count} karty", many = "{count} kart", other = "" }
+        plural.categories = ["one", "few", "many"]
+        plural.rule = "n == 1 ? 0 : n % 10 >= 2 && n % 10 <= 4 && (n % 100 < 12 || n % 100 > 14) ? 1 : 2"
+        """
+    )
+    assert Catalogue(tmp_path).say(cards(count)) == words
+
+
+def test_a_name_is_never_taken_for_a_template():
+    assert ENGLISH.say(all_of(["{first}", "{0.__class__}", "}"])) == "{first}, {0.__class__} and }"
