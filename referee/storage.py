@@ -1,5 +1,6 @@
 """Where the referee keeps things, and how to write them without losing what was there."""
 
+import atexit
 import os
 import re
 import unicodedata
@@ -60,6 +61,12 @@ def replacing(path: Path) -> Iterator[Path]:
     """Yield a spare path with the same suffix, which takes the place of `path` if the block ends well."""
     target = Path(os.path.realpath(path))
     spare = target.with_name(f".{os.urandom(6).hex()}{path.suffix}")
+
+    def discard() -> None:
+        with suppress(OSError):
+            spare.unlink()
+
+    atexit.register(discard)  # the program may end while one of the page's threads is writing
     try:
         if target.exists() and not target.is_file():
             raise RefereeError(f"{path} is not an ordinary file. Name a file to write.")
@@ -74,8 +81,8 @@ def replacing(path: Path) -> Iterator[Path]:
     except OSError as error:
         raise cannot_write(path, error) from error
     finally:
-        with suppress(OSError):
-            spare.unlink()
+        discard()
+        atexit.unregister(discard)
 
 
 def save_atomically(path: Path, content: bytes | str) -> None:

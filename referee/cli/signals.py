@@ -1,0 +1,45 @@
+"""Ctrl-C, `kill` and a closed terminal end the program quietly, and unfinished files are removed."""
+
+import signal
+import sys
+import time
+from collections.abc import Callable
+
+_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+_REPEAT_SECONDS = 1  # launchers and shells pass a signal on, so one can arrive twice
+
+
+def run_interruptibly(main: Callable[[], int]) -> int:
+    """Gives the exit status, which after a signal is 128 plus its number."""
+    received, when = 0, 0.0
+
+    def unwind(number: int, _: object) -> None:
+        nonlocal received, when
+        if not received or time.monotonic() - when > _REPEAT_SECONDS:
+            received, when = number, time.monotonic()
+            raise KeyboardInterrupt if number == signal.SIGINT else SystemExit
+
+    def send_again(swallowed: "sys.UnraisableHookArgs") -> None:
+        """Python prints and drops what is raised in a finaliser, and every import runs one."""
+        nonlocal received
+        if not received:
+            sys.__unraisablehook__(swallowed)
+        elif swallowed.exc_type in (KeyboardInterrupt, SystemExit):
+            from threading import Timer
+
+            Timer(0.05, signal.raise_signal, [received]).start()
+            received = 0
+
+    handled = [number for number in _SIGNALS if signal.getsignal(number) != signal.SIG_IGN]  # spares nohup
+    for number in handled:
+        signal.signal(number, unwind)
+    sys.unraisablehook = send_again
+    try:
+        return main()
+    except BaseException:  # an interrupted import may come out as ImportError or RuntimeError
+        if not received:
+            raise
+        return 128 + received
+    finally:
+        for number in handled:
+            signal.signal(number, signal.SIG_DFL)  # or Python's own shutdown would print a traceback
