@@ -42,6 +42,7 @@ class Encoder:
         self._duration = max(1, round(1 / exact_rate / self._tick))
         self._stream.time_base = self._stream.codec_context.time_base = self._tick
         self._stream.pix_fmt = pixels
+        self._stream.codec_context.thread_count = 1  # libvpx's threads spin, and refereeing needs the cores
         self._stream.width, self._stream.height = size if codec == "mjpeg" else (n + n % 2 for n in size)
         self._origin: int | None = None
         self._previous = -1

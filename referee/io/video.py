@@ -18,7 +18,7 @@ from referee.io.pacing import LOOKS_PER_SECOND, Pacer, frame_rate
 if TYPE_CHECKING:
     from referee.io.decoding import Decoded, FileDecoder
 
-_FRAMES_AHEAD = 3
+_FRAMES_AHEAD = 2
 _USUAL_RATE = 30.0
 _TEXT_CODECS = ("ansi", "bintext", "xbin", "idf")  # FFmpeg would film a text file as it scrolls
 _PHOTO_BRANDS = ("heic", "heix", "mif1", "avif")

@@ -38,9 +38,10 @@ def signalled(number, condition, *arguments, send=PLAINLY, **options):
 @pytest.mark.parametrize("send", [PLAINLY, IN_A_FINALISER], ids=["plainly", "in a finaliser"])
 @pytest.mark.parametrize("module", ["argparse", "msgspec", "referee.errors", "numpy", "cv2", "av"])
 def test_ctrl_c_during_an_import_is_quiet(module, send):
-    done = signalled(signal.SIGINT, f"arguments[0] == {module!r}", "replay", film_path("standard"), send=send)
+    command = ("replay", film_path("standard"), "--json")
+    done = signalled(signal.SIGINT, f"arguments[0] == {module!r}", *command, send=send)
     assert done.returncode in (0, 130) and "Traceback" not in done.stderr and "referee:" not in done.stderr
-    assert "takes" not in done.stdout
+    assert '"finished":true' not in done.stdout.replace(" ", "")
 
 
 def test_ctrl_c_at_our_very_first_import_is_quiet():
