@@ -62,7 +62,7 @@ class Questions:
             return None
         _, entry, step = turn
         seat, shown = self._due(turn), self._attempt(turn).product_shown
-        whose = history.yet_to_answer[0] if history.rules.race else seat
+        whose = seat or (history.yet_to_answer[0] if history.rules.race else None)
         return Question(
             turn=entry.id,
             mode="aloud" if shown else str(entry.asks),

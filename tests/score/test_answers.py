@@ -111,6 +111,7 @@ def test_in_speed_a_wrong_answer_passes_the_chance():
     game.see("7", "8")
     game.wait(1.5)
     game.do("buzz", seat="right")
+    assert game.state["question"]["message"] == "Right, what is 7 times 8?"
     with pytest.raises(UsageError, match="Right's go"):
         game.do("buzz", seat="left")
     game.wait(9)
