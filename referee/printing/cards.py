@@ -7,7 +7,7 @@ from reportlab.lib.units import mm
 
 from referee.errors import UsageError
 from referee.messages.phrase import Phrase
-from referee.printing.sheet import FAINT, GREY, HEIGHT, WIDTH, Sheet, text_width
+from referee.printing.sheet import FAINT, GREY, HEIGHT, WIDTH, Printout, text_width
 from referee.text import ENGLISH, Catalogue
 
 COLUMNS, ROWS = 4, 3
@@ -26,7 +26,7 @@ def cards_pdf(paper: str = "any", up_to: int = 12, backs: bool = False, words: C
     """The numbers 1 to `up_to` in four sets. With `backs`, a patterned page follows each page of faces."""
     if not 2 <= up_to <= 12:
         raise UsageError(Phrase("printing.cards.bad_highest", up_to=up_to))
-    sheet = Sheet(words("printing.cards.title"), paper, words)
+    sheet = Printout(words("printing.cards.title"), paper, words)
     deck = [(number, mark) for mark in MARKS for number in range(1, up_to + 1)]
     for start in range(0, len(deck), COLUMNS * ROWS):
         cards = deck[start : start + COLUMNS * ROWS]
@@ -44,7 +44,7 @@ def cards_pdf(paper: str = "any", up_to: int = 12, backs: bool = False, words: C
     return sheet.pdf()
 
 
-def _face(sheet: Sheet, left: float, top: float, number: int, mark: str) -> None:
+def _face(sheet: Printout, left: float, top: float, number: int, mark: str) -> None:
     x, y = left + CARD_WIDTH / 2, top + CARD_HEIGHT / 2
     sheet.label(x, y, str(number), NUMBER_SIZE, bold=True)
     if number in (6, 9):
@@ -54,7 +54,7 @@ def _face(sheet: Sheet, left: float, top: float, number: int, mark: str) -> None
     _mark(sheet, left + 7.5, top + 7.5, mark)
 
 
-def _mark(sheet: Sheet, x: float, y: float, mark: str) -> None:
+def _mark(sheet: Printout, x: float, y: float, mark: str) -> None:
     if mark == "dot":
         sheet.canvas.setFillColor(black)
         sheet.canvas.circle(*sheet.at(x, y), 2.2 * mm, stroke=False, fill=True)
@@ -68,7 +68,7 @@ def _mark(sheet: Sheet, x: float, y: float, mark: str) -> None:
         )
 
 
-def _cut_lines(sheet: Sheet, rows: int) -> None:
+def _cut_lines(sheet: Printout, rows: int) -> None:
     """Neighbours share a line, so a page takes nine straight cuts."""
     overrun = 2
     for column in range(COLUMNS + 1):
@@ -79,7 +79,7 @@ def _cut_lines(sheet: Sheet, rows: int) -> None:
         sheet.line(LEFT - overrun, y, LEFT + GRID_WIDTH + overrun, y, FAINT, 0.7)
 
 
-def _backs(sheet: Sheet, rows: int) -> None:
+def _backs(sheet: Printout, rows: int) -> None:
     """One unbroken lattice, busy enough to drown a number that shows through."""
     left, top = LEFT - BLEED, TOP - BLEED
     width, height = GRID_WIDTH + 2 * BLEED, rows * CARD_HEIGHT + 2 * BLEED

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from reportlab.lib.colors import black
 
 from referee.messages.phrase import written_sum
-from referee.printing.sheet import FAINT, GREY, SHADE, WIDTH, Sheet
+from referee.printing.sheet import FAINT, GREY, SHADE, WIDTH, Printout
 from referee.text import ENGLISH, Catalogue
 
 FACTORS = range(1, 13)
 
 
 def chart_pdf(paper: str = "any", words: Catalogue = ENGLISH) -> bytes:
-    sheet = Sheet(words("printing.chart.title"), paper, words)
+    sheet = Printout(words("printing.chart.title"), paper, words)
     top = sheet.heading(words("printing.chart.title"), words("printing.chart.subtitle"))
     width, height = WIDTH / 13, 16.5
     for a, b, x, y in times_grid(sheet, 0, top + 1, width, height, 18):
@@ -26,7 +26,7 @@ def chart_pdf(paper: str = "any", words: Catalogue = ENGLISH) -> bytes:
 
 
 def times_grid(
-    sheet: Sheet, left: float, top: float, width: float, height: float, size: float
+    sheet: Printout, left: float, top: float, width: float, height: float, size: float
 ) -> Iterator[tuple[int, int, float, float]]:
     """Yields the two factors and the top left corner of each cell to fill in, then frames the grid."""
     for a in FACTORS:

@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from referee.game import Game, Rules, Step, Turn
-from referee.messages.phrase import all_of, cards
-from referee.text import ENGLISH
+from referee.messages.phrase import Phrase, all_of
 
 DEALS = 1000  # one deal of three cards each in about 150 is a tie
 
@@ -16,7 +15,12 @@ DEALS = 1000  # one deal of three cards each in about 150 is a tie
 class WorkedTurn:
     step: Step
     face_down: int  # cards that each player laid first
-    explanation: str
+    explanation: Phrase
+
+
+def player_name(seat: str) -> Phrase:
+    """The seats of an example are numbered."""
+    return Phrase("printing.example.player", number=seat)
 
 
 def worked_turn(rules: Rules) -> list[WorkedTurn]:
@@ -32,7 +36,7 @@ def worked_war(rules: Rules) -> list[WorkedTurn]:
 
 def _deals(rules: Rules) -> Iterator[list[WorkedTurn]]:
     shuffler = random.Random(0)
-    seats = [f"Player {number + 1}" for number in range(rules.players[0])]
+    seats = [str(number + 1) for number in range(rules.players[0])]
     deck = [rank for rank, copies in rules.deck.items() for _ in range(copies)]
     for _ in range(DEALS):
         pile = iter(shuffler.sample(deck, min(len(deck), 2 * len(seats) * rules.hand_size)))
@@ -56,18 +60,17 @@ def _won_outright(deal: list[WorkedTurn]) -> bool:
     return deal[0].step.outcome.verdict == "won"
 
 
-def _explanation(rules: Rules, step: Step) -> str:
-    verdict, winner, takes = step.outcome
-    if verdict == "war":
-        return "A tie, so it is war! The cards stay on the table."
-    if winner is None:
-        return "A tie, and nobody has enough cards left for a war."
+def _explanation(rules: Rules, step: Step) -> Phrase:
+    verdict, seat, takes = step.outcome
+    if seat is None:
+        return Phrase("printing.example.war" if verdict == "war" else "printing.example.no_war")
+    winner = player_name(seat)
     if rules.needs_answer:
-        first = " before the other can" if rules.race else ""
-        return f"{winner} says {step.products[winner]}{first}, and takes the {ENGLISH.say(cards(takes))}."
-    shown = step.products if rules.multiplies else {seat: hand[0] for seat, hand in step.turn.hands.items()}
-    beaten = ENGLISH.say(all_of([value for seat, value in shown.items() if seat != winner]))
-    return f"{shown[winner]} beats {beaten}, so {winner} takes the {ENGLISH.say(cards(takes))}."
+        key = "printing.example.says_first" if rules.race else "printing.example.says"
+        return Phrase(key, winner=winner, result=step.products[seat], count=takes)
+    shown = step.products if rules.multiplies else {each: hand[0] for each, hand in step.turn.hands.items()}
+    beaten = all_of([value for other, value in shown.items() if other != seat])
+    return Phrase("printing.example.beats", best=shown[seat], beaten=beaten, winner=winner, count=takes)
 
 
 def _clarity(deal: list[WorkedTurn]) -> tuple[bool, int, bool, int]:

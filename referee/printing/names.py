@@ -18,7 +18,7 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import FILL_NON_ZERO
 from reportlab.pdfgen.pathobject import PDFPathObject
 
-from referee.printing.sheet import Sheet, text_width
+from referee.printing.sheet import Printout, text_width
 
 SMALLEST = 0.7  # of the size asked for; a name that is too long even then is cut short
 LONGEST = 120  # characters
@@ -39,7 +39,7 @@ _UNFIT = re.compile("italic|oblique|mono|light|thin|narrow|condensed|black|lastr
 Point = tuple[float, float]
 
 
-def draw_name(sheet: Sheet, x: float, y: float, name: str, size: float, room: float) -> None:
+def draw_name(sheet: Printout, x: float, y: float, name: str, size: float, room: float) -> None:
     """Draw a name in bold, standing on `y` and no wider than `room`."""
     name = name[:LONGEST]
     while len(name) > 2 and _width(name) * size * SMALLEST > room:

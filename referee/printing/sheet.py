@@ -37,7 +37,7 @@ def wrapped(text: str, width: float, size: float, bold: bool = False) -> list[st
     return simpleSplit(text, font(bold), size, width * mm)
 
 
-class Sheet:
+class Printout:
     """One document. Its drawing area is WIDTH by HEIGHT, in the middle of whichever paper was chosen."""
 
     def __init__(self, title: str, paper: str, words: Catalogue = ENGLISH) -> None:

@@ -3,7 +3,7 @@
 from datetime import date
 
 from referee.printing.chart import times_grid
-from referee.printing.sheet import GREY, WIDTH, Sheet
+from referee.printing.sheet import GREY, WIDTH, Printout
 from referee.report.child import FACTS
 from referee.report.pdfs.parts import advice_box, level_bar, level_cell, level_name, named_heading
 from referee.report.pdfs.practice_sheet import draw_practice
@@ -19,7 +19,7 @@ LINE = 5.6
 
 def child_pdf(records: Records, name: str, paper: str = "any", words: Catalogue = ENGLISH) -> bytes:
     report = child_report(records, name, words)
-    sheet = Sheet(words("report.child_sheet.title", name=report["name"]), paper, words)
+    sheet = Printout(words("report.child_sheet.title", name=report["name"]), paper, words)
     top = named_heading(sheet, report["name"], words("report.child_sheet.subtitle", count=report["games"]))
     for a, b, x, y in times_grid(sheet, 0, top, CELL, CELL, 10):
         level_cell(sheet, x, y, CELL, report["grid"][a - 1][b - 1], str(a * b))
@@ -37,7 +37,7 @@ def child_pdf(records: Records, name: str, paper: str = "any", words: Catalogue 
     return sheet.pdf()
 
 
-def _key(sheet: Sheet, y: float, report: Report) -> float:
+def _key(sheet: Printout, y: float, report: Report) -> float:
     sheet.text(SIDEBAR, y + 3.5, sheet.words("report.child_sheet.key", count=len(FACTS)), 12, bold=True)
     y += 6.5
     for level in LEVELS:
@@ -48,7 +48,7 @@ def _key(sheet: Sheet, y: float, report: Report) -> float:
     return y
 
 
-def _weeks(sheet: Sheet, y: float, weeks: list[Report]) -> None:
+def _weeks(sheet: Printout, y: float, weeks: list[Report]) -> None:
     sheet.text(SIDEBAR, y + 3.5, sheet.words("report.child_sheet.weeks"), 12, bold=True)
     y += 6.5
     for week in weeks:
@@ -59,7 +59,7 @@ def _weeks(sheet: Sheet, y: float, weeks: list[Report]) -> None:
         y += 7
 
 
-def _to_practise(sheet: Sheet, y: float, facts: list[Report]) -> None:
+def _to_practise(sheet: Printout, y: float, facts: list[Report]) -> None:
     sheet.text(0, y, sheet.words("report.to_practise"), 12, bold=True)
     if not facts:
         sheet.text(0, y + 7, sheet.words("report.child_sheet.nothing_to_practise"), 10.5, color=GREY)
@@ -68,7 +68,7 @@ def _to_practise(sheet: Sheet, y: float, facts: list[Report]) -> None:
         sheet.text(37, y + 7 + row * LINE, fact["why"], 9.5, color=GREY, room=SIDEBAR - 42)
 
 
-def _unlucky(sheet: Sheet, x: float, y: float, facts: list[Report]) -> None:
+def _unlucky(sheet: Printout, x: float, y: float, facts: list[Report]) -> None:
     sheet.text(x, y, sheet.words("report.child_sheet.unlucky"), 12, bold=True)
     for row, fact in enumerate(facts):
         sheet.text(x, y + 7 + row * LINE, sheet.words("report.equation", **fact), 10.5)

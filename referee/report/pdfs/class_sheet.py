@@ -2,7 +2,7 @@
 
 from referee.messages.phrase import Phrase, all_of, sentences, verbatim
 from referee.printing.names import draw_name
-from referee.printing.sheet import GREY, HEIGHT, SHADE, WIDTH, Sheet, text_width
+from referee.printing.sheet import GREY, HEIGHT, SHADE, WIDTH, Printout, text_width
 from referee.report.child import FACTS, Child
 from referee.report.pdfs.parts import ADVICE_HEIGHT, advice_box, level_bar, level_cell, level_name
 from referee.report.records import Records
@@ -24,7 +24,7 @@ def class_pdf(records: Records, paper: str = "any", words: Catalogue = ENGLISH) 
     rows = report["children"] or [
         words.render(class_row(Child([seat]))) for game in records.games[-1:] for seat in game.seats
     ]
-    sheet = Sheet(words("report.class_sheet.title"), paper, words)
+    sheet = Printout(words("report.class_sheet.title"), paper, words)
     for start in range(0, len(rows) or 1, ROWS_A_PAGE):
         y = _top(sheet, report)
         if rows:
@@ -38,7 +38,7 @@ def class_pdf(records: Records, paper: str = "any", words: Catalogue = ENGLISH) 
     return sheet.pdf()
 
 
-def _top(sheet: Sheet, report: Report) -> float:
+def _top(sheet: Printout, report: Report) -> float:
     shared = [Phrase("report.class_sheet.shared_fact", **f) for f in report["practise"] if f["children"] > 1]
     summary = sentences(
         Phrase("report.class_sheet.games", count=report["games"]),
@@ -50,7 +50,7 @@ def _top(sheet: Sheet, report: Report) -> float:
     return sheet.paragraph(0, y - 3, WIDTH, sheet.words.say(note), 9, GREY) + 2
 
 
-def _key(sheet: Sheet, y: float) -> float:
+def _key(sheet: Printout, y: float) -> float:
     x = 0.0
     for level in LEVELS:
         level_cell(sheet, x, y, 4, level)
@@ -59,7 +59,7 @@ def _key(sheet: Sheet, y: float) -> float:
     return y + 11
 
 
-def _column_headings(sheet: Sheet, y: float) -> float:
+def _column_headings(sheet: Printout, y: float) -> float:
     for x, key in (
         (0, "report.column.name"),
         (BAR, "report.class_sheet.all_facts"),
@@ -73,7 +73,7 @@ def _column_headings(sheet: Sheet, y: float) -> float:
     return y + 1.7
 
 
-def _row(sheet: Sheet, top: float, height: float, row: Report) -> None:
+def _row(sheet: Printout, top: float, height: float, row: Report) -> None:
     size = min(10.5, 2 * height)
     y = top + height / 2 + size / 8
     draw_name(sheet, 0, y, row["name"], size, NAME_WIDTH)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from reportlab.lib.colors import HexColor, black, white
 
 from referee.printing.names import draw_name
-from referee.printing.sheet import FAINT, GREY, HEIGHT, WIDTH, Sheet
+from referee.printing.sheet import FAINT, GREY, HEIGHT, WIDTH, Printout
 from referee.report.child import FACTS
 from referee.report.summaries import Report
 from referee.report.tally import LEVELS, Level
@@ -28,16 +28,16 @@ SIGNS: dict[Level, list[tuple[float, float, float, float]]] = {
 ADVICE_HEIGHT = 24.0
 
 
-def named_heading(sheet: Sheet, name: str, subtitle: str) -> float:
+def named_heading(sheet: Printout, name: str, subtitle: str) -> float:
     draw_name(sheet, 0, 8, name, 24, WIDTH)
     return sheet.heading("", subtitle)
 
 
-def level_name(sheet: Sheet, level: Level) -> str:
+def level_name(sheet: Printout, level: Level) -> str:
     return sheet.words(f"report.level.{level}").capitalize()
 
 
-def level_cell(sheet: Sheet, x: float, y: float, side: float, level: Level, text: str = "") -> None:
+def level_cell(sheet: Printout, x: float, y: float, side: float, level: Level, text: str = "") -> None:
     """A square of the heat map. Its sign is in the corner, or in the middle where there is no text."""
     sheet.box(x, y, side, side, fill=FILLS[level], stroke=FAINT)
     sheet.label(x + side / 2, y + side * 0.58, text, side, bold=level == "wrong", color=INKS[level])
@@ -52,7 +52,7 @@ def level_cell(sheet: Sheet, x: float, y: float, side: float, level: Level, text
 
 
 def level_bar(
-    sheet: Sheet, x: float, y: float, width: float, height: float, counts: Mapping[Level, int]
+    sheet: Printout, x: float, y: float, width: float, height: float, counts: Mapping[Level, int]
 ) -> None:
     """All 78 facts in one bar, best first."""
     for level in LEVELS:
@@ -61,7 +61,7 @@ def level_bar(
             x += length
 
 
-def advice_box(sheet: Sheet, advice: Report, top: float = HEIGHT - ADVICE_HEIGHT) -> None:
+def advice_box(sheet: Printout, advice: Report, top: float = HEIGHT - ADVICE_HEIGHT) -> None:
     sheet.box(0, top, WIDTH, ADVICE_HEIGHT, stroke=black, weight=1, radius=2)
     sheet.text(5, top + 7.5, sheet.words("report.next.title", **advice), 13, bold=True)
     sheet.text(5, top + 13.5, advice["why"], 10.5, color=GREY)

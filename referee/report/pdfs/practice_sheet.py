@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from reportlab.lib.colors import black
 
 from referee.messages.phrase import written_sum
-from referee.printing.sheet import FAINT, GREY, HEIGHT, WIDTH, Sheet, text_width
+from referee.printing.sheet import FAINT, GREY, HEIGHT, WIDTH, Printout, text_width
 from referee.report.advice import next_table
 from referee.report.child import FACTORS, Child
 from referee.report.pdfs.parts import named_heading
@@ -28,7 +28,7 @@ class Exercise(NamedTuple):
 
 def practice_pdf(records: Records, name: str, paper: str = "any", words: Catalogue = ENGLISH) -> bytes:
     child = records.child(name)
-    sheet = Sheet(words("report.practice_sheet.title", name=child.name), paper, words)
+    sheet = Printout(words("report.practice_sheet.title", name=child.name), paper, words)
     draw_practice(sheet, child)
     return sheet.pdf()
 
@@ -60,7 +60,7 @@ def _exercise(factors: tuple[int, ...], blank: int, words: Catalogue) -> Exercis
     return Exercise(before.strip(), after.strip(), answer)
 
 
-def draw_practice(sheet: Sheet, child: Child) -> None:
+def draw_practice(sheet: Printout, child: Child) -> None:
     about = "report.practice_sheet.tricky" if child.weak_facts else "report.practice_sheet.table"
     top = named_heading(sheet, child.name, sheet.words(about, table=next_table([child])["table"]))
     columns = questions_for(child, sheet.words)
@@ -73,7 +73,7 @@ def draw_practice(sheet: Sheet, child: Child) -> None:
     _answers(sheet, columns)
 
 
-def _answers(sheet: Sheet, columns: list[list[Exercise]]) -> None:
+def _answers(sheet: Printout, columns: list[list[Exercise]]) -> None:
     fold = HEIGHT - 30
     sheet.canvas.saveState()
     sheet.canvas.setDash(4, 3)
