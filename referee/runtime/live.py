@@ -35,11 +35,15 @@ class LiveCamera:
 
     def frames(self, on_switch: Callable[[bool], None]) -> Iterator[Frame]:
         """Until the table is stopped. Read it on the main thread, where macOS lets a camera be opened."""
-        self._table.send(CameraStatus(Phrase("play.status.starting"), starting=True))
+        starting = CameraStatus(Phrase("play.status.starting"), starting=True)
+        self._table.send(starting)
         started = False
         while not self._table.stopped.is_set():
-            if self._table.camera != self._source and self._switch():
-                on_switch(True)
+            if self._table.camera != self._source:
+                self._table.send(starting)
+                self._trouble, started = None, False
+                if self._switch():
+                    on_switch(True)
             frame = self._camera.read()
             if (trouble := self._camera.trouble) != self._trouble or (frame is not None and not started):
                 self._trouble, started = trouble, True
