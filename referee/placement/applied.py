@@ -4,7 +4,6 @@ import math
 from dataclasses import dataclass, replace
 
 import cv2
-import msgspec
 import numpy as np
 
 from referee.io.frame import Frame
@@ -34,7 +33,6 @@ class Placement:
     def __init__(self, profile: Profile) -> None:
         self.profile = profile
         self.notice: Phrase | None = None  # what a person should know, for as long as it is true
-        self._taken: Phrase | None = None
         self._checked_at = -math.inf
         self._doubts = 0
         self._recognised = False
@@ -52,11 +50,6 @@ class Placement:
 
     def reader(self, reader: Reader) -> Reader:
         return _PlacedReader(reader, self)
-
-    def take_notice(self) -> Phrase | None:
-        """The notice, if it is new since the last call."""
-        is_new, self._taken = self.notice != self._taken, self.notice
-        return self.notice if is_new else None
 
     @property
     def only_outside(self) -> bool:
@@ -104,7 +97,7 @@ class Placement:
         patience = 5 if self._recognised and verdict != "shifted" else 1
         if self._doubts >= patience * CHECKS_TO_BELIEVE:
             self.notice = Phrase("placement.moved", name=self.profile.name)
-            self.profile = msgspec.structs.replace(self.profile, area=None, seats=None, view=None)
+            self.profile = self.profile.moved()
 
 
 @dataclass(frozen=True)

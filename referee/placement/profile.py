@@ -39,6 +39,10 @@ class Profile(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             raise FieldError("view")
         msgspec.structs.force_setattr(self, "seats", seats or None)
 
+    def moved(self) -> "Profile":
+        """What still holds once the camera has moved."""
+        return msgspec.structs.replace(self, area=None, seats=None, view=None)
+
     def in_play(self, place: Point) -> bool:
         """Whether a place is inside the play area. With no area, every place is."""
         area = self.area

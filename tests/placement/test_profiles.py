@@ -151,12 +151,12 @@ WOOD = wood(np.random.default_rng(1), 640, 360)
 
 def test_play_shadows_and_a_dimmer_lamp_are_not_a_moved_camera():
     placement = watch(film_on(WOOD), lambda image: image // 2)
-    assert placement.take_notice() is None
+    assert placement.notice is None
     assert placement.profile.seats == SEATED.seats
 
 
 def test_a_table_with_no_marks_is_given_the_benefit_of_the_doubt():
-    assert watch(film_on(np.full_like(WOOD, 180))).take_notice() is None
+    assert watch(film_on(np.full_like(WOOD, 180))).notice is None
 
 
 @pytest.mark.parametrize(
@@ -167,7 +167,7 @@ def test_a_table_with_no_marks_is_given_the_benefit_of_the_doubt():
         lambda image: image[:, :480],
     ],
 )
-def test_a_moved_camera_is_told_once_and_all_is_automatic_again(move):
+def test_a_moved_camera_is_told_and_all_is_automatic_again(move):
     placement = watch(film_on(WOOD), move)
-    assert "camera has moved" in ENGLISH.say(placement.take_notice())
-    assert (placement.take_notice(), placement.profile.seats, placement.profile.area) == (None, None, None)
+    assert "camera has moved" in ENGLISH.say(placement.notice)
+    assert (placement.profile.seats, placement.profile.area) == (None, None)

@@ -7,6 +7,7 @@ import numpy as np
 
 from referee.errors import RefereeError
 from referee.io.frame import Frame
+from referee.messages.phrase import Phrase
 from referee.runtime.table import Table
 
 
@@ -20,5 +21,5 @@ def data_url(image: np.ndarray, longest_side: int = 1280) -> str:
 def newest_picture(table: Table) -> np.ndarray:
     view = table.view
     if view is None:
-        raise RefereeError("There is no picture yet. Check that the camera is plugged in.")
+        raise RefereeError(Phrase("placement.camera.no_picture"))
     return view.frame.image

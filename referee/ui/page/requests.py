@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 from aiohttp import web
@@ -17,7 +17,6 @@ LARGEST_REQUEST = 64 * 1024
 LARGEST_PHOTO = 32 * 1024 * 1024
 SECONDS_TO_SEND = 30
 
-T = TypeVar("T")
 Json = dict[str, Any]
 
 
@@ -54,13 +53,6 @@ async def _json_body(request: web.Request, kind: type) -> Any:
     except (msgspec.DecodeError, ValueError, RecursionError) as error:
         name = faulty_field(error) if isinstance(error, msgspec.ValidationError) else ""
         raise refusal("bad_command" if name else "no_such_command", field=name[:40]) from None
-
-
-def field(data: Json, name: str, kind: type[T]) -> T:
-    value = data.get(name)
-    if not isinstance(value, kind):
-        raise UsageError(f"The request lacks a usable '{name}'.")
-    return value
 
 
 def json_route(path: str, work: Callable[[Any], object], kind: type = dict) -> web.RouteDef:

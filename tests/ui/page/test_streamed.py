@@ -81,7 +81,7 @@ def test_the_camera_is_checked_overridden_and_changed_on_the_page(page):
         open_page(page, referee)
         button(page, "More").click()
         button(page, "Check the camera").click()
-        advice, canvas = page.locator("dialog [role=status]"), page.locator("dialog canvas")
+        advice, canvas = page.locator("dialog .stack[role=status]"), page.locator("dialog canvas")
         expect(advice).to_contain_text("dark")
         expect(page.locator(".camera img")).to_be_visible()
         check(page)

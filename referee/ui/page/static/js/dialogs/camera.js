@@ -2,20 +2,22 @@
 
 import { button, labelled, row, textBox } from "../core/controls.js";
 import { openDialog } from "../core/dialog.js";
-import { fill, h, plural, redraw, withCode } from "../core/dom.js";
+import { fill, h, redraw, withCode } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { livePicture } from "../core/pictures.js";
-import { request, send, state } from "../core/state.js";
+import { onState, request, send, state } from "../core/state.js";
+import { t } from "../core/text.js";
 import { form } from "./group.js";
 import { box, overrides } from "./overrides.js";
 
 const CHECK_EVERY_MS = 1000;
 
 export function openCameraCheck() {
-  const dialog = openDialog("Check the camera", { wide: true, anyGame: true });
+  const dialog = openDialog(t("page_dialogs.camera.title"), { wide: true, anyGame: true });
   const picture = livePicture();
   const trouble = h("div");
-  const advice = h("div.stack", { role: "status" }, line("eye", "Looking…"));
+  const advice = h("div.stack", { role: "status" }, line("eye", t("page_dialogs.camera.looking")));
+  const { controls, prompt, follow } = overrides(picture.layer);
   picture.layer.append(trouble);
   dialog.onClose(picture.stop);
   dialog.holdGame();
@@ -25,19 +27,26 @@ export function openCameraCheck() {
       h(
         "div",
         h("div.picture-room", picture.element),
+        prompt,
         advice,
-        h("p.note", "Lay out a few cards, face up. Nothing is scored while this is open."),
+        h("p.note", t("page_dialogs.camera.not_scored")),
       ),
-      h("div", h("h3", "Camera"), cameras(), overrides(picture.layer)),
+      h("div", h("h3", t("page_dialogs.camera.heading")), cameras(dialog), controls),
     ),
   );
 
+  let result; // undefined until the first check is answered
+  function drawVerdict() {
+    const facts = [result?.advice.map(({ message }) => message), result?.read, state.status, refusals(state)];
+    if (result !== undefined) redraw(advice, facts, () => verdict(result));
+  }
+  dialog.onClose(onState(drawVerdict));
+
   async function check(first = false) {
     if (!dialog.isOpen()) return;
-    const result = await request("/camera/check", { first }, { quiet: true });
-    redraw(advice, [result?.advice.map(({ message }) => message), result?.read, state.status], () =>
-      verdict(result),
-    );
+    result = await request("/camera/check", { first }, { quiet: true });
+    drawVerdict();
+    if (result) follow(result.profile);
     const places = result?.advice.map(({ where }) => where).filter(Boolean) ?? [];
     fill(
       trouble,
@@ -53,21 +62,36 @@ export function openCameraCheck() {
 const line = (symbol, words, kind) =>
   h("p.advice", { class: kind }, icon(symbol), h("span", withCode(words)));
 
+const refusals = (state) => state.notices.filter(({ topic }) => topic === "camera");
+
 function verdict(result) {
-  if (state.status.kind === "camera_lost") return line("camera", state.status.message);
-  if (!result) return line("camera", "There is no picture to check. Plug the camera in, or choose another.");
-  const count = `It reads ${plural(result.read, "card")}.`;
-  if (!result.advice.length) return line("tick", `All good. ${count}`, "good");
-  return [result.advice.map(({ message }) => line("warning", message)), result.read > 0 && h("p", count)];
+  if (["camera_lost", "starting"].includes(state.status.kind)) return line("camera", state.status.message);
+  if (!result) return line("camera", t("page_dialogs.camera.no_picture"));
+  const count = result.read;
+  if (!result.advice.length && !refusals(state).length)
+    return line("tick", t("page_dialogs.camera.good", { count }), "good");
+  return [
+    result.advice.map(({ message }) => line("warning", message)),
+    count > 0 && h("p", t("page_dialogs.camera.reads", { count })),
+  ];
 }
 
-function cameras() {
-  const list = h("div.row", h("p.note", "Looking for cameras…"));
+function cameras(dialog) {
+  const list = h("div.row", h("p.note", t("page_dialogs.camera.searching")));
+  const refused = h("div.stack", { role: "alert" });
   let address = "";
 
-  async function choose(camera) {
-    if (await send("settings", { settings: { camera } })) look();
-  }
+  const refusal = ({ id, message }) => [
+    line("warning", message),
+    row(button(t("page_dialogs.camera.keep"), () => send("dismiss", { notice: id }), { kind: "small" })),
+  ];
+  const drawRefusals = (state) => redraw(refused, refusals(state), () => refusals(state).map(refusal));
+  drawRefusals(state);
+  dialog.onClose(onState(drawRefusals));
+
+  const choose = (camera) => send("settings", { settings: { camera } });
+  let listed = state.settings.camera;
+  dialog.onClose(onState(() => listed === (listed = state.settings.camera) || look()));
 
   async function look() {
     const found = (await request("/camera/list"))?.cameras ?? [];
@@ -89,7 +113,11 @@ function cameras() {
     list,
     form(
       () => choose(address),
-      row(labelled("Or a phone's camera app", stream), button("Use it", null, { type: "submit" })),
+      row(
+        labelled(t("page_dialogs.camera.address"), stream),
+        button(t("page_dialogs.camera.use"), null, { type: "submit" }),
+      ),
     ),
+    refused,
   ];
 }

@@ -1,23 +1,16 @@
 // What a person may fix for themselves: rotation, mirroring, the play area and the seats.
 
-import { button, labelled, nameTag, row, select, textBox } from "../core/controls.js";
+import { button, labelled, nameTag, row, select } from "../core/controls.js";
 import { clamp, fill, h, percent } from "../core/dom.js";
-import { request, send, state } from "../core/state.js";
+import { request, state } from "../core/state.js";
+import { t, tNodes } from "../core/text.js";
+import { profileChooser, profileSaver } from "./profiles.js";
 
 const WHOLE = [0, 0, 1, 1];
-const EDGES = ["Left edge", "Top edge", "Right edge", "Bottom edge"];
-const SMALLEST_AREA = 0.05;
-const ROTATIONS = [
-  [0, "Not at all"],
-  [90, "A quarter right"],
-  [180, "Upside down"],
-  [270, "A quarter left"],
-];
-const MIRRORS = [
-  [null, "Automatic"],
-  [true, "Flip it"],
-  [false, "Never flip"],
-];
+const EDGES = ["left", "top", "right", "bottom"].map((edge) => t(`page_dialogs.overrides.edge.${edge}`));
+const SHORTEST_DRAG = 0.02;
+const ROTATIONS = [0, 90, 180, 270].map((turn) => [turn, t(`page_dialogs.overrides.rotation.${turn}`)]);
+const MIRRORS = [null, true, false].map((flip) => [flip, t(`page_dialogs.overrides.mirroring.${flip}`)]);
 
 export function box([left, top, right, bottom], kind) {
   const style = {
@@ -29,33 +22,38 @@ export function box([left, top, right, bottom], kind) {
   return h("div.box", { class: kind, style });
 }
 
-const isUsable = ([left, top, right, bottom]) => Math.min(right - left, bottom - top) >= SMALLEST_AREA;
+const isDrag = ([left, top, right, bottom]) => Math.max(right - left, bottom - top) >= SHORTEST_DRAG;
 
-/** The controls. Each change is saved at once. Marks are made on `layer`, over the live picture. */
+/** The controls, and a `prompt` to go by the picture. Each change is saved at once. Marks are made on `layer`. */
 export function overrides(layer) {
   const controls = h("div.stack");
+  const prompt = h("div.marking-prompt", { role: "status" });
   const marks = h("div");
-  let [names, profile, name] = [[], null, ""];
+  const saveProfile = profileSaver();
+  let [shelf, profile] = [null, null];
   let unseated = []; // players whose places are still to be tapped
+  let marking = false; // until it is asked for, a finger on the picture scrolls
   let dragFrom = null;
   let slidersOpen = false;
 
-  async function load() {
-    ({ names, profile } = (await request("/camera/profiles")) ?? { names, profile });
-    name = state.profile ?? "my table";
-    unseated = [];
+  const load = async () => show(await request("/camera/profiles"));
+
+  // Another screen, or a camera that has moved, may change the profile in force.
+  const follow = (inForce) => JSON.stringify(inForce) === JSON.stringify(shelf?.profile) || load();
+
+  function show(loaded) {
+    shelf = loaded ?? shelf;
+    [profile, unseated, marking] = [structuredClone(shelf?.profile), [], false];
     if (profile) draw();
   }
 
   async function save(changes = {}) {
     const { rotate, mirror, area, seats } = { ...profile, ...changes };
-    await request("/camera/save", { name, profile: { rotate, mirror, area, seats } });
-    await load();
+    show(await saveProfile(shelf, { rotate, mirror, area, seats }));
   }
 
   // Places marked on the picture mean nothing once it is turned.
   const turn = (key) => (value) => save({ [key]: value, area: null, seats: null });
-  const use = async (chosen) => (await send("profile", { name: chosen })) && load();
 
   function place(event) {
     const { x, y, width, height } = layer.getBoundingClientRect();
@@ -71,27 +69,30 @@ export function overrides(layer) {
     Math.max(a[1], b[1]),
   ];
 
-  layer.classList.add("marking");
   layer.prepend(marks);
+  layer.onclick = (event) => {
+    if (!unseated.length) return;
+    profile.seats[unseated.shift().seat] = place(event);
+    return unseated.length ? draw() : save();
+  };
   layer.onpointerdown = (event) => {
-    if (!profile) return;
-    if (unseated.length) {
-      profile.seats[unseated.shift().seat] = place(event);
-      return unseated.length ? draw() : save();
-    }
+    if (!profile || unseated.length || !(marking || event.pointerType === "mouse")) return;
     dragFrom = place(event);
     layer.setPointerCapture(event.pointerId);
   };
   layer.onpointermove = (event) => dragFrom && drawMarks(spanned(dragFrom, place(event)));
-  layer.onpointerup = (event) => {
+  layer.onpointerup = layer.onpointercancel = (event) => {
     const area = dragFrom && spanned(dragFrom, place(event));
     dragFrom = null;
-    if (area) isUsable(area) ? save({ area }) : drawMarks(profile.area);
+    if (area) event.type === "pointerup" && isDrag(area) ? save({ area }) : drawMarks(profile.area);
   };
 
   function drawMarks(area) {
     const mark = ([seat, [x, y]]) => {
-      const player = state.players.find((each) => each.seat === seat) ?? { seat, name: seat };
+      const player = state.players.find((each) => each.seat === seat) ?? {
+        seat,
+        name: t(`common.seat.${seat}`),
+      };
       return h(
         "span.seat-mark",
         { "data-seat": seat, style: { left: percent(x), top: percent(y) } },
@@ -106,52 +107,63 @@ export function overrides(layer) {
       (profile.area ?? WHOLE).map((edge, index) => (index === side ? event.target.value / 100 : edge));
     const value = Math.round((profile.area ?? WHOLE)[side] * 100);
     const oninput = (event) => drawMarks(area(event));
-    const onchange = (event) => (isUsable(area(event)) ? save({ area: area(event) }) : draw());
+    const onchange = (event) => save({ area: area(event) });
     return labelled(label, h("input", { type: "range", value, "data-id": label, oninput, onchange }));
   }
 
-  function seating() {
-    if (unseated.length) return h("p.advice", "Tap where these cards will lie: ", nameTag(unseated[0]));
-    const tap = () => {
-      [unseated, profile.seats] = [[...state.players], {}];
+  function places() {
+    const small = (label, onclick) => button(label, onclick, { kind: "small" });
+    const turnToPicture = () => {
       draw();
+      layer.closest("dialog").scrollTo(0, 0);
+    };
+    const mark = () => {
+      [unseated, profile.seats, marking] = [[], shelf.profile.seats, true];
+      turnToPicture();
+    };
+    const tap = () => {
+      [unseated, profile.seats, marking] = [[...state.players], {}, false];
+      turnToPicture();
     };
     const known = state.players.every((player) => player.place);
     const keep = () =>
       save({ seats: Object.fromEntries(state.players.map((player) => [player.seat, player.place])) });
     return row(
-      button("Tap the seats", tap, { kind: "small" }),
-      known && button("Keep these seats", keep, { kind: "small" }),
-      profile.seats && button("Automatic seats", () => save({ seats: null }), { kind: "small" }),
-      profile.area && button("Whole picture", () => save({ area: null }), { kind: "small" }),
+      small(t("page_dialogs.overrides.mark"), mark),
+      profile.area && small(t("page_dialogs.overrides.whole"), () => save({ area: null })),
+      small(t("page_dialogs.overrides.tap_seats"), tap),
+      known && small(t("page_dialogs.overrides.keep_seats"), keep),
+      shelf.profile.seats && small(t("page_dialogs.overrides.automatic_seats"), () => save({ seats: null })),
     );
   }
 
   function draw() {
     drawMarks(profile.area);
-    const profiles = [[null, "All automatic"], ...names.map((each) => [each, each])];
-    const rename = textBox(name, (typed) => (name = typed), { "data-id": "name", onchange: () => save() });
+    layer.classList.toggle("marking", marking);
+    const asking = unseated.length
+      ? tNodes("page_dialogs.overrides.tap_for", { player: nameTag(unseated[0]) })
+      : marking && t("page_dialogs.overrides.drag");
+    fill(prompt, asking && h("p.advice", h("span", asking), button(t("page.cancel"), load, { kind: "small" })));
+    const choice = (key, choices) =>
+      labelled(
+        t(`page_dialogs.overrides.${key}`),
+        select(choices, profile[key], turn(key), { "data-id": key }),
+      );
     fill(
       controls,
-      h("h3", "Only if it needs help"),
-      h("p.note", "Drag across the picture to mark the play area. Cards outside it are ignored."),
-      seating(),
+      h("h3", t("page_dialogs.overrides.heading")),
+      places(),
       h(
         "details",
         { open: slidersOpen, ontoggle: (event) => (slidersOpen = event.target.open) },
-        h("summary", "Play area, edge by edge"),
+        h("summary", t("page_dialogs.overrides.edges")),
         h("div.fields.pairs", EDGES.map(slider)),
       ),
-      h(
-        "div.fields.pairs",
-        labelled("Rotate", select(ROTATIONS, profile.rotate, turn("rotate"), { "data-id": "rotate" })),
-        labelled("Mirror", select(MIRRORS, profile.mirror, turn("mirror"), { "data-id": "mirror" })),
-        labelled("Profile in use", select(profiles, state.profile, use, { "data-id": "profile" })),
-        labelled("Changes are saved as", rename),
-      ),
+      h("div.fields.pairs", choice("rotate", ROTATIONS), choice("mirror", MIRRORS)),
+      profileChooser(shelf, load),
     );
   }
 
   load();
-  return controls;
+  return { controls, prompt, follow };
 }

@@ -1,0 +1,43 @@
+// A dialog that asks for one name or several.
+
+import { labelled, row, textBox } from "../core/controls.js";
+import { openDialog } from "../core/dialog.js";
+import { h } from "../core/dom.js";
+import { t } from "../core/text.js";
+import { form } from "./group.js";
+
+/**
+ * It stays open until `save(names)` gives something, so that a refused name can be mended.
+ * @param {string} title
+ * @param {{ label: string, name: string }[]} boxes
+ * @param {(names: string[]) => Promise<unknown>} save
+ * @param {{ note?: string, suggestions?: string[], required?: boolean }} [options]
+ */
+export function askNames(title, boxes, save, { note, suggestions = [], required = true } = {}) {
+  const dialog = openDialog(title, { anyGame: true });
+  const inputs = boxes.map(({ name }) => textBox(name, () => {}, { required, list: "suggested-names" }));
+  let saving = false;
+
+  async function submit() {
+    if (saving) return;
+    saving = true;
+    if (await save(inputs.map((input) => input.value.trim()))) dialog.close();
+    else saving = false;
+  }
+
+  dialog.show(
+    note && h("p", note),
+    form(
+      submit,
+      boxes.map(({ label }, index) => labelled(label, inputs[index])),
+      h(
+        "datalist",
+        { id: "suggested-names" },
+        suggestions.map((value) => h("option", { value })),
+      ),
+      row(h("button.button.primary", { type: "submit" }, t("page_dialogs.save"))),
+    ),
+  );
+  inputs[0].focus();
+  inputs[0].select();
+}
