@@ -138,7 +138,7 @@ def test_a_deck_is_learned_from_the_camera_and_a_photo(page, show):
     expect(page.locator(".still")).to_be_visible()
     check(page)
     button(page, "Yes, all right").click()
-    expect(page.locator("dialog")).to_contain_text("1 set taken")
+    expect(page.locator("dialog")).to_contain_text("1 set of “Zoë's cards” taken")
     check(page)
     assert state_of(match)["held"]
 
