@@ -6,6 +6,7 @@ from pathlib import Path
 
 from referee.cli.paper import add_paper_option
 from referee.errors import UsageError
+from referee.text import ENGLISH
 from referee.ui.console import as_text, say
 
 
@@ -33,8 +34,8 @@ def run(args: argparse.Namespace) -> int:
         raise UsageError(f"Cannot tell what kind of file {args.out} should be: end its name in .csv or .pdf.")
     name = " ".join(args.name) or None
     records = load_records(args.data)
-    for line in records.skipped:
-        say(line)
+    for fault in records.skipped:
+        say(ENGLISH.say(fault))
 
     if kind == ".csv":
         save_atomically(args.out, facts_csv(records, name))

@@ -9,13 +9,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from referee.errors import RefereeError
-from referee.messages.phrase import one_of
+from referee.messages.phrase import Phrase, one_of
 from referee.report.child import Child, children_in
 from referee.report.played import Seat, seats_of
 from referee.score.log import Log
 from referee.score.names import name_key, tidy_name
 from referee.store.journal_format import log_in, saved_games
-from referee.text import ENGLISH
 
 
 class PlayedGame(NamedTuple):
@@ -26,19 +25,19 @@ class PlayedGame(NamedTuple):
 class Records(NamedTuple):
     games: list[PlayedGame]  # oldest first
     children: dict[str, Child]  # by `name_key`, in its order
-    skipped: list[str]  # a line for each journal that could not be used
+    skipped: list[Phrase]  # a line for each journal that could not be used
 
     def child(self, name: str) -> Child:
         if child := self.children.get(name_key(name)):
             return child
-        known = ENGLISH.say(one_of([child.name for child in self.children.values()]))
-        remedy = f"Try {known}." if known else "Name the players first, on the page or with --players."
-        raise RefereeError(f"No saved game has sums by {tidy_name(name)!r}. {remedy}")
+        known = [child.name for child in self.children.values()]
+        key = "report.no_child.others" if known else "report.no_child.nobody"
+        raise RefereeError(Phrase(key, name=tidy_name(name), known=one_of(known)))
 
 
 @contextmanager
 def _collector_paused() -> Iterator[None]:
-    """The garbage collector would search the growing pile of facts again and again, for nothing."""
+    """Loading makes many objects and no cycles, so garbage collection would only cost time."""
     was_running = gc.isenabled()
     gc.disable()
     try:
@@ -54,11 +53,9 @@ def load_records(folder: Path | None = None, in_play: Log | None = None) -> Reco
 
     `in_play` stands in for its own journal, which may hold a call that the children are still working out.
     """
-    skipped: list[str] = []
+    skipped: list[Phrase] = []
     copies: dict[str, tuple[int, PlayedGame]] = {}
-    for path, content, log, started, _ in saved_games(
-        folder, lambda fault: skipped.append(ENGLISH.say(fault))
-    ):
+    for path, content, log, started, _ in saved_games(folder, skipped.append):
         recall = partial(log_in, path, content)
         if in_play and log.id == in_play.id:
             log, recall = in_play, partial(Log.of, in_play.actions)

@@ -95,7 +95,3 @@ class Luck:
 
 def sum_json(factors: Factors) -> dict[str, Any]:
     return {"factors": list(factors), "sum": written_sum(factors), "product": math.prod(factors)}
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"

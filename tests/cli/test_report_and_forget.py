@@ -53,7 +53,7 @@ def test_a_childs_report_has_the_map_and_a_command_that_works(run, shared_game):
     play.add_arguments(parser := argparse.ArgumentParser())
     settings = settings_from(parser.parse_args(out.splitlines()[-1].split()[1:]))
     assert (settings.game, settings.table, settings.deck) == ("table", 8, "printed")
-    assert json.loads(run("report MARYANN --json")[1]) == child_report(load_records(), "Mary Ann")
+    assert json.loads(run("report MARY ANN --json")[1]) == child_report(load_records(), "Mary Ann")
 
 
 def test_out_writes_a_spreadsheet_or_a_pdf(run, shared_game, tmp_path, monkeypatch):

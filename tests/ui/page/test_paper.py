@@ -1,9 +1,14 @@
 """What the page offers to print, and its reports."""
 
+import pytest
 from playwright.sync_api import expect
 from pypdfium2 import PdfDocument
 
+from referee.game import Options
+from referee.printing import rules_pdf
+from referee.report import load_records
 from referee.store.journal_format import journal_folder
+from tests.support.accessibility import check
 from tests.support.browser import button, lay, new_match
 from tests.support.journals import ScriptedGame
 
@@ -23,7 +28,7 @@ def test_cards_rules_and_chart_are_printed_as_chosen(page, show):
     button(page, "More").click()
     button(page, "Print").click()
     assert len(PdfDocument(download(page, "Number cards"))) == 4
-    page.get_by_role("combobox", name="Cards").select_option(label="1 to 3")
+    page.get_by_role("combobox", name="Cards", exact=True).select_option(label="1 to 3")
     page.get_by_label("Card backs").check()
     assert len(PdfDocument(download(page, "Number cards"))) == 2
     assert "Speed" in words_in(download(page, "Rules"))
@@ -44,6 +49,25 @@ def test_a_child_s_facts_show_only_on_request(page, show):
     expect(page.locator(".facts strong")).to_have_text(["7 × 8 = 56"])
 
 
+def test_facts_to_practise_keep_a_waiting_answer_hidden(page, show):
+    match = new_match(answers="type")
+    lay(match, "A 9", "7 8")
+    match.command({"do": "answer", "value": 8})
+    show(match)
+
+    def facts_of_ada():
+        button(page, "More").click()
+        button(page, "Facts to practise").click()
+        button(page, "Ada").click()
+        return page.locator(".facts strong")
+
+    expect(facts_of_ada()).to_have_count(0)
+    page.keyboard.press("Escape")
+    for value in (9, 56):
+        match.command({"do": "answer", "value": value})
+    expect(facts_of_ada()).to_have_text(["1 × 9 = 9"])
+
+
 def test_the_heat_map_and_its_sheets(page, show):
     name = "Zoë & <b>co</b>"
     game = ScriptedGame(name, "Ben", answers="type").turn((7, 8), (2, 3))
@@ -60,3 +84,72 @@ def test_the_heat_map_and_its_sheets(page, show):
     spreadsheet = download(page, "Spreadsheet").read_text(encoding="utf-8-sig")
     assert name in spreadsheet
     assert "Ben" not in spreadsheet
+
+
+@pytest.mark.parametrize("game", ["multiplication", "war"])
+def test_the_rules_are_for_the_cards_that_are_printed(page, show, game):
+    show(new_match(game=game))
+    button(page, "More").click()
+    button(page, "Print").click()
+    in_play = words_in(download(page, "Rules"))
+    page.get_by_role("combobox", name="Cards", exact=True).select_option(label="1 to 5")
+    expected = rules_pdf(Options(deck="printed", up_to=5), players=2)
+    assert download(page, "Rules").read_bytes() == expected
+    page.get_by_role("combobox", name="Rules for").select_option(label="The deck in play")
+    assert words_in(download(page, "Rules")) == in_play
+
+
+def open_reports(page, show, *games):
+    for day, names in enumerate(games):
+        ScriptedGame(*names).turn((7, 8), (2, 3)).save(journal_folder(), day)
+    show(new_match(saving=True))
+    button(page, "More").click()
+    button(page, "Reports").click()
+    return page.locator("dialog").first.locator(".bars li")
+
+
+def test_a_child_s_downloads_bear_their_name(page, show):
+    files = {"李明": "李明", "प्रिया": "प्रिया", '../Zoë "K"': "Zoë-K", "?!": ""}
+    open_reports(page, show, list(files)[:2], list(files)[2:])
+    for name, part in files.items():
+        button(page, name).click()
+        for link, file in (("This report", "report{}.pdf"), ("Spreadsheet", "facts{}.csv")):
+            with page.expect_download() as started:
+                page.locator("dialog").last.get_by_role("link", name=link).click()
+            assert started.value.suggested_filename == file.format(part and f"-{part}")
+        page.keyboard.press("Escape")
+
+
+def rename(page, name, to):
+    button(page, name).click()
+    button(page, "Rename or merge").click()
+    page.get_by_label("New name").fill(to)
+    button(page, "Save").click()
+
+
+def test_a_child_is_renamed_and_two_are_merged_after_a_question(page, show):
+    rows = open_reports(page, show, ("Adda", "Ben"), ("Ada", "Cy"))
+    rename(page, "Cy", "Cyrus")
+    expect(rows).to_have_text(["Ada1 game", "Adda1 game", "Ben1 game", "Cyrus1 game"])
+    rename(page, "Adda", "ADA")
+    expect(page.get_by_role("alertdialog")).to_contain_text("Are Adda and Ada the same child?")
+    button(page, "Cancel").click()
+    check(page)
+    assert len(load_records().children) == 4
+    button(page, "Save").click()
+    button(page, "Yes, merge them").click()
+    expect(rows).to_have_text(["Ada2 games", "Ben1 game", "Cyrus1 game"])
+
+
+def test_a_saved_game_is_given_back_to_its_real_players(page, show):
+    rows = open_reports(page, show, ("Cy", "Di"), ("Cy", "Ed"))
+    button(page, "Saved games").click()
+    expect(page.locator(".saved-games button")).to_have_count(2)
+    check(page)
+    page.locator(".saved-games button", has_text="Di").click()
+    page.get_by_role("combobox", name="Left").fill("Ada")
+    page.get_by_role("combobox", name="Right").fill("Ben")
+    button(page, "Save").click()
+    expect(page.locator(".saved-games")).to_contain_text("Ben")
+    button(page, "Close").click()
+    expect(rows).to_have_text(["Ada1 game", "Ben1 game", "Cy1 game", "Ed1 game"])
