@@ -4,6 +4,6 @@ script ──► deal ──► seating ──► director ──► painter ─
 """
 
 from datasets.films.film import Film
-from datasets.films.script import Mess, Script, random_script
+from datasets.films.script import Mess, Script, hard_script, random_script
 
-__all__ = ["Film", "Mess", "Script", "random_script"]
+__all__ = ["Film", "Mess", "Script", "hard_script", "random_script"]

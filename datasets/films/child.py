@@ -80,6 +80,22 @@ class Child:
         self.wait(hover)
         self.carry(card, laid, 0.18)
 
+    def wave(self, card: Piece, over: complex) -> None:
+        """Shows a card about, in the air, with a pause at the end of each swing."""
+        for _ in range(self.rng.randint(2, 4)):
+            self.carry(card, self._askew(over, 0.3)._replace(face=1.0, lift=1.0), 0.25)
+            self.wait(self.rng.uniform(0.0, 0.5))
+
+    def leaf_through(self, ranks: Sequence[str]) -> None:
+        """Holds a packet face up and nearly still, and lets its cards go by one at a time."""
+        held = self._askew(self.seat.center, 0.1)._replace(face=1.0, lift=1.0, layer=1000)
+        self.reach(held.place)
+        for rank in ranks:
+            card = self.stage.card(rank, self.t, held)
+            self.wait(self.rng.uniform(0.2, 1.0))
+            card.gone = self.t
+        self.withdraw()
+
     def carry(self, card: Piece, to: Pose, seconds: float = 0.4) -> None:
         start = self.t
         self.reach(to.place, seconds)

@@ -11,9 +11,10 @@ from datasets.films.pieces import Piece, Pose
 from datasets.films.script import SLIPS, Mess, Script
 from referee.ranks import RANKS
 
-HABITS = (Mess.NUDGED, Mess.OCCLUDED, Mess.HELD_ABOVE, Mess.TAKEN_BACK, Mess.LEFT_LYING)
+HABITS = (Mess.NUDGED, Mess.OCCLUDED, Mess.HELD_ABOVE, Mess.TAKEN_BACK, Mess.LEFT_LYING, Mess.WAVED)
 WRONG_CARDS = (Mess.STRAY, Mess.FIFTH_COPY, Mess.EXTRA_CARD, Mess.UNREADABLE)
 SECONDS_TO_NOTICE = 4.0  # how long a slip lies there before the child mends it
+HASTY_SECONDS = 0.4  # how long hasty children leave a turn lying
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,8 @@ class Director:
         self._played.clear()
         self._to_come = [mess for mess in (*SLIPS, *HABITS) if mess in self.script.mess]
         self._deal_out(deal.cards_each)
+        for child in self.children if Mess.LEAFED_THROUGH in self.script.mess else ():
+            child.leaf_through(self.rng.choices(list(self.script.values), k=8))
         self._all_wait(0.8)
         return [self._play_turn(turn, turn is deal.turns[-1]) for turn in deal.turns]
 
@@ -136,7 +139,8 @@ class Director:
         self._hands_lying += 1
         clear = self.t
         if mess is not Mess.SWEPT_EARLY:
-            self._all_wait(self.script.linger * self.rng.uniform(1.0, 1.3))
+            linger = HASTY_SECONDS if Mess.HASTY in self.script.mess else self.script.linger
+            self._all_wait(linger * self.rng.uniform(1.0, 1.3))
         until = self.t
         if not turn.war_follows:
             self._settle(turn, culprit if mess is Mess.SWEPT_EARLY else None, mess is Mess.LEFT_LYING)
@@ -170,6 +174,8 @@ class Director:
             card, final = child.draw(rank), number == len(ranks)
             card.glared = final and mess is Mess.UNREADABLE
             hover = self.rng.uniform(1.0, 2.0) if final and mess is Mess.HELD_ABOVE else 0.0
+            if final and mess is Mess.WAVED:
+                child.wave(card, place)
             child.lay(card, place, face=0.0 if final and mess is Mess.SWEPT_EARLY else 1.0, hover=hover)
             self._lying.append((seat, card))
         if mess is Mess.SWEPT_EARLY:  # the card is hidden by fingers until the sweep

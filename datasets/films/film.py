@@ -15,6 +15,7 @@ from datasets.films.child import Child, Stage
 from datasets.films.deal import deal
 from datasets.films.director import Director, TimedTurn
 from datasets.films.encoding import encode
+from datasets.films.faults import Faults
 from datasets.films.lens import Lens
 from datasets.films.pack import Faces, Pack
 from datasets.films.painter import Painter, corners
@@ -61,6 +62,7 @@ class Film:
         self.seconds = round(director.t + 1.0, 2)
         moments = [timed.clear for game in self._games for timed in game] or [0.0]
         self._camera = Camera(script, self.seconds, moments, rng)
+        self._faults = Faults(script, self.seconds, moments, rng)
         self._props = Props(script, kit, self._lens.scale, self._pack, table)
 
     @cached_property
@@ -73,7 +75,7 @@ class Film:
 
     def frames(self) -> Iterator[Frame]:
         for t in self._camera.frame_times():
-            yield Frame(t, self.picture(t))
+            yield Frame(t, self._faults.spoil(self.picture(self._faults.taken_at(t)), t))
 
     def cards(self, t: float) -> list[tuple[str | None, np.ndarray]]:
         """Each card's rank (None if face down) and its four corners in the picture, lowest card first."""

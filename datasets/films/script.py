@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 
 from referee.ranks import PRINTED, STANDARD
@@ -43,6 +43,14 @@ class Mess(Enum):
     MIRRORED = "mirrored"
     SHAKE = "shake"
     NOISE = "noise"
+    # Hardships, which only `hard_script` draws.
+    LEAFED_THROUGH = "leafed-through"
+    WAVED = "waved"
+    HASTY = "hasty"
+    STALLS = "stalls"
+    BROKEN_FRAMES = "broken-frames"
+    FLICKER = "flicker"
+    OUTAGE = "outage"
     # Slips, which the referee has to speak up about.
     STRAY = "stray"
     EXTRA_CARD = "extra-card"
@@ -53,6 +61,15 @@ class Mess(Enum):
 
 
 SLIPS = (Mess.STRAY, Mess.EXTRA_CARD, Mess.FIFTH_COPY, Mess.UNREADABLE, Mess.MISSING_HAND, Mess.SWEPT_EARLY)
+HARDSHIPS = (
+    Mess.LEAFED_THROUGH,
+    Mess.WAVED,
+    Mess.HASTY,
+    Mess.STALLS,
+    Mess.BROKEN_FRAMES,
+    Mess.FLICKER,
+    Mess.OUTAGE,
+)
 
 
 @dataclass(frozen=True)
@@ -141,9 +158,18 @@ def random_script(seed: int, game: str | None = None) -> Script:
         seating=seating,
         war=rng.choice(WAR_PLACES[1:] if crowded else WAR_PLACES),
         mess=frozenset(
-            mess for mess in Mess if mess not in SLIPS and rng.random() < (0.6 if mess is Mess.WAR else 0.22)
+            mess
+            for mess in Mess
+            if mess not in SLIPS + HARDSHIPS and rng.random() < (0.6 if mess is Mess.WAR else 0.22)
         ),
         tilt=rng.choice([0, 0, rng.uniform(5, 25), rng.uniform(25, 45)]),
         pace=rng.uniform(0.7, 1.4),
         linger=rng.uniform(1.1, 2.5),
     )
+
+
+def hard_script(seed: int, game: str | None = None) -> Script:
+    """The first turns of a random game, with two hardships on top of its mess. Seven seeds cover them all."""
+    script, first = random_script(seed, game), HARDSHIPS[seed % len(HARDSHIPS)]
+    second = random.Random(seed).choice([mess for mess in HARDSHIPS if mess is not first])
+    return replace(script, mess={*script.mess, first, second}, max_turns=5, fps=10)
