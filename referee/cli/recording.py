@@ -68,7 +68,7 @@ def show_recording(
         say("Ctrl-C stops.")
         listen(table, keeper)
         for _ in range(BROWSER_SECONDS * 4 if opens_browser(args) else 0):
-            if table.stopped.is_set() or page.wait_for_viewer(0.25):
+            if table.stopped.is_set() or page.viewer_came.wait(0.25):
                 break
         deque(loop.run(stack.enter_context(closing(playback.frames(linger)))), maxlen=0)
         _sum_up(table, video)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
+import segno
 from aiohttp import web
 
 from referee.runtime.keeper import Keeper
@@ -36,16 +37,17 @@ def make_app(
     on_viewer: Callable[[], None],
 ) -> web.Application:
     def extras(_: Json) -> Json:
-        share = share_url and {"url": share_url, "qr": _qr_code(share_url)}
-        return {"share": share, "clips": save_clip is not None}
+        code = share_url and segno.make(share_url).svg_data_uri(scale=8, light="#fff")
+        return {"share": code and {"url": share_url, "qr": code}, "clips": save_clip is not None}
 
     app = web.Application(middlewares=[guard(token), explain_failures], client_max_size=LARGEST_REQUEST)
     app.on_response_prepare.append(add_safety_headers)
     app.add_routes([json_route("/command", table.command), json_route("/extras", extras)])
     if save_clip is not None:
         app.add_routes([json_route("/clip", lambda _: {"path": str(save_clip())})])
-    Feeds(table, on_viewer).install(app)
-    for group in (CameraRoutes(table), LessonRoutes(table), PaperRoutes(table)):
+    feeds = Feeds(table, on_viewer)
+    app.on_shutdown.append(feeds.say_goodbye)
+    for group in (feeds, CameraRoutes(table), LessonRoutes(table), PaperRoutes(table)):
         app.add_routes(group.routes())
     app.add_routes([*game_routes(keeper), *text_routes(STATIC / "index.html"), *_static_routes()])
     return app
@@ -62,9 +64,3 @@ def _static_routes() -> list[web.RouteDef]:
 
     files = [path for path in STATIC.rglob("*") if path.suffix in CONTENT_TYPES]
     return [route(f"/static/{path.relative_to(STATIC).as_posix()}", path) for path in files]
-
-
-def _qr_code(url: str) -> str:
-    import segno
-
-    return segno.make(url).svg_data_uri(scale=8, light="#fff")

@@ -7,6 +7,8 @@ from urllib.parse import urlsplit
 from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
 
+from referee.text import ENGLISH
+
 SAFETY_HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; img-src 'self' data:; connect-src 'self' ws://{host}; "
@@ -27,9 +29,9 @@ def guard(token: str | None) -> Middleware:
     @web.middleware
     async def check(request: web.Request, handler: Handler) -> web.StreamResponse:
         if not _is_our_host(request.headers.get("Host", ""), shared=token is not None):
-            raise web.HTTPForbidden(text="Open the address that referee printed.")
+            raise web.HTTPForbidden(text=ENGLISH("page.server.wrong_address"))
         if not _is_from_our_page(request):
-            raise web.HTTPForbidden(text="Only the table page may ask for this.")
+            raise web.HTTPForbidden(text=ENGLISH("page.server.stranger"))
         if token is not None:
             _demand(token, request)
         return await handler(request)
@@ -77,7 +79,7 @@ def _demand(token: str, request: web.Request) -> None:
         welcome.set_cookie(cookie, token, httponly=True, samesite="Lax")
         raise welcome
     if not _same(request.cookies.get(cookie, ""), token):
-        raise web.HTTPForbidden(text="Scan the QR code that referee shows to join this table.")
+        raise web.HTTPForbidden(text=ENGLISH("page.server.no_token"))
 
 
 def _same(given: str, token: str) -> bool:

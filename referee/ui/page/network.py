@@ -1,12 +1,11 @@
 """Where the page listens, and the address by which a tablet finds it."""
 
-import errno
 import socket
-from collections.abc import Iterable
 
 import ifaddr
 
 from referee.errors import RefereeError
+from referee.messages.phrase import Phrase
 
 PORTS_TO_TRY = 20
 
@@ -14,22 +13,16 @@ PORTS_TO_TRY = 20
 def listen(port: int, share: bool) -> socket.socket:
     """A listening socket on `port`, or on a later one when that is taken."""
     host = "0.0.0.0" if share else "127.0.0.1"
-    failure = OSError(errno.EADDRINUSE, "no free port")
     for candidate in [*range(port, min(port + PORTS_TO_TRY, 65536)), 0]:
         try:
             return socket.create_server((host, candidate))
         except OSError as error:
             failure = error
-    raise RefereeError(f"The page cannot be served ({failure.strerror}). Check the firewall, or try --port.")
+    raise RefereeError(Phrase("page.server.no_port", why=failure.strerror))
 
 
 def home_network_address() -> str | None:
-    """This machine's address on the home network, if it is on one."""
-    found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str))
-    return likeliest_home_address(found)
-
-
-def likeliest_home_address(addresses: Iterable[str]) -> str | None:
     """Home routers hand out 192.168 or 10 addresses; the rest are more often a VPN or a container bridge."""
-    usable = [address for address in addresses if not address.startswith(("127.", "169.254."))]
+    found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str))
+    usable = [address for address in found if not address.startswith(("127.", "169.254."))]
     return min(usable, key=lambda a: (not a.startswith("192.168."), not a.startswith("10.")), default=None)

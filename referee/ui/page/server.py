@@ -5,11 +5,10 @@ import logging
 import secrets
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from pathlib import Path
 from socket import socket
+from typing import NamedTuple
 
 from aiohttp import web
 
@@ -21,14 +20,10 @@ from referee.ui.page.network import home_network_address, listen
 DEFAULT_PORT = 8765
 
 
-@dataclass(frozen=True)
-class PageServer:
+class PageServer(NamedTuple):
     url: str
     share_url: str | None  # for a tablet; None unless shared and on a network
-    viewer_came: threading.Event = field(default_factory=threading.Event, repr=False)
-
-    def wait_for_viewer(self, timeout: float) -> bool:
-        return self.viewer_came.wait(timeout)
+    viewer_came: threading.Event
 
 
 @contextmanager
@@ -44,34 +39,26 @@ def serve(
         token = secrets.token_urlsafe(16) if share else None
         rest = f":{listener.getsockname()[1]}/" + (f"?token={token}" if share else "")
         address = home_network_address() if share else None
-        page = PageServer(f"http://127.0.0.1{rest}", f"http://{address}{rest}" if address else None)
+        page = PageServer(f"http://127.0.0.1{rest}", address and f"http://{address}{rest}", threading.Event())
         app = make_app(table, keeper, token, page.share_url, save_clip, page.viewer_came.set)
-
-        started: Future[Callable[[], object]] = Future()
+        # The socket is listening already, so a tab that comes before the thread is ready just waits.
+        stopping = threading.Event()
         thread = threading.Thread(
-            target=lambda: asyncio.run(_run(app, listener, started)), name="page", daemon=True
+            target=asyncio.run, args=[_run(app, listener, stopping)], name="page", daemon=True
         )
         thread.start()
-        stop = started.result()
         try:
             yield page
         finally:
-            stop()
+            stopping.set()
             thread.join(timeout=5)
 
 
-async def _run(app: web.Application, listener: socket, started: "Future[Callable[[], object]]") -> None:
-    """Serve until stopped. `started` gets the function that stops it, which any thread may call."""
+async def _run(app: web.Application, listener: socket, stopping: threading.Event) -> None:
     # aiohttp logs a traceback for each garbled request, which would bury the calls in the terminal.
     silent = logging.Logger("page", logging.CRITICAL)
     runner = web.AppRunner(app, access_log=None, logger=silent, shutdown_timeout=0.5, lingering_time=1)
-    loop, stopping = asyncio.get_running_loop(), asyncio.Event()
-    try:
-        await runner.setup()
-        await web.SockSite(runner, listener).start()
-    except Exception as error:
-        started.set_exception(error)
-        return
-    started.set_result(lambda: loop.call_soon_threadsafe(stopping.set))
-    await stopping.wait()
+    await runner.setup()
+    await web.SockSite(runner, listener).start()
+    await asyncio.to_thread(stopping.wait)
     await runner.cleanup()

@@ -7,7 +7,8 @@ from referee.ui.page.app import STATIC
 from referee.ui.page.text_routes import page_sections
 from tests.support.browser import new_match
 
-SOURCE = "\n".join(path.read_text("utf-8") for path in [STATIC / "index.html", *STATIC.rglob("*.js")])
+FILES = [STATIC / "index.html", *STATIC.rglob("*.js"), *STATIC.parent.glob("*.py")]
+SOURCE = "\n".join(path.read_text("utf-8") for path in FILES)
 # A key whose end is worked out, as in `page.deck.${kind}`, stands for every entry that begins so.
 KEYS = set(re.findall(r'["`{]((?:common|page\w*)\.[\w.]*\w)["`}]', SOURCE))
 BEGINNINGS = tuple(re.findall(r"`((?:common|page\w*)\.[\w.]*)\$\{", SOURCE))
