@@ -4,6 +4,13 @@ from playwright.sync_api import Locator, Page, expect
 
 Point = dict[str, float]
 
+PHONES = [(390, 720), (375, 553), (740, 330)]
+OUT_OF_REACH = """(selector) => [...document.querySelectorAll(selector)].filter((control) => {
+  const { left, right, top, bottom } = control.getBoundingClientRect();
+  const corners = [[left + 8, top + 8], [right - 8, bottom - 8]];
+  return !corners.every(([x, y]) => control.contains(document.elementFromPoint(x, y)));
+}).map((control) => control.textContent)"""
+
 
 def middle(control: Locator) -> Point:
     expect(control).to_be_visible()

@@ -3,11 +3,12 @@
 from contextlib import contextmanager
 from dataclasses import replace
 
-from referee.messages.area import Shift
+from referee.messages.area import EVERYWHERE, Shift
 from referee.messages.inputs import CameraStatus, Look, NewPicture, Orientation
+from referee.messages.observation import Observation
 from referee.messages.phrase import verbatim
 from tests.support.matches import Played
-from tests.support.table_top import TableTop
+from tests.support.table_top import GRID, TableTop
 
 SIZE = 1280, 720
 
@@ -33,6 +34,11 @@ class WatchedTable(TableTop):
             self.game.table.send(CameraStatus(verbatim("The camera has gone.")))
             yield
             self.game.table.send(CameraStatus())
+
+    def show_other_deck(self):
+        """For a while, it sees only cards of the kind that is not in use."""
+        for _ in range(30):
+            self._follow(Observation(self._now, GRID, read=EVERYWHERE, other_deck=4))
 
     def restart(self):
         """As after a kill: the last referee gives no last event."""

@@ -75,3 +75,14 @@ def test_solo_keeps_two_piles(page, show):
         button(page, verdict).click()
         wait_for(lambda: state_of(match)["question"] is None)
     expect(page.locator(".pile")).to_have_text(["4 right", "2 again"])
+
+
+def test_the_last_child_s_verdict_shows_at_a_war_and_at_the_ending(page, show):
+    match = new_match(answers="type", up_to=2)
+    show(match)
+    for hands, answers, call in ((("A 2", "2 A"), "22", "WAR!"), (("2 2", "A A"), "41", "Ada wins")):
+        lay(match, *hands)
+        for value in answers:
+            match.command({"do": "answer", "value": int(value)})
+        expect(page.locator("#call")).to_contain_text(call)
+        expect(page.locator(".verdict")).to_have_text("Right, Ben!")

@@ -4,16 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import button, lay, new_match
-from tests.support.fingers import Finger, commands_sent, middle, stop_clock
+from tests.support.fingers import OUT_OF_REACH, PHONES, Finger, commands_sent, middle, stop_clock
 
 pytestmark = pytest.mark.usefixtures("own_tab")
-
-PHONES = [(390, 720), (375, 553), (740, 330)]
-OUT_OF_REACH = """(selector) => [...document.querySelectorAll(selector)].filter((control) => {
-  const { left, right, top, bottom } = control.getBoundingClientRect();
-  const corners = [[left + 8, top + 8], [right - 8, bottom - 8]];
-  return !corners.every(([x, y]) => control.contains(document.elementFromPoint(x, y)));
-}).map((control) => control.textContent)"""
 
 
 def names(commands):
@@ -58,7 +51,7 @@ def test_the_keypad_is_in_reach_and_stays_put(page, show, size):
     finger, match = Finger(page, *size), new_match(answers="type")
     lay(match, "7 8", "6 9")
     show(match)
-    five = finger.press(button(page, "5"))
+    five = pytest.approx(finger.press(button(page, "5")), abs=2)  # a key sinks a little when pressed
     page.clock.run_for(11_000)
     expect(page.locator(".dots")).to_be_in_viewport(ratio=1)
     expect(page.locator("#panel-left .product")).to_be_in_viewport(ratio=1)

@@ -15,6 +15,7 @@ from datasets.films import Film, Script
 from datasets.trials.learning import laid_out
 from referee.io.frame import Frame
 from referee.messages.detection import Detection, Reading
+from referee.placement import Profile
 from referee.ranks import RANKS
 from referee.runtime.loop import Loop
 from tests.support.accessibility import check
@@ -81,6 +82,21 @@ def test_a_card_that_cannot_be_read_is_pointed_at_and_a_tap_supplies_it(page, sh
     expect(page.locator("dialog")).to_have_count(0)
     watch(20)
     expect(page.locator(".product")).to_have_text(["56", "54"])
+
+
+def test_a_play_area_that_leaves_the_cards_out_is_said_until_it_is_gone(page, show):
+    film = Film(Script(seed=2, hands=[[("7", "2"), ("6", "9")]]))
+    at_rest = film.truth["turns"][0]["clear"]
+    match, image, clock = new_match(), film.picture(at_rest), count(0, 0.25)
+    match.profile = Profile("corner", area=(0, 0, 0.1, 0.1))
+    loop = loop_reading(match, SmudgedEight(film.cards(at_rest)))
+    list(loop.run(Frame(next(clock), image) for _ in range(20)))
+    show(match)
+    expect(page.locator(".notice")).to_contain_text("outside the play area")
+    expect(button(page, "Check the camera")).to_be_visible()
+    match.use_profile(None)
+    list(loop.run([Frame(next(clock), image)]))
+    expect(page.locator(".notice")).to_have_count(0)
 
 
 def test_four_names_hide_no_card(page, show):

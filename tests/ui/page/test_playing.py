@@ -1,12 +1,8 @@
 """Calls, corrections and choices, as a family meets them on the page."""
 
-import re
-
 from playwright.sync_api import expect
 
 from referee.messages.inputs import Offer
-from referee.messages.phrase import verbatim
-from referee.store.remembered import Remembered
 from tests.support.browser import button, lay, new_match, serving
 from tests.support.matches import history_of, state_of
 
@@ -66,6 +62,7 @@ def test_the_history_is_corrected_and_a_slip_is_caught(page, show):
     button(page, "Give the cards to Ada").click()
     expect(scores(page)).to_have_text(["8", "0"])
     expect(page.locator("dialog")).to_have_count(1)
+    expect(page.locator(".history small")).to_contain_text(["entered by hand", "given by hand"])
     button(page, "Close").click()
 
     button(page, "Caught one!").click()
@@ -109,53 +106,6 @@ def test_names_show_as_typed_and_swap_with_a_tap(page, show):
     expect(page.locator(".who")).to_have_text(["Zoë", markup])
     button(page, "Turns").click()
     expect(page.locator(".history")).to_contain_text("Zoë takes 4 cards.")
-
-
-def test_what_is_chosen_on_the_page_is_remembered(page, show):
-    show(new_match(names=[], remembered=Remembered(print)))
-    button(page, "Let us work it out first").click()
-    expect(button(page, "Let us work it out first")).to_have_attribute("aria-pressed", "true")
-    button(page, "Set up").click()
-    page.get_by_label("Game").select_option(label="Table of the day")
-    page.get_by_role("combobox", name="Table of the day").select_option("9")
-    page.get_by_label("Deck").select_option(label="Printed number cards")
-    page.get_by_label("Players").select_option("3")
-    page.get_by_label("At the top").fill("Chidi")
-    button(page, "Save").click()
-    expect(page.locator(".who")).to_have_text(["Left", "Chidi", "Right"])
-
-    kept = Remembered(print).settings
-    assert (kept.options.game, kept.options.table, kept.deck, kept.answers) == (
-        "table",
-        9,
-        "printed",
-        "think",
-    )
-    assert kept.names == ("", "Chidi", "")
-
-
-def test_choosing_the_printed_deck_drops_the_advice_and_the_picture_cards(page, show):
-    match = new_match(pictures=10)
-    match.notify(verbatim("These look like printed cards."), "other_deck")
-    show(match)
-    expect(page.locator(".notice")).to_have_count(1)
-    button(page, "Set up").click()
-    page.get_by_label("Deck").select_option(label="Printed number cards")
-    expect(page.get_by_label("Picture cards")).to_have_count(0)
-    button(page, "Save").click()
-    expect(page.locator("dialog, .notice")).to_have_count(0)
-    assert (match.settings.deck, match.settings.pictures) == ("printed", None)
-
-
-def test_every_game_can_be_chosen_after_every_other(page, show):
-    match = new_match()
-    show(match)
-    for game in state_of(match)["choices"]["games"][::-1]:
-        page.keyboard.press("s")
-        page.get_by_role("combobox", name=re.compile("^Game")).select_option(label=game["title"])
-        button(page, "Save").click()
-        expect(page.locator("dialog")).to_have_count(0)
-        assert match.settings.game == game["name"]
 
 
 def test_a_saved_game_is_offered_and_recording_shows(page, show):

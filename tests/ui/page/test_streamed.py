@@ -66,6 +66,7 @@ def test_a_streamed_game_with_a_war_a_correction_an_undo_typed_answers_and_the_e
 
         button(page, "More").click()
         button(page, "Quit").click()
+        button(page.get_by_role("alertdialog"), "Quit").click()
         expect(page.get_by_role("alert")).to_contain_text("The referee has stopped")
     assert [turn["winner"] for turn in referee.of_kind("turn")] == ["right", None, "left"]
 

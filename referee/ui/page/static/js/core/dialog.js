@@ -1,5 +1,6 @@
 import { confirm } from "./confirm.js";
 import { fill, h, redraw, topDialog } from "./dom.js";
+import { holdGame } from "./hold.js";
 import { icon } from "./icons.js";
 import { onState, refresh, send, state } from "./state.js";
 import { t } from "./text.js";
@@ -52,11 +53,7 @@ export function openDialog(title, { wide = false, anyGame = false } = {}) {
     },
 
     /** Put the game on hold while the dialog is open, for cards that are laid out only to be looked at. */
-    holdGame() {
-      if (state.held) return;
-      send("hold");
-      onClose(() => state.phase === "stopped" || send("resume"));
-    },
+    holdGame: () => onClose(holdGame()),
 
     /** Send a command, and close if it is accepted, which it then says. A double tap sends it once. */
     async finish(name, details) {

@@ -23,8 +23,15 @@ function rankPad(onpick, current) {
   );
 }
 
+/** A dialog about one turn closes if the turn is taken back. */
+export function openAboutTurn(turn, title) {
+  const dialog = openDialog(title);
+  dialog.closeIfChanged(({ turns }) => turns.some(({ id }) => id === turn.id), t("page.correct.turn_gone"));
+  return dialog;
+}
+
 export function changeCard(turn, seat, index) {
-  const dialog = openDialog(t("page.correct.whose_card", { name: playerAt(state, seat).name }));
+  const dialog = openAboutTurn(turn, t("page.correct.whose_card", { name: playerAt(state, seat).name }));
   dialog.show(
     rankPad((rank) => dialog.finish("change", { turn: turn.id, seat, index, rank }), turn.hands[seat][index]),
   );
@@ -44,14 +51,28 @@ export function nameCard(id) {
 
 /** Enter the next turn, or the cards of one that was `missed`. */
 export function enterTurn(missed = null) {
-  const dialog = openDialog(t("page.bar.enter"));
+  const dialog = missed ? openAboutTurn(missed, t("page.bar.enter")) : openDialog(t("page.bar.enter"));
   const players = state.players.filter(({ seat, turning }) => (missed ? missed.due.includes(seat) : turning));
   if (!players.length) return dialog.show(h("p", t("page.correct.over")));
+  if (!missed) dialog.closeIfChanged(({ turns }) => turns.length, t("page.correct.overtaken"));
+  askForHands(dialog, players, (hands) => dialog.finish("enter", { hands, turn: missed?.id }));
+}
+
+/** Enter a turn that was played while the camera was out. */
+export function enterUnseenTurn() {
+  const dialog = openDialog(t("page.outage.title"));
+  const players = state.players.filter(({ seat }) => state.outage.due.includes(seat));
+  const entered = ({ outage, turns }) => outage && turns.filter(({ by }) => by === "person").length;
+  dialog.closeIfChanged(entered, t("page.outage.answered"));
+  const forgotten = button(t("page.outage.forgotten"), () => dialog.finish("outage", { missed: 1 }));
+  askForHands(dialog, players, (hands) => dialog.finish("outage", { hands }), forgotten);
+}
+
+function askForHands(dialog, players, onsave, otherWay) {
   const size = state.game.hand_size;
   const ranks = range(players.length * size).map(() => null);
   const handOf = (position) => ranks.slice(position * size, (position + 1) * size);
   let next = 0;
-  if (!missed) dialog.closeIfChanged(({ turns }) => turns.length, t("page.correct.overtaken"));
 
   function choose(slot) {
     next = slot;
@@ -77,7 +98,7 @@ export function enterTurn(missed = null) {
 
   function draw() {
     const hands = Object.fromEntries(players.map(({ seat }, position) => [seat, handOf(position)]));
-    const save = () => dialog.finish("enter", { hands, turn: missed?.id });
+    const save = () => onsave(hands);
     dialog.show(
       h("div.entries", players.map(places)),
       rankPad(pick),
@@ -88,6 +109,7 @@ export function enterTurn(missed = null) {
           key: "Enter",
           disabled: ranks.includes(null),
         }),
+        otherWay,
       ),
     );
   }
@@ -95,7 +117,7 @@ export function enterTurn(missed = null) {
 }
 
 export function caughtOut(turn = lastTurn(state)) {
-  const dialog = openDialog(t("page.correct.who_caught"));
+  const dialog = openAboutTurn(turn, t("page.correct.who_caught"));
   const claim = (catcher, slipped) =>
     button(tNodes("page.correct.claim", { catcher: nameTag(catcher), slipped: nameTag(slipped) }), () =>
       dialog.finish("caught", { turn: turn.id, slipped: slipped.seat, catcher: catcher.seat }),

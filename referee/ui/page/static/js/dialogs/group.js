@@ -7,6 +7,8 @@ import { icon } from "../core/icons.js";
 import { state } from "../core/state.js";
 import { t } from "../core/text.js";
 import { toast } from "../core/toast.js";
+import { fateOfGame, mayLeaveGame } from "./leaving.js";
+import { currentNames, saveNames, takeBackButton } from "./renaming.js";
 
 const SEAT_LABELS = {
   left: t("page.names.seat.left"),
@@ -22,15 +24,13 @@ const USUAL_SEATS = {
   4: Object.keys(SEAT_LABELS),
 };
 
-export const currentNames = () => state.players.map((player) => (player.named ? player.name : ""));
-
-/** A box for each seat's name. Typing changes `names` in place. */
-export function nameBoxes(names, count = names.length) {
+/** A box for each seat's name. What is typed goes into `names`, which has nothing for the other seats. */
+export function nameBoxes(names, count = state.players.length) {
   const seats = count === state.players.length ? state.players.map(({ seat }) => seat) : USUAL_SEATS[count];
   const box = (seat, index) =>
     labelled(
       h("span.name-tag", { "data-seat": seat }, icon(seat), SEAT_LABELS[seat]),
-      textBox(names[index], (name) => (names[index] = name), {
+      textBox(names[index] ?? currentNames()[index], (name) => (names[index] = name), {
         placeholder: t("page.names.placeholder"),
         "data-id": seat,
       }),
@@ -49,9 +49,10 @@ export function form(onsubmit, ...children) {
 
 export function openNames() {
   const dialog = openDialog(t("page.names.title"));
-  const names = currentNames();
+  const names = state.players.map(() => undefined);
   const save = button(t("page.save"), null, { type: "submit", kind: "primary" });
-  dialog.show(form(() => dialog.finish("names", { names }), nameBoxes(names), row(save)));
+  const takeBack = takeBackButton(state.former_names, dialog);
+  dialog.show(form(() => saveNames(dialog, names), nameBoxes(names), row(save, takeBack)));
   dialog.focus("input");
 }
 
@@ -81,10 +82,10 @@ export function openNextGroup() {
   }
 
   // A name that is typed but not yet added is meant too.
-  function start() {
+  async function start() {
     if (!add()) return;
     if (picked.length < fewest) toast(t("page.group.too_few", { count: fewest }));
-    else dialog.finish("new_game", { names: picked });
+    else if (await mayLeaveGame()) dialog.finish("new_game", { names: picked });
   }
 
   function draw() {
@@ -107,12 +108,8 @@ export function openNextGroup() {
         add,
         row(labelled(t("page.group.newcomer"), box), button(t("page.group.add"), null, { type: "submit" })),
       ),
-      row(
-        button(t("page.group.start"), start, {
-          kind: "primary",
-          symbol: "play",
-        }),
-      ),
+      row(button(t("page.group.start"), start, { kind: "primary", symbol: "play" })),
+      fateOfGame() && h("p.note", fateOfGame()),
     );
   }
   draw();

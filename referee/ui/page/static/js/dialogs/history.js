@@ -5,7 +5,7 @@ import { icon } from "../core/icons.js";
 import { playerAt, state } from "../core/state.js";
 import { chain, t, tNodes } from "../core/text.js";
 import { card, rankName } from "../play/cards.js";
-import { caughtOut, changeCard, enterTurn } from "./corrections.js";
+import { caughtOut, changeCard, enterTurn, openAboutTurn } from "./corrections.js";
 
 export function openHistory() {
   openDialog(t("page.history.title"), { wide: true }).follow(
@@ -61,7 +61,7 @@ function spread(turn, player) {
 }
 
 function openTurn(turn) {
-  const dialog = openDialog(t("page.bar.turn", { number: turn.number }));
+  const dialog = openAboutTurn(turn, t("page.bar.turn", { number: turn.number }));
   const instead = (open) => () => {
     dialog.close();
     open(turn);

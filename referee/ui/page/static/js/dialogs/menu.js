@@ -6,6 +6,7 @@ import { t } from "../core/text.js";
 import { openCameraCheck } from "./camera.js";
 import { openFacts } from "./facts.js";
 import { openNextGroup } from "./group.js";
+import { newGame, openUnfinished, quit } from "./leaving.js";
 import { openLesson } from "./lesson.js";
 import { openPrinting } from "./printing.js";
 import { openReports } from "./reports.js";
@@ -28,8 +29,9 @@ export async function openMenu() {
       t("page.menu.game"),
       begun && !state.ending && item(t("page.menu.finish"), "flag", () => send("finish")),
       !state.ending && state.can_play_on && item(t("page.menu.play_on"), "play", () => send("play_on")),
-      live && item(t("page.menu.new_game"), "again", () => send("new_game")),
+      live && item(t("page.menu.new_game"), "again", newGame),
       live && item(t("page.menu.next_group"), "people", openNextGroup),
+      live && state.saving && item(t("page.menu.unfinished"), "clock", openUnfinished),
       clips && item(t("page.menu.wrong_call"), "warning", saveClip),
     ),
     group(
@@ -43,7 +45,7 @@ export async function openMenu() {
       live && item(t("page.menu.camera"), "camera", openCameraCheck),
       live && item(t("page.menu.lesson"), "cards", openLesson),
       item(t("page.menu.share"), "tablet", () => openSharing(share)),
-      item(t("page.menu.quit"), "power", () => send("quit")),
+      item(t("page.menu.quit"), "power", quit),
     ),
   );
 }
@@ -51,7 +53,7 @@ export async function openMenu() {
 async function saveClip() {
   const saved = await request("/clip");
   if (!saved) return;
-  const dialog = openDialog(t("page.clip.title"));
+  const dialog = openDialog(t("page.clip.title"), { anyGame: true });
   dialog.show(
     h("p", t("page.clip.where")),
     h("code.block", saved.path),
@@ -61,7 +63,7 @@ async function saveClip() {
 }
 
 function openSharing(share) {
-  openDialog(t("page.menu.share")).show(
+  openDialog(t("page.menu.share"), { anyGame: true }).show(
     share
       ? [
           h("p", t("page.share.scan")),

@@ -3,11 +3,12 @@
 import { button, checkbox, labelled, row, select } from "../core/controls.js";
 import { openDialog } from "../core/dialog.js";
 import { clamp, h, range } from "../core/dom.js";
-import { send, state } from "../core/state.js";
+import { onState, state } from "../core/state.js";
 import { t } from "../core/text.js";
-import { dismiss } from "../play/notices.js";
 import { openCameraCheck } from "./camera.js";
-import { currentNames, form, nameBoxes } from "./group.js";
+import { form, nameBoxes } from "./group.js";
+import { fateOfGame } from "./leaving.js";
+import { saveNames, takeBackButton } from "./renaming.js";
 
 export const ANSWER_MODES = {
   show: { label: t("page.settings.modes.show"), symbol: "eye" },
@@ -60,8 +61,12 @@ export function openSettings() {
     ...state.settings,
     players: state.settings.players ?? (state.settings.names.length || null),
   };
+  // What was asked for is kept apart from what the game allows, so that passing through a game loses nothing.
+  const wanted = { ...saved };
   const draft = { ...saved };
-  let names = currentNames();
+  const names = [];
+  const seatsNow = state.players.length;
+  let seats = seatsNow;
   const chosenGame = () => state.choices.games.find((game) => game.name === draft.game);
   const offered = () =>
     chosenGame().options.filter((key) => !(draft.deck === "printed" && OPTIONS[key]?.standardOnly));
@@ -69,7 +74,8 @@ export function openSettings() {
     Object.fromEntries(Object.entries(draft).filter(([key, value]) => value !== saved[key]));
 
   function set(key, value) {
-    draft[key] = value;
+    wanted[key] = value;
+    Object.assign(draft, wanted);
     const {
       answers,
       players: [fewest, most],
@@ -80,8 +86,8 @@ export function openSettings() {
     }
     if (!answers.includes(draft.answers)) [draft.answers] = answers;
     draft.players &&= clamp(draft.players, fewest, most);
-    const count = draft.players ?? clamp(names.length, fewest, most);
-    names = range(count).map((index) => (key === "players" && !value ? "" : (names[index] ?? "")));
+    if (draft.answers !== "think" || !answers.includes("show")) draft.think = null;
+    seats = draft.players ?? clamp(seatsNow, fewest, most);
     draw();
   }
 
@@ -103,12 +109,13 @@ export function openSettings() {
     );
   }
 
-  async function save() {
-    if (draft.deck !== saved.deck) dismiss(state.notices); // above all, "These look like printed cards"
-    if (names.length !== state.players.length)
-      return dialog.finish("settings", { settings: { ...changes(), names } });
-    const renamed = JSON.stringify(names) !== JSON.stringify(currentNames());
-    if (!renamed || (await send("names", { names }))) dialog.finish("settings", { settings: changes() });
+  const countsUs = () => saved.players !== null && draft.players === null;
+  const restarts = () =>
+    state.turns.length > 0 && Object.keys(changes()).some((key) => !["answers", "think"].includes(key));
+
+  function save() {
+    const seated = range(seats).map((index) => (countsUs() ? "" : names[index]));
+    saveNames(dialog, seated, { settings: changes(), restart: restarts() });
   }
 
   function draw() {
@@ -117,8 +124,6 @@ export function openSettings() {
       answers,
       players: [fewest, most],
     } = chosenGame();
-    const restarts =
-      state.turns.length > 0 && Object.keys(changes()).some((key) => !["answers", "think"].includes(key));
     dialog.show(
       form(
         save,
@@ -154,18 +159,30 @@ export function openSettings() {
             choice("think", t("page.settings.think"), WAITS),
           offered().map(option),
         ),
-        h("h3", t("page.names.heading")),
-        nameBoxes(names),
+        !countsUs() && h("h3", t("page.names.heading")),
+        !countsUs() && nameBoxes(names, seats),
         row(
-          button(restarts ? t("page.settings.save_and_restart") : t("page.save"), null, {
+          button(restarts() ? t("page.settings.save_and_restart") : t("page.save"), null, {
             type: "submit",
             kind: "primary",
             symbol: "tick",
           }),
           button(t("page.settings.camera"), openCameraCheck, { symbol: "camera" }),
+          takeBackButton(state.former_names, dialog),
         ),
+        restarts() && fateOfGame() && h("p.note", fateOfGame()),
       ),
     );
   }
+  // While this is open a deck may be learned, or the first turn come in and change what Save will do.
+  const facts = () => JSON.stringify([state.turns.length > 0, state.choices.decks]);
+  let drawnFor = facts();
+  dialog.onClose(
+    onState(() => {
+      if (drawnFor === facts()) return;
+      drawnFor = facts();
+      draw();
+    }),
+  );
   draw();
 }

@@ -17,6 +17,8 @@ export function announce(state) {
   // A tab that joins a game under way does not repeat its last call.
   const old = before ?? (state.turns.length ? now : {});
   const news = Object.keys(now).filter((topic) => now[topic] && now[topic].key !== old[topic]?.key);
+  // An older notice that a dismissal uncovers has been said already.
+  if (now.notice?.key < old.notice?.key) news.splice(news.indexOf("notice"), 1);
   const undone = news.includes("redo");
   const words = news.filter((topic) => !(undone && topic === "feedback")).map((topic) => now[topic].words);
   if (words.length) say(words.join(" "));
@@ -42,6 +44,7 @@ function topics(state) {
     question: topic(inTurn && question.message, question?.turn, question?.tries_left),
     round: topic(round > 1 && !ending && t("page.speech.next_round"), round),
     ending: topic(ending?.message),
+    outage: topic(state.outage?.message),
     notice: notice && { words: notice.message, key: notice.id },
     stopped: topic(state.phase === "stopped" && t("page.speech.stopped")),
   };

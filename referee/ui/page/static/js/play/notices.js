@@ -1,42 +1,60 @@
-// Lines above the call: the program has ended, a saved game can be resumed, something went wrong once.
+// Lines above the call: the program has ended, a saved game can be resumed, a turn may have been
+// missed, something went wrong once.
 
 import { button } from "../core/controls.js";
 import { byId, h, redraw, withCode } from "../core/dom.js";
 import { icon } from "../core/icons.js";
-import { refresh, send } from "../core/state.js";
+import { send } from "../core/state.js";
 import { t } from "../core/text.js";
+import { openCameraCheck } from "../dialogs/camera.js";
+import { enterUnseenTurn } from "../dialogs/corrections.js";
+import { openLesson } from "../dialogs/lesson.js";
+import { openSettings } from "../dialogs/settings.js";
 
-// The words count too, since a referee that is started again numbers its notices from 1.
-const identity = ({ id, message }) => `${id} ${message}`;
-const dismissed = new Set();
+const MOST_LINES = 2;
 
-export function dismiss(notices) {
-  for (const notice of notices) dismissed.add(identity(notice));
-  refresh();
-}
+// What can be done about a notice, by its topic.
+const REMEDIES = {
+  camera: [t("page.watch.cameras"), openCameraCheck],
+  placement: [t("page.menu.camera"), openCameraCheck],
+  other_deck: [t("page.notice.deck"), openSettings],
+  unreadable_deck: [t("page.menu.lesson"), openLesson],
+  sides: [t("page.notice.sides"), () => send("change_sides")],
+};
 
-export function drawNotices({ phase, resume, notices }) {
-  const unread = notices.filter((notice) => !dismissed.has(identity(notice))).slice(-2);
-  redraw(byId("offer"), [phase === "stopped", resume, unread], () => {
+export function drawNotices({ phase, resume, outage, notices, playback }) {
+  redraw(byId("offer"), [phase === "stopped", resume, outage?.message, notices], () => {
     if (phase === "stopped") {
       return line("power", t("page.notice.stopped"));
     }
-    return [
+    const notice = ({ id, topic, message }) =>
+      line("warning", message, [
+        !playback && REMEDIES[topic] && button(...REMEDIES[topic], { kind: "primary" }),
+        button(t("page.ok"), () => send("dismiss", { notice: id })),
+      ]);
+    // Questions come first. Older notices wait until there is room.
+    const lines = [
       resume &&
         line("again", resume.message, [
           button(t("page.notice.carry_on"), () => send("resume_saved"), { kind: "primary" }),
           button(t("page.notice.afresh"), () => send("dismiss_saved")),
         ]),
-      unread.map((notice) =>
-        line(
-          "warning",
-          withCode(notice.message),
-          button(t("page.ok"), () => dismiss([notice])),
-        ),
-      ),
+      outage &&
+        line("question", outage.message, [
+          button(t("page.outage.yes"), enterUnseenTurn),
+          button(t("page.outage.no"), () => send("outage", { missed: 0 })),
+        ]),
+      ...notices.map(notice).reverse(),
     ];
+    return lines.filter(Boolean).slice(0, MOST_LINES);
   });
 }
 
 const line = (symbol, words, buttons) =>
-  h("div.notice", { role: "alert" }, icon(symbol), h("p", words), buttons);
+  h(
+    "div.notice",
+    { role: "alert", "data-about": words },
+    icon(symbol),
+    h("p", withCode(words)),
+    buttons && h("div.row", buttons),
+  );

@@ -87,7 +87,7 @@ function sum(seat, turn, { game, question }, typed) {
   return h(
     "p.sum",
     { style: { "--digits": product.length, "--factors": factors.length } },
-    h("span.factors", factors.join(" × ")),
+    h("span.factors", factors.join(` ${game.operator} `)),
     " ",
     h(
       "span.result",
@@ -104,7 +104,11 @@ function total({ seat, score }, turn, game) {
   return h(
     "p.sum.total",
     { style: { "--digits": 3, "--factors": 4 } },
-    factors && h("span.factors", `${factors.join(" × ")} = ${turn.products[seat]}`),
+    factors &&
+      h(
+        "span.factors",
+        t("page.chart.equation", { sum: factors.join(` ${game.operator} `), product: turn.products[seat] }),
+      ),
     " ",
     h("span.result.unit", tNodes("page.panel.cards", { count: score, number: h("strong.product", score) })),
   );

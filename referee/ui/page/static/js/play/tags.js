@@ -1,9 +1,10 @@
 // Each player's name on the live picture, beside their spread. A tap swaps names.
 
+import { confirm } from "../core/confirm.js";
 import { nameTag } from "../core/controls.js";
 import { clamp, h, percent, redraw } from "../core/dom.js";
 import { icon } from "../core/icons.js";
-import { refresh, send, state } from "../core/state.js";
+import { playerAt, refresh, send, state } from "../core/state.js";
 import { t } from "../core/text.js";
 
 // Boxes are `{x, y, w, h}`: the middle and the size, in fractions of the picture.
@@ -99,6 +100,17 @@ function swap(seat) {
   const others = state.players.map((player) => player.seat).filter((other) => other !== seat);
   const other = others.length === 1 ? others[0] : swapping;
   swapping = other || !others.length ? null : seat;
-  if (other && other !== seat) send("swap", { seats: [seat, other] });
+  if (other && other !== seat) swapNames([seat, other]);
   refresh();
+}
+
+/** The first turn is when names are put right. Later, a stray tap must not give a record to another child. */
+async function swapNames(seats) {
+  const [first, second] = seats.map((seat) => playerAt(state, seat));
+  const question = {
+    title: t("page.watch.swap_title", { first: first.name, second: second.name }),
+    message: t("page.watch.swap_note"),
+    yes: t("page.watch.swap_yes"),
+  };
+  if (state.turns.length <= 1 || (await confirm(question))) send("swap", { seats });
 }

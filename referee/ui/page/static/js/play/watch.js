@@ -4,10 +4,11 @@ import { button } from "../core/controls.js";
 import { byId, h, percent, redraw } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { extent, livePicture, onPicture } from "../core/pictures.js";
-import { state } from "../core/state.js";
+import { send, state } from "../core/state.js";
 import { t } from "../core/text.js";
 import { openCameraCheck } from "../dialogs/camera.js";
 import { nameCard } from "../dialogs/corrections.js";
+import { card, rankName } from "./cards.js";
 import { drawTags, tags } from "./tags.js";
 
 const SYMBOLS = {
@@ -43,14 +44,31 @@ export function drawWatch(state) {
   const status = state.phase === "stopped" ? { kind: "stopped", card: null } : state.status;
   byId("watch").dataset.kind = status.kind;
   byId("watch").classList.toggle("trouble", !(status.kind in SYMBOLS));
-  redraw(byId("status"), status, () => [
+  byId("watch").classList.toggle("pointing", status.card !== null);
+  redraw(byId("status"), [status, Boolean(state.question)], () => [
     icon(SYMBOLS[status.kind] ?? "warning"),
     h("p", BRIEFLY[status.kind] ?? status.message),
-    status.card !== null &&
-      button(t("page.watch.tell"), () => nameCard(status.card), { kind: ["small", "primary"], key: "W" }),
+    status.card !== null && naming(status),
     status.kind === "camera_lost" && button(t("page.watch.cameras"), openCameraCheck, { kind: "small" }),
   ]);
   drawLayer(state);
+}
+
+/** A card that can only be a 6 or a 9, say, is named with one tap. */
+function naming({ card: id, choices }) {
+  const choice = (rank) =>
+    card(rank, rankName(rank), () => send("name_card", { card: id, rank }), {
+      "aria-keyshortcuts": !state.question && rank.length === 1 && rank,
+    });
+  const [label, kind] = choices.length
+    ? [t("page.watch.neither"), "small"]
+    : [t("page.watch.tell"), ["small", "primary"]];
+  return h(
+    "div.naming",
+    { "data-about": id },
+    choices.map(choice),
+    button(label, () => nameCard(id), { kind, key: "W" }),
+  );
 }
 
 function drawLayer({ players, status }) {
