@@ -52,6 +52,5 @@ export const withCode = (words) => words.split("`").map((part, n) => (n % 2 ? h(
 export const range = (count, first = 0) => Array.from({ length: count }, (_, index) => first + index);
 export const percent = (fraction) => `${fraction * 100}%`;
 export const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
-export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 export const clock = (seconds) =>
   `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
