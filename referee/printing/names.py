@@ -4,10 +4,12 @@ The fonts built into PDF cover only Western Europe. Any other name is shaped wit
 computer and drawn as outlines; a letter that no font here has becomes an empty box.
 """
 
-import functools
 import os
 import re
 import unicodedata
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import groupby
 from pathlib import Path
@@ -18,25 +20,18 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import FILL_NON_ZERO
 from reportlab.pdfgen.pathobject import PDFPathObject
 
-from referee.printing.sheet import Printout, text_width
+from referee.printing.sheet import Font, Printout
 
 SMALLEST = 0.7  # of the size asked for; a name that is too long even then is cut short
 LONGEST = 120  # characters
 SPACE = 0.28  # of an em
 _FONT_FOLDERS = (
-    "/usr/share/fonts",
-    "/usr/local/share/fonts",
-    "~/.local/share/fonts",
-    "~/.fonts",
-    "/System/Library/Fonts",
-    "/Library/Fonts",
-    "~/Library/Fonts",
+    *("/usr/share/fonts", "/usr/local/share/fonts", "~/.local/share/fonts", "~/.fonts"),
+    *("/System/Library/Fonts", "/Library/Fonts", "~/Library/Fonts"),
     "%WINDIR%/Fonts",
 )
-_LIKE_HELVETICA = re.compile("sans|arial|helvetica|segoe", re.IGNORECASE)
-_UNFIT = re.compile("italic|oblique|mono|light|thin|narrow|condensed|black|lastresort", re.IGNORECASE)
-
-Point = tuple[float, float]
+_LIKE_HELVETICA = re.compile("sans|arial|helvetica|segoe")
+_UNFIT = re.compile("italic|oblique|mono|light|thin|narrow|condensed|black|lastresort")
 
 
 def draw_name(sheet: Printout, x: float, y: float, name: str, size: float, room: float) -> None:
@@ -46,20 +41,36 @@ def draw_name(sheet: Printout, x: float, y: float, name: str, size: float, room:
         name = name.removesuffix("…")[:-1] + "…"
     size = min(size, room / (_width(name) or 1))
     if _is_western(name):
-        sheet.text(x, y, name, size, bold=True)
+        sheet.text(x, y, name, Font(size, bold=True))
         return
-    canvas = sheet.canvas
-    path = canvas.beginPath()
-    _trace(name, _Pen(path, sheet.at(x, y), size))
+    canvas, path, (left, bottom) = sheet.canvas, sheet.canvas.beginPath(), sheet.at(x, y)
+    path.moveTo(left, bottom)
+    for font, glyph, across, up in _shaped(name)[0]:
+        font.draw_glyph(glyph, _pen(path, left + across * size, bottom + up * size, size / font.face.upem))
     # Outlines cannot be searched or read aloud, so the letters go in too, on an invisible stand-in.
     canvas.addLiteral(f"/Span <</ActualText <FEFF{name.encode('utf-16-be', 'replace').hex()}>>> BDC")
     canvas.saveState()
     canvas.setFont("Helvetica", size)
-    canvas.drawString(*sheet.at(x, y), "_", mode=3)
+    canvas.drawString(left, bottom, "_", mode=3)
     canvas.restoreState()
     canvas.addLiteral("EMC")
     canvas.setFillColor(black)
     canvas.drawPath(path, stroke=False, fill=True, fillMode=FILL_NON_ZERO)
+
+
+def _pen(path: PDFPathObject, left: float, bottom: float, scale: float) -> harfbuzz.DrawFuncs:
+    """Copies a glyph's outline into the path. HarfBuzz itself turns quadratic curves into cubic ones."""
+
+    def placed(draw: Callable[..., None]) -> Callable[..., None]:
+        # The last argument is HarfBuzz's user data.
+        return lambda *xy: draw(*((left, bottom)[n % 2] + at * scale for n, at in enumerate(xy[:-1])))
+
+    pen = harfbuzz.DrawFuncs()
+    pen.set_move_to_func(placed(path.moveTo))
+    pen.set_line_to_func(placed(path.lineTo))
+    pen.set_cubic_to_func(placed(path.curveTo))
+    pen.set_close_path_func(placed(path.close))
+    return pen
 
 
 def _is_western(name: str) -> bool:
@@ -68,41 +79,34 @@ def _is_western(name: str) -> bool:
 
 def _width(name: str) -> float:
     """In millimetres, at a size of one point."""
-    return text_width(name, 1, bold=True) if _is_western(name) else _trace(name, None) / mm
+    return Font(1, bold=True).width(name) if _is_western(name) else _shaped(name)[1] / mm
 
 
-def _trace(name: str, pen: "_Pen | None") -> float:
-    """Shape the name, drawing it if there is a pen. Returns its width in ems."""
-    x = 0.0
+def _shaped(name: str) -> tuple[list[tuple[harfbuzz.Font, int, float, float]], float]:
+    """Each glyph with its font and place, and the whole width. Lengths are in ems."""
+    glyphs, x = [], 0.0
     for word in _left_to_right(name.split()):
-        font = _font_for(word)
+        font, letters = _font_for(word), harfbuzz.Buffer()
+        letters.add_codepoints([ord(letter) for letter in word])
+        letters.guess_segment_properties()
+        harfbuzz.shape(font, letters)
         em = font.face.upem
-        glyphs = harfbuzz.Buffer()
-        glyphs.add_codepoints([ord(letter) for letter in word])
-        glyphs.guess_segment_properties()
-        harfbuzz.shape(font, glyphs)
-        for glyph, place in zip(glyphs.glyph_infos, glyphs.glyph_positions, strict=True):
-            if pen is not None:
-                pen.start_glyph(x + place.x_offset / em, place.y_offset / em, em)
-                font.draw_glyph_with_pen(glyph.codepoint, pen)
+        for glyph, place in zip(letters.glyph_infos, letters.glyph_positions, strict=True):
+            glyphs.append((font, glyph.codepoint, x + place.x_offset / em, place.y_offset / em))
             x += place.x_advance / em
         x += SPACE
-    return x - SPACE
+    return glyphs, x - SPACE
 
 
 def _left_to_right(words: list[str]) -> list[str]:
-    """The words in the order in which they stand on the page."""
-
     def reads_leftwards(word: str) -> bool:
         return any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in word)
 
     runs = [list(run)[:: -1 if leftwards else 1] for leftwards, run in groupby(words, reads_leftwards)]
-    if words and reads_leftwards(words[0]):
-        runs.reverse()
-    return [word for run in runs for word in run]
+    return [word for run in (runs[::-1] if words and reads_leftwards(words[0]) else runs) for word in run]
 
 
-@functools.lru_cache(maxsize=256)
+@lru_cache(maxsize=256)
 def _font_for(word: str) -> harfbuzz.Font:
     """The first font with every letter of the word, or else the one with most."""
 
@@ -113,65 +117,21 @@ def _font_for(word: str) -> harfbuzz.Font:
     return _font(next((path for path in paths if not missing(path)), None) or min(paths, key=missing))
 
 
-@functools.cache
+@cache
 def _font(path: Path) -> harfbuzz.Font:
-    try:
-        blob = harfbuzz.Blob.from_file_path(str(path))
-    except harfbuzz.HarfBuzzError:
-        blob = harfbuzz.Blob(b"")
-    return harfbuzz.Font(harfbuzz.Face(blob))
+    with suppress(harfbuzz.HarfBuzzError):
+        return harfbuzz.Font(harfbuzz.Face(harfbuzz.Blob.from_file_path(str(path))))
+    return harfbuzz.Font(harfbuzz.Face(b""))
 
 
-@functools.cache
+@cache
 def _font_paths() -> list[Path]:
     """Those most like bold Helvetica come first. ReportLab's own font is always there to draw the boxes."""
-    found = [
-        path
-        for folder in _FONT_FOLDERS
-        for path in Path(os.path.expandvars(folder)).expanduser().rglob("*")
-        if path.suffix.lower() in (".ttf", ".otf", ".ttc")
-    ]
-    found.sort(
-        key=lambda path: (
-            bool(_UNFIT.search(path.stem)),
-            not _LIKE_HELVETICA.search(path.stem),
-            "bold" not in path.stem.lower(),
-            path,
-        )
-    )
-    return [Path(str(files("reportlab") / "fonts" / "VeraBd.ttf")), *found]
+    folders = (Path(os.path.expandvars(folder)).expanduser() for folder in _FONT_FOLDERS)
+    found = sorted(p for f in folders for p in f.rglob("*") if p.suffix.lower() in (".ttf", ".otf", ".ttc"))
+    return [Path(str(files("reportlab") / "fonts" / "VeraBd.ttf")), *sorted(found, key=_unlike_helvetica)]
 
 
-class _Pen:
-    """Copies glyph outlines into a PDF path. HarfBuzz fixes the names of the drawing methods."""
-
-    def __init__(self, path: PDFPathObject, origin: Point, size: float) -> None:
-        self._path, self._origin, self._size = path, origin, size
-        self._glyph_origin, self._scale = origin, 1.0
-        self._last: Point = (0, 0)
-        path.moveTo(*origin)
-
-    def start_glyph(self, x: float, y: float, units_per_em: int) -> None:
-        self._glyph_origin = self._origin[0] + x * self._size, self._origin[1] + y * self._size
-        self._scale = self._size / units_per_em
-
-    def moveTo(self, end: Point) -> None:
-        self._path.moveTo(*self._placed(end))
-
-    def lineTo(self, end: Point) -> None:
-        self._path.lineTo(*self._placed(end))
-
-    def curveTo(self, first: Point, second: Point, end: Point) -> None:
-        self._path.curveTo(*self._placed(first, second, end))
-
-    def qCurveTo(self, control: Point, end: Point) -> None:
-        first, second = (((x + 2 * control[0]) / 3, (y + 2 * control[1]) / 3) for x, y in (self._last, end))
-        self.curveTo(first, second, end)
-
-    def closePath(self) -> None:
-        self._path.close()
-
-    def _placed(self, *points: Point) -> list[float]:
-        self._last = points[-1]
-        left, bottom = self._glyph_origin
-        return [value for x, y in points for value in (left + x * self._scale, bottom + y * self._scale)]
+def _unlike_helvetica(font: Path) -> tuple[bool, bool, bool]:
+    name = font.stem.lower()
+    return bool(_UNFIT.search(name)), not _LIKE_HELVETICA.search(name), "bold" not in name

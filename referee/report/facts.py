@@ -1,34 +1,66 @@
-"""The multiplication facts that each player met in a game: what was known, and apart from that, the luck."""
+"""One game, cut down to the facts that each player met: what was known, and apart from that, the luck."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from datetime import date
+from functools import cached_property, lru_cache
+
+from msgspec import Struct
 
 from referee.game import Game
+from referee.messages.settings import Settings
 from referee.score.log import Log
 
+Factors = tuple[int, ...]
 
-@dataclass(slots=True)
-class Fact:
-    seat: str
-    factors: tuple[int, ...]
+
+class Fact(Struct, gc=False):
+    factors: Factors
     right: bool | None  # at the first try; None when it was never tested
     seconds: float | None
     hinted: bool
     unknown: bool
 
 
-class Result(NamedTuple):
+class Result(Struct, gc=False):
+    """A win or loss that the size of the products decided."""
+
     seat: str
-    factors: tuple[int, ...]
-    won: bool
-    cards_lost: int
+    factors: Factors
+    cards_lost: int  # 0 for a win
 
 
-def facts_met(game: Log) -> list[Fact]:
-    """One for each turn and player."""
-    rules, facts = game.rules, []
-    for entry in game.sheet.entries if rules.multiplies else ():
+class Replay:
+    """Who won and lost each turn. That takes playing the game again, so it waits until it is wanted."""
+
+    def __init__(self, recall: Callable[[], Log]) -> None:
+        self._recall = recall
+
+    @cached_property
+    def results(self) -> list[Result]:
+        return list(_results(self._recall()))
+
+
+class Seat(Struct):
+    """What one player met in one game."""
+
+    seat: str
+    name: str | None
+    day: date | None
+    settings: Settings
+    facts: list[Fact]
+    replay: Replay
+
+
+def seats_of(log: Log, recall: Callable[[], Log], day: date | None = None) -> list[Seat]:
+    """`recall` must give the log again: thousands of them are too bulky to keep."""
+    replay, names = Replay(recall), log.names
+    return [Seat(at, names.get(at), day, log.settings, facts, replay) for at, facts in facts_met(log).items()]
+
+
+def facts_met(log: Log) -> dict[str, list[Fact]]:
+    """By seat, one for each turn."""
+    rules, facts = log.rules, {seat: list[Fact]() for seat in log.seats}
+    for entry in log.sheet.entries if rules.multiplies else ():
         for seat, factors in rules.factors(entry.hands).items():
             right = seconds = None
             for answer in entry.answers:
@@ -38,21 +70,23 @@ def facts_met(game: Log) -> list[Fact]:
             unknown = seat in entry.unknown
             if unknown or seat == entry.slipped:
                 right = False
-            facts.append(Fact(seat, factors, right, seconds, seat in entry.hinted, unknown))
+            facts[seat].append(Fact(in_order(factors), right, seconds, seat in entry.hinted, unknown))
     return facts
 
 
-def results(log: Log) -> Iterator[Result]:
-    """Each win or loss that the size of the products decided."""
-    rules = log.rules
-    if not rules.biggest_wins:
-        return
-    game = Game(rules, log.seats)
-    for entry in log.sheet.entries:
+@lru_cache(maxsize=4096)
+def in_order(factors: Factors) -> Factors:
+    """Smallest first, since 7 × 8 and 8 × 7 are one fact."""
+    return tuple(sorted(factors))
+
+
+def _results(log: Log) -> Iterator[Result]:
+    game = Game(log.rules, log.seats)
+    for entry in log.sheet.entries if log.rules.biggest_wins else ():
         staked = game.position.stakes
-        _, factors, products, outcome, _ = game.push(entry.as_turn(rules))
+        _, factors, products, outcome, _ = game.push(entry.as_turn(log.rules))
         for seat, hand in () if entry.given_to else entry.hands.items():
             if outcome.verdict == "won" and seat == outcome.winner:
-                yield Result(seat, factors[seat], True, 0)
+                yield Result(seat, in_order(factors[seat]), 0)
             elif outcome.verdict == "won" or products[seat] < max(products.values()):
-                yield Result(seat, factors[seat], False, staked.get(seat, 0) + len(hand))
+                yield Result(seat, in_order(factors[seat]), staked.get(seat, 0) + len(hand))

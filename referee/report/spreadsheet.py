@@ -3,51 +3,30 @@
 import csv
 import io
 import math
-from collections.abc import Iterable, Iterator
 from functools import cache
 
 from referee.messages.phrase import written_sum
 from referee.report.child import FACTS, Child
 from referee.report.records import Records
-from referee.report.tally import Factors, Luck, Tally
 from referee.text import ENGLISH
 
-COUNTS = ("met", "fluent", "slow", "wrong", "hinted")
-LUCK = ("won", "lost", "cards_lost")
-COLUMNS = ("name", "fact", "product", "level", "practise", *COUNTS, *LUCK, "last_met")
+COUNTS, LUCK = ("met", "fluent", "slow", "wrong", "hinted"), ("won", "lost", "cards_lost")
+_written = cache(lambda factors: ENGLISH.say(written_sum(factors)))
 
 
 def facts_csv(records: Records, name: str | None = None) -> bytes:
     """One child's rows, or everybody's. The byte order mark is what makes Excel read it as UTF-8."""
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(COLUMNS)
-    for child in records.children.values() if name is None else [records.child(name)]:
-        longer_sums = sorted(child.tallies.keys() - set(FACTS))
-        writer.writerows(_rows(child.name, child, [*FACTS, *longer_sums]))
-    if name is None:
-        for label, child in _unnamed_seats(records):
-            writer.writerows(_rows(label, child, sorted(child.tallies)))
+    children = [(c.name, c) for c in (records.children.values() if name is None else [records.child(name)])]
+    for number, seats in enumerate(records.games if name is None else (), start=1):
+        children += [(f"(unnamed, {s.seat} seat, game {number})", Child([s])) for s in seats if not s.name]
+    writer = csv.writer(text := io.StringIO())
+    writer.writerow(("name", "fact", "product", "level", "practise", *COUNTS, *LUCK, "last_met"))
+    for label, child in children:
+        # A leading apostrophe stops a spreadsheet from running the name as a formula.
+        cell = f"'{label}" if label.startswith(tuple("=+-@＝＋－＠")) else label  # noqa: RUF001
+        for factors in dict.fromkeys([*(FACTS if child.name else ()), *sorted(child.tallies)]):
+            tally, luck = child.tallies[factors], child.luck[factors]
+            verdict = [ENGLISH(f"report.level.{tally.level}"), "yes" if tally.need else "no"]
+            counts = [getattr(tally, column) for column in COUNTS] + [luck[column] for column in LUCK]
+            writer.writerow([cell, _written(factors), math.prod(factors), *verdict, *counts, tally.last_met])
     return text.getvalue().encode("utf-8-sig")
-
-
-def _unnamed_seats(records: Records) -> Iterator[tuple[str, Child]]:
-    for number, game in enumerate(records.games, start=1):
-        for seat in game.seats:
-            if seat.name is None:
-                yield f"(unnamed, {seat.seat} seat, game {number})", Child([seat])
-
-
-@cache
-def _written(factors: Factors) -> str:
-    return ENGLISH.say(written_sum(factors))
-
-
-def _rows(name: str, child: Child, facts: Iterable[Factors]) -> Iterator[list[object]]:
-    # A leading apostrophe stops a spreadsheet from running the name as a formula.
-    cell = f"'{name}" if name.startswith(tuple("=+-@＝＋－＠")) else name  # noqa: RUF001
-    for factors in facts:
-        tally, luck = child.tallies.get(factors) or Tally(factors), child.luck.get(factors) or Luck(factors)
-        verdict = [ENGLISH(f"report.level.{tally.level}"), "yes" if tally.need else "no"]
-        counts = [getattr(tally, column) for column in COUNTS] + [getattr(luck, column) for column in LUCK]
-        yield [cell, _written(factors), math.prod(factors), *verdict, *counts, tally.last_met]

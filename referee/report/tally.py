@@ -1,25 +1,21 @@
 """What is known about one child and one fact."""
 
-import math
-from dataclasses import dataclass
 from datetime import date
-from typing import Any, Literal
+from typing import Literal
 
-from referee.messages.phrase import Phrase, series, written_sum
-from referee.report.facts import Fact, Result
+from msgspec import Struct
 
-Factors = tuple[int, ...]  # smallest first, since 7 × 8 and 8 × 7 are one fact
+from referee.messages.phrase import Phrase, series
+from referee.report.facts import Fact, Factors
+
 Level = Literal["not met", "met", "wrong", "slow", "fluent"]
 LEVELS: tuple[Level, ...] = ("fluent", "slow", "wrong", "met", "not met")
-
-# For each multiplication in the sum. It includes looking up from the table and typing.
-FLUENT_SECONDS = 5
+FLUENT_SECONDS = 5  # for each multiplication in the sum, with looking up from the table and typing
 _NEED_NOW: dict[Level | None, int] = {"wrong": 8, "slow": 3}
 _NEED_BEFORE: dict[Level | None, int] = {"wrong": 2, "slow": 1}
 
 
-@dataclass(slots=True)
-class Tally:
+class Tally(Struct, gc=False):
     factors: Factors
     met: int = 0
     fluent: int = 0
@@ -65,33 +61,7 @@ class Tally:
 
     def trouble(self) -> Phrase:
         """Why it is on the list to practise."""
-        counts = {
-            "report.why.wrong": self.wrong - self.unknown,
-            "report.why.unknown": self.unknown,
-            "report.why.slow": self.slow,
-            "report.why.hinted": self.hinted,
-        }
-        parts = [Phrase(key, count=count) for key, count in counts.items() if count]
+        wrong = self.wrong - self.unknown
+        counts = {"wrong": wrong, "unknown": self.unknown, "slow": self.slow, "hinted": self.hinted}
+        parts = [Phrase(f"report.why.{why}", count=count) for why, count in counts.items() if count]
         return series(parts + [Phrase("report.why.mended")] * (self.level == "fluent"))
-
-    def to_json(self, why: Phrase) -> dict[str, Any]:
-        return {**sum_json(self.factors), "level": self.level, "why": why}
-
-
-@dataclass(slots=True)
-class Luck:
-    """How a fact fared against other products, which says nothing about the child."""
-
-    factors: Factors
-    won: int = 0
-    lost: int = 0
-    cards_lost: int = 0
-
-    def add(self, result: Result) -> None:
-        self.won += result.won
-        self.lost += not result.won
-        self.cards_lost += result.cards_lost
-
-
-def sum_json(factors: Factors) -> dict[str, Any]:
-    return {"factors": list(factors), "sum": written_sum(factors), "product": math.prod(factors)}

@@ -4,7 +4,7 @@ import msgspec
 
 from referee.game import GAMES, Options, Outcome, Rules
 from referee.printing import rules_pdf
-from referee.printing.examples import worked_turn
+from referee.printing.examples import worked_examples
 from referee.report import child_report, game_report, load_records
 from referee.score.status import wait_status
 from referee.table.update import Wait
@@ -62,7 +62,7 @@ def test_a_tie_between_unequal_products_is_not_the_example_of_a_turn():
             position.declare_war(position.holding(2))
             return Outcome("war")
 
-    assert [turn.step.outcome.verdict for turn in worked_turn(WithWars(Options()))] == ["won"]
+    assert [turn.step.outcome.verdict for turn in worked_examples(WithWars(Options()))["turn"]] == ["won"]
 
 
 def test_a_hand_may_be_of_any_size(monkeypatch):

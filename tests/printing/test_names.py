@@ -4,15 +4,15 @@ import pytest
 
 from referee.printing import names
 from referee.printing.sheet import WIDTH, Printout
+from referee.text import ENGLISH
 from tests.support.pdfs import ink_margins, page_pictures, page_texts
 
 NAMES = ["Zoë", "(a) \\ <b>&amp;", "Łucja", "Ελένη", "Дмитрий", "محمد علي", "נועה", "李小龙", "प्रिया"]
 
 
 def drawn(name: str, room: float = WIDTH) -> bytes:
-    sheet = Printout(name, "any")
+    sheet = Printout(name, "any", ENGLISH)
     names.draw_name(sheet, 0, 20, name, 20, room)
-    sheet.end_page()
     return sheet.pdf()
 
 

@@ -9,7 +9,7 @@ from referee.game import GAMES, Options, rules_for
 from referee.game.dealing import how_to_deal
 from referee.game.multiplication import Multiplication
 from referee.printing import rules_pdf
-from referee.printing.examples import worked_turn, worked_war
+from referee.printing.examples import worked_examples
 from referee.text import ENGLISH
 from tests.support.pdfs import ink_margins, page_pictures, page_texts
 
@@ -42,7 +42,7 @@ def test_every_game_fits_one_page_with_true_examples(options):
     sums = re.findall(r"(\d+(?: × \d+)+) = (\d+)", text)
     assert bool(sums) == rules.multiplies
     assert all(math.prod(map(int, factors.split(" × "))) == int(product) for factors, product in sums)
-    for example in (worked_turn(rules), worked_war(rules)):
+    for example in worked_examples(rules).values():
         used = Counter(rank for turn in example for hand in turn.step.turn.hands.values() for rank in hand)
         assert used <= Counter(rules.deck)
 

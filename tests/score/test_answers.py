@@ -33,7 +33,7 @@ def test_think_waits_for_a_key_and_takes_didnt_know():
     assert (game.state["phase"], game.scores) == ("asking", [0, 0])
     game.do("reveal")
     assert [event["event"] for event in game.events] == ["question", "answer", "turn"]
-    assert [(fact.right, fact.unknown) for fact in facts_met(game.history)] == [
+    assert [(fact.right, fact.unknown) for (fact,) in facts_met(game.history).values()] == [
         (None, False),
         (False, True),
     ]
@@ -92,7 +92,7 @@ def test_an_answer_to_a_misread_card_is_marked_again_once_it_is_corrected():
     game.do("answer", value=21)
     game.do("change", seat="left", index=1, rank="3")
     assert game.state["question"]["seat"] == "right"
-    assert facts_met(game.history)[0].right
+    assert facts_met(game.history)["left"][0].right
 
 
 @pytest.mark.parametrize("answers", ["show", "think", "type"])

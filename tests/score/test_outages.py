@@ -24,7 +24,7 @@ def products(table):
 
 
 def saved_turns():
-    return sorted(len(game.seats[0].facts) for game in load_records().games)
+    return sorted(len(seats[0].facts) for seats in load_records().games)
 
 
 def test_the_follower_is_told_what_the_game_expects_and_its_calls_are_scored(table):

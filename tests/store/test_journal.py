@@ -105,7 +105,7 @@ def test_a_whole_last_line_with_a_slip_is_named_and_never_written_over(slip):
     path, warnings = saved(at_war()), []
     path.write_bytes(content := path.read_bytes().removesuffix(b"}\n") + slip)
     records = load_records()
-    assert len(records.games) == 1 and "line 6 is not JSON" in records.skipped[0]
+    assert len(records.games) == 1 and "line 6 is not JSON" in class_report(records)["skipped"][0]
     with closing(Journal(warnings.append)) as journal:
         assert journal.latest_unfinished() is None
     assert len(warnings) == 1 and path.read_bytes() == content

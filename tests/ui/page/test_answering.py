@@ -23,7 +23,7 @@ def test_thinking_hides_the_call_and_a_long_wait_brings_the_dots(own_tab, page, 
     page.keyboard.press("Space")
     expect(page.locator("#call")).to_have_text("Ada takes 4 cards.")
     expect(page.locator(".dots")).to_have_count(0)
-    assert [(fact.hinted, fact.unknown) for fact in facts_met(history_of(match))] == [
+    assert [(fact.hinted, fact.unknown) for (fact,) in facts_met(history_of(match)).values()] == [
         (True, False),
         (False, True),
     ]
