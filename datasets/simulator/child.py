@@ -61,6 +61,24 @@ class Child:
             card.held = False
         yield from self.carry(card, place, self.rng.gauss(0, 0.1))
 
+    def wave(self, card: Card, near: complex) -> Act:
+        """Shows a card in the air, and holds it still now and then."""
+        yield from self.reach(self.stock)
+        card.place, card.facing, card.face_up, card.held = self.stock, self.toward, True, True
+        self.world.add(card)
+        for _ in range(self.rng.randint(1, 4)):
+            yield from self.carry(card, near + self.scatter(0.3), self.rng.gauss(0, 0.3), 0.25)
+            yield from pause(self.rng.choice([0.1, 0.3, 0.6, 1.5]))
+        yield from self.carry(card, self.stock)
+        self.world.remove(card)
+        card.held = False
+
+    def push(self, cards: Sequence[Card], by: complex) -> Act:
+        yield from self.reach(cards[0].place)
+        moves = [(card, card.place + by + self.scatter(0.04), self.rng.gauss(0, 0.1)) for card in cards]
+        yield from self.reach(cards[0].place + by, moves)
+        yield from self.withdraw()
+
     def carry(self, card: Card, place: complex, angle: float = 0.0, seconds: float = 0.4) -> Act:
         return self.reach(place + 0.15 * self.toward, [(card, place, angle)], seconds)
 

@@ -9,8 +9,9 @@ WAR_PLACES = ("beside", "below", "on top")
 
 
 def seat_children(
-    world: World, players: int, hand_size: int, war_place: str, rng: random.Random
-) -> list[Child]:
+    world: World, players: int, hand_size: int, war_place: str, cramped: bool, rng: random.Random
+) -> tuple[list[Child], list[complex]]:
+    """Also gives the places that play will take up."""
     span = hand_size * 1.3 * world.width
     room = span * (2 if war_place == "beside" else 1) + rng.uniform(0.9, 1.4)
     seating = rng.choice(
@@ -19,7 +20,8 @@ def seat_children(
     turn = rng.choice([1, 1j]) if seating == "opposite" else 1
     chairs: list[tuple[complex, complex]]
     if seating == "opposite":
-        chairs = [(side * turn * rng.uniform(0.85, 1.3), side * turn) for side in (-1, 1)]
+        reach = (0.62, 0.85) if cramped else (0.85, 1.3)
+        chairs = [(side * turn * rng.uniform(*reach), side * turn) for side in (-1, 1)]
     elif seating == "round":
         chairs = [(toward * (room / 2 + rng.uniform(0.6, 0.9)), toward) for toward in (-1, 1, 1j, -1j)][
             :players
@@ -39,8 +41,8 @@ def seat_children(
         for side in (-1, 0, 1)
     ]
     for child in children:
-        child.winnings, child.stock = (_free_place(child, taken, rng) for _ in range(2))
-    return children
+        child.winnings, child.stock = (free_place(child, taken, rng) for _ in range(2))
+    return children, taken
 
 
 def war_offset(child: Child, war_place: str, depth: int) -> complex:
@@ -52,7 +54,7 @@ def war_offset(child: Child, war_place: str, depth: int) -> complex:
     return depth % 2 * step + depth // 2 * askew
 
 
-def _free_place(child: Child, taken: list[complex], rng: random.Random) -> complex:
+def free_place(child: Child, taken: list[complex], rng: random.Random) -> complex:
     reach = 2.0
     while True:
         place = child.home + complex(rng.uniform(-reach, reach), rng.uniform(0, reach)) * child.right

@@ -16,6 +16,7 @@ class Card:
     face_up: bool = False
     held: bool = False
     smudged: bool = False  # unsure in every frame, until it is nudged
+    played: tuple[int, int] | None = None  # in which turn, and by which child
 
 
 @dataclass(eq=False)
@@ -30,6 +31,9 @@ class World:
     cards: list[Card] = field(default_factory=list)  # lowest first
     arms: list[Arm] = field(default_factory=list)
     stirred: set[Card | Arm] = field(default_factory=set)  # since the camera last looked
+    patterns: list[Card] = field(default_factory=list)  # on the cloth, and very like cards
+    veiled: bool = False  # by something of the table's own colour
+    unplugged: bool = False
 
     def add(self, card: Card) -> Card:
         self.cards.append(card)
@@ -48,9 +52,18 @@ class World:
         down, right = card.facing / 2, card.facing / 1j * self.width / 2
         return [card.place + corner for corner in (-right - down, right - down, right + down, down - right)]
 
-    def contains(self, card: Card, place: complex) -> bool:
-        offset = (place - card.place) / card.facing
-        return abs(offset.real) < 0.5 and abs(offset.imag) < self.width / 2
+    def hides(self, card: Card, place: complex) -> bool:
+        """Whether another card or an arm lies over this point of a card."""
+        for upper in self.cards[self.cards.index(card) + 1 :]:
+            offset = (place - upper.place) / upper.facing
+            if abs(offset.real) < 0.5 and abs(offset.imag) < self.width / 2:
+                return True
+        for arm in self.arms:
+            if arm.tip is not None and arm.tip != arm.home:
+                along = (place - arm.tip) / (arm.home - arm.tip) * abs(arm.home - arm.tip)
+                if along.real > 0 and abs(along.imag) < 0.35:
+                    return True
+        return False
 
     def move(
         self, arm: Arm, to: complex, seconds: float, cards: Sequence[tuple[Card, complex, float]] = ()

@@ -5,21 +5,23 @@ from collections import Counter
 from collections.abc import Callable
 
 from datasets.films.seating import seat_words
-from datasets.simulator.camera import Camera, Faults
+from datasets.simulator.camera import Camera
+from datasets.simulator.levels import PLAIN, Level, happens
 from datasets.simulator.play import Play
+from datasets.simulator.reader import SURE
 from datasets.simulator.rules import Game
-from datasets.simulator.world import FRAME_S
+from datasets.simulator.world import FRAME_S, Card
 from datasets.trials.marks import Marks
 from referee.table.expectation import Expectation
 from referee.table.follower import Follower
-from referee.table.update import Call, Update
+from referee.table.update import Call, Problem, Update
 
 
 class Trial:
-    def __init__(self, seed: int, hasty: float = 0.0, faults: Faults | None = None) -> None:
-        self.seed, self._rng, faults = seed, random.Random(seed), faults or Faults()
+    def __init__(self, seed: int, level: Level = PLAIN) -> None:
+        self.seed, self._level, self._rng = seed, level, random.Random(seed)
         game = Game.pick(self._rng)
-        self.play = play = Play(game, faults.smudged, hasty, self._rng)
+        self.play = play = Play(game, level, self._rng)
         places = [
             p
             for child in play.children
@@ -27,11 +29,10 @@ class Trial:
         ]
         places += [c.home + (1.5 * c.span + 0.2) * c.right for c in play.children]
         reach = complex(max(abs(p.real) for p in places) + 0.7, max(abs(p.imag) for p in places) + 0.7)
-        self.camera = Camera(play.world, game.deck, reach, faults, random.Random(-seed - 1))
+        self.camera = Camera(play.world, game.deck, reach, level, random.Random(-seed - 1))
         self.follower = Follower()
         self._players = game.players if self._rng.random() < 0.4 else None
         self._seats: list[str] = []  # by child
-        self._done = 0  # turns called, or entered by hand
         self._marks = Marks(Counter(games=1, turns=len(play.turns)))
 
     def run(self, watch: Callable[[Update], None] | None = None) -> Marks:
@@ -43,42 +44,64 @@ class Trial:
                 self.camera.knock(t)
             elif roll < 0.001:
                 self.camera.blind(t, rng.uniform(0.1, 0.6))
+            elif happens(rng, self._level.lurch):
+                self.camera.knock(t, measured=False)
+            if play.world.unplugged:
+                continue
             if play.clear > clear:
                 clear, clear_at = play.clear, t
-            if self._done < play.laid - 1:
+            if play.done < play.laid - 1:
                 self._give_up(t, "lost without a word")
             update = self.follower.follow(self.camera.look(t, self.follower.look_again), self._expectation())
             play.asked = {problem.kind for problem in update.standing}
+            unread = [problem for problem in update.standing if problem.kind == "unreadable"]
+            play.unread = [self._pointed_at(problem, update) for problem in unread if play.world.cards]
             if update.call:
-                self._mark(update.call, t, t - clear_at if clear == self._done + 1 else 0.0)
+                self._mark(update.call, t, t - clear_at if clear == play.done + 1 else 0.0)
             for problem in update.problems:
-                if problem.kind == "missed" and self._done < play.laid:
+                if problem.kind == "missed" and play.done < play.laid:
                     self._give_up(t, "reported missed")
-                elif problem.kind != "absent" and all(turn != play.begun for turn, _ in play.slips):
+                elif not self._is_called_for(problem, update):
                     self._note(t, "false alarms", problem.kind)
             if watch:
                 watch(update)
-        while self._done < len(play.turns):
+        while play.done < len(play.turns):
             self._give_up(t, "lost without a word")
         marks.counts["slips"] = sum(kind != "missed" for _, kind in play.slips)
         marks.counts["slips unmentioned"] = play.unmentioned
         marks.counts["perfect"] = int(marks.counts["right"] == len(play.turns) and not marks.counts["wrong"])
         return marks
 
+    def _pointed_at(self, problem: Problem, update: Update) -> Card:
+        outline = next(card.outline for card in update.cards if card.id == problem.card)
+        middle = sum(complex(*corner) for corner in outline) / 4
+        return min(
+            self.play.world.cards[::-1], key=lambda card: abs(self.camera.project(card.place) - middle)
+        )
+
+    def _is_called_for(self, problem: Problem, update: Update) -> bool:
+        if problem.kind == "unreadable" and self.play.world.cards:
+            impression = self.camera.reader.impressions.get(self._pointed_at(problem, update))
+            if impression and impression.score < SURE:
+                return True
+        return problem.kind == "absent" or any(turn == self.play.begun for turn, _ in self.play.slips)
+
     def _expectation(self) -> Expectation:
-        turn = self.play.turns[min(self._done, len(self.play.turns) - 1)]
+        turn = self.play.turns[min(self.play.done, len(self.play.turns) - 1)]
         turning = tuple(self._seats[n] for n in turn.hands) if self._seats else None
         return Expectation(turn.copies_left, self.play.game.hand_size, self._players, turning, turn.depth > 0)
 
     def _mark(self, called: Call, t: float, delay: float) -> None:
         play = self.play
         seats = self._seats or self._first_seats()
-        truth = play.turns[min(self._done, len(play.turns) - 1)]
+        truth = play.turns[min(self.play.done, len(play.turns) - 1)]
         hands = {seats[n]: sorted(hand) for n, hand in truth.hands.items()}
-        if self._done < play.begun and hands == {seat: sorted(hand) for seat, hand in called.hands.items()}:
+        if self.play.done < play.begun and hands == {
+            seat: sorted(hand) for seat, hand in called.hands.items()
+        }:
             self._marks.counts["right"] += 1
             self._marks.delays.append(delay)
-            self._done += 1
+            self.play.done += 1
         else:
             self._note(t, "wrong", f"called {dict(called.hands)}, not {hands}")
         self._seats = seats
@@ -92,8 +115,8 @@ class Trial:
         return [min(found, key=lambda seat: abs(found[seat] - home)) for home in homes]
 
     def _give_up(self, t: float, how: str) -> None:
-        self._note(t, how, f"turn {self._done + 1}")
-        self._done += 1
+        self._note(t, how, f"turn {self.play.done + 1}")
+        self.play.done += 1
 
     def _note(self, t: float, kind: str, detail: str) -> None:
         self._marks.note(kind, f"seed {self.seed} at {t:.1f} s: {detail}")

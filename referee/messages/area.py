@@ -40,18 +40,22 @@ class Grid:
 @lru_cache(maxsize=256)
 def _inside(grid: Grid, outline: Outline) -> CellMask:
     points = [(x / grid.cell - 0.5, y / grid.cell - 0.5) for x, y in outline]
-    edges = [(*points[n - 1], *points[n]) for n in range(4) if points[n - 1][1] != points[n][1]]
-    heights = [y for _, y in points]
-    area = 0
-    for row in range(max(0, math.ceil(min(heights))), min(grid.rows, math.ceil(max(heights)))):
-        crossings = [
-            x0 + (row - y0) * (x1 - x0) / (y1 - y0)
-            for x0, y0, x1, y1 in edges
-            if y0 <= row <= y1 or y1 <= row <= y0
-        ]
-        first, end = max(0, math.ceil(min(crossings))), min(grid.columns, math.ceil(max(crossings)))
-        if end > first:
-            area |= ((1 << (end - first)) - 1) << (row * grid.columns + first)
+    lefts, rights = [math.inf] * grid.rows, [-math.inf] * grid.rows
+    for (x0, y0), (x1, y1) in zip(points, points[1:] + points[:1], strict=True):
+        low, high = (y0, y1) if y0 < y1 else (y1, y0)
+        for row in range(max(0, math.ceil(low)), min(grid.rows, math.ceil(high))):
+            x = x0 + (row - y0) * (x1 - x0) / (y1 - y0)
+            if x < lefts[row]:
+                lefts[row] = x
+            if x > rights[row]:
+                rights[row] = x
+    area, columns = 0, grid.columns
+    for row, right in enumerate(rights):
+        if right > 0:
+            first = math.ceil(lefts[row]) if lefts[row] > 0 else 0
+            end = math.ceil(right) if right < columns else columns
+            if end > first:
+                area |= ((1 << (end - first)) - 1) << (row * columns + first)
     return area
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from datasets.simulator.levels import Level
 from datasets.trials.marks import Marks
 from datasets.trials.simulated import Trial
 from referee.table.update import Call
@@ -46,7 +47,7 @@ def test_every_turn_of_a_hard_game_is_called_in_order(seed):
 
 
 def test_hasty_children_cause_no_wrong_call():
-    marks = marks_of(range(140, 155), hasty=0.3)
+    marks = marks_of(range(140, 155), level=Level(hasty=0.3))
     assert marks.counts["wrong"] == 0, marks.faults
     assert 0 < marks.counts["reported missed"] < marks.counts["right"] / 2
 
