@@ -52,6 +52,11 @@ class Calling:
         """These cards were scored while the camera was not looking."""
         self._scored_unseen = Counter(rank for hand in hands.values() for rank in hand)
 
+    @property
+    def awaits_scored(self) -> bool:
+        """Whether cards that were scored unseen may still be lying there, taken for new."""
+        return bool(self._scored_unseen)
+
     def name_card(self, card: int, rank: str | None) -> None:
         """With no rank, the card is no part of the play."""
         follower = self.following.follower

@@ -13,7 +13,7 @@ from referee.score.calling import Calling
 from referee.score.corrections import correct, enter_turn
 from referee.score.following import Followed
 from referee.score.history import History
-from referee.score.narration import describe_ending
+from referee.score.narration import describe_ending, standing
 from referee.score.outbox import Outbox
 from referee.score.questions import Questions
 from referee.score.seating import reoriented
@@ -173,8 +173,13 @@ class Match:
         if saved is self.series.history:
             return
         since = len(self.series.history.turns)
+        # While the offer stood, its own cards were told from new ones. So a turn being laid is its next.
+        on_offer = self.series.offered and self.series.offered.history is saved
+        watched = on_offer and not since and not self.calling.awaits_scored
         moved = self.series.resume(saved)
-        if not moved:
+        how = "moved" if moved else "watched" if watched else "carrying_on"
+        self.outbox.notify(Phrase(f"play.saved.{how}", standing=standing(saved)), "resumed")
+        if not (moved or watched):
             self.calling.spend_table()
         self.calling.outage.ask(since if moved else 0)
 

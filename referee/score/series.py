@@ -8,14 +8,12 @@ from msgspec.structs import replace
 from referee.errors import refusal
 from referee.messages.actions import Asks, Hands, Names, Places, PlayOn
 from referee.messages.events import ProblemEvent, Remember
-from referee.messages.phrase import Phrase
 from referee.messages.settings import Settings
 from referee.score.events import correction_event
 from referee.score.handover import belongs_in, hand_over
 from referee.score.history import History
 from referee.score.log import start_of
 from referee.score.names import check_distinct, name_key
-from referee.score.narration import standing
 from referee.score.outbox import Outbox
 from referee.score.scorer import Scorer
 from referee.score.seating import in_picture_order
@@ -166,8 +164,6 @@ class Series:
         if moving:
             self.scorer.emit(correction_event(saved, "resume"))
             hand_over(present, self.scorer)
-        words = Phrase("play.saved.moved" if moving else "play.saved.carrying_on", standing=standing(saved))
-        self._outbox.notify(words, "resumed")
         return moving
 
     def rewind(self, history: History, t: float) -> None:

@@ -92,6 +92,20 @@ def test_children_who_play_on_before_anyone_accepts_the_offer_lose_nothing(table
     assert saved_turns() == [5]
 
 
+def test_a_turn_that_is_being_laid_when_the_offer_is_accepted_is_scored(table):
+    table.play("3 8", "4 6")
+    table.wait(1)
+    table.restart()
+    table.wait(2)
+    table.lay("2 2 5", [place + 1.7 for place in TOP + BOTTOM[:1]])
+    table.wait(1)
+    table.game.do("resume_saved")
+    assert "not scored" not in table.game.state["notices"][-1]["message"]
+    table.lay("5", [BOTTOM[1] + 1.7])
+    table.wait(2)
+    assert table.game.scores == [4, 8]
+
+
 def test_other_childrens_turns_are_never_moved_into_the_game_on_offer(table):
     table.restart()
     table.game.do("settings", settings={"names": ["Cy", "Di"]})
