@@ -42,7 +42,7 @@ class SavedGame(NamedTuple):
 
 def action_line(action: Action) -> bytes:
     """Stamped with the local time, unless it has been stamped before."""
-    at = action.at or datetime.now().astimezone().isoformat(timespec="seconds")
+    at = action.at or datetime.now().astimezone().isoformat(timespec="milliseconds")
     return msgspec.json.encode(msgspec.structs.replace(action, at=at)) + b"\n"
 
 
