@@ -110,6 +110,7 @@ class Match:
             case commands.EnterTurn(hands):
                 if enter_turn(series, command):
                     calling.spend_table()
+                if command.turn is None and command.before is None:  # even if they fill a missed turn
                     calling.expect_scored(hands if self._camera else {})
             case commands.NameCard(card, rank):
                 calling.name_card(card, rank)

@@ -74,6 +74,17 @@ def test_a_turn_played_wholly_unseen_is_asked_about_and_goes_in_its_place(table,
         table.game.do("outage", missed=1)
 
 
+def test_cards_entered_unseen_are_not_called_again_when_they_fill_a_missed_turn(table):
+    with table.unplugged():
+        pass
+    table.game.do("outage", missed=1)
+    with table.unplugged():
+        table.play("2 3", "4 5")
+        table.game.do("enter", hands={"top": ["2", "3"], "bottom": ["4", "5"]})
+    table.wait(3)
+    assert products(table) == [(56, 54), (6, 20)]
+
+
 def test_children_who_play_on_before_anyone_accepts_the_offer_lose_nothing(table):
     table.play("3 8", "4 6")
     table.wait(1)
