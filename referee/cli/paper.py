@@ -4,10 +4,5 @@ import argparse
 
 
 def add_paper_option(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--paper",
-        type=str.lower,
-        choices=("any", "a4", "letter"),
-        default="any",
-        help="the PDF's page size (default: any, which prints uncropped on both A4 and Letter)",
-    )
+    about = "the PDF's page size (default: any, which prints uncropped on both A4 and Letter)"
+    parser.add_argument("--paper", type=str.lower, choices=("any", "a4", "letter"), default="any", help=about)

@@ -6,52 +6,41 @@ from pathlib import Path
 
 from referee.cli.paper import add_paper_option
 from referee.errors import UsageError
-from referee.text import ENGLISH
+from referee.messages.phrase import Phrase, sentences, verbatim
+from referee.report import child_report, class_report, facts_csv, load_records
+from referee.report.text import child_lines, class_lines
+from referee.storage import save_atomically
 from referee.ui.console import as_text, say
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "name", nargs="*", metavar="NAME", help="one child (default: the last game, and everybody)"
-    )
-    parser.add_argument(
-        "--out", type=Path, metavar="FILE", help="write a .csv spreadsheet or a .pdf to print"
-    )
-    parser.add_argument(
-        "--data", type=Path, metavar="FOLDER", help="read the journals in and below this folder"
-    )
+    add = parser.add_argument
+    add("name", nargs="*", metavar="NAME", help="one child (default: the last game, and everybody)")
+    add("--out", type=Path, metavar="FILE", help="write a .csv spreadsheet or a .pdf to print")
+    add("--data", type=Path, metavar="FOLDER", help="read the journals in and below this folder")
     add_paper_option(parser)
-    parser.add_argument("--json", action="store_true", help="print the report as one line of JSON")
+    add("--json", action="store_true", help="print the report as one line of JSON")
 
 
 def run(args: argparse.Namespace) -> int:
-    from referee.report import child_report, class_report, facts_csv, load_records
-    from referee.report.text import child_lines, class_lines
-    from referee.storage import save_atomically
-
-    kind = args.out and args.out.suffix.lower()
-    if kind not in (None, ".csv", ".pdf"):
-        raise UsageError(f"Cannot tell what kind of file {args.out} should be: end its name in .csv or .pdf.")
-    name = " ".join(args.name) or None
-    records = load_records(args.data)
+    if (kind := args.out and args.out.suffix.lower()) not in (None, ".csv", ".pdf"):
+        raise UsageError(Phrase("report.terminal.bad_suffix", file=args.out))
+    name, records = " ".join(args.name) or None, load_records(args.data)
     for fault in records.skipped:
-        say(ENGLISH.say(fault))
-
+        say(fault)
+    report = child_report(records, name) if name else class_report(records)
     if kind == ".csv":
         save_atomically(args.out, facts_csv(records, name))
     elif kind == ".pdf":
         from referee.report.pdfs import child_pdf, class_pdf
 
-        save_atomically(
-            args.out, child_pdf(records, name, args.paper) if name else class_pdf(records, args.paper)
-        )
-
-    report = child_report(records, name) if name else class_report(records)
+        pdf = child_pdf(records, name, args.paper) if name else class_pdf(records, args.paper)
+        save_atomically(args.out, pdf)
     if args.out:
-        say(f"Wrote {args.out}." if records.games else f"Wrote {args.out}. {report['note']}")
+        why_empty = None if records.games else verbatim(report["note"])
+        say(sentences(Phrase("printing.terminal.wrote", file=args.out), why_empty))
     if args.json:
         print(json.dumps(report))
     elif not args.out:
-        for line in child_lines(report) if name else class_lines(report):
-            print(as_text(line))
+        print(*map(as_text, child_lines(report) if name else class_lines(report)), sep="\n")
     return 0
