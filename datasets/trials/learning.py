@@ -18,6 +18,7 @@ from datasets.scenes.scene import LabelledScene, SceneMaker
 from datasets.scenes.stage import Spot
 from referee.learning import Lesson, open_deck
 from referee.storage import HOME_VARIABLE
+from referee.text import ENGLISH
 from referee.watcher.watcher import Reader
 
 SIZE = 1280, 720
@@ -121,10 +122,10 @@ def main() -> None:
             deck, lesson = make(rng, kit), Lesson(name, kind)
             started = time.process_time()
             retakes = teach(lesson, rng, kit, deck)
-            confused = lesson.finish().confused
+            result = ENGLISH.say(lesson.finish())
             seconds = time.process_time() - started
             scenes = [in_play(rng, kit, deck, lesson.ranks) for _ in range(args.scenes)]
-            print(f"{name}: {lesson.sets} sets, {retakes} retakes, {seconds:.0f} CPU-s, confuses {confused}")
+            print(f"{name}: {lesson.sets} sets, {retakes} retakes, {seconds:.0f} CPU-s. {result}")
             print(f"  shipped: {tally(open_deck(kind)[1], scenes)}")
             print(f"  learned: {tally(open_deck(name)[1], scenes)}", flush=True)
 

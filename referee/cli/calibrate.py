@@ -5,23 +5,26 @@ import json
 import shlex
 import sys
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from msgspec.structs import asdict
+
 from referee.cli.options import add_deck_option, add_profile_option
 from referee.errors import RefereeError, UsageError
+from referee.messages.phrase import Phrase
+from referee.storage import refuse_to_overwrite, save_atomically
 from referee.text import ENGLISH
-from referee.ui.console import as_text, say
+from referee.ui.console import agrees, as_text, say
 
 if TYPE_CHECKING:
-    from referee.placement import Profile
-    from referee.placement.checkup import Check, Checkup
+    from referee.placement.checkup import Check
 
+Checker = Callable[[Any], "Check"]  # of one picture
 MIRROR_CHOICES = {"auto": None, "yes": True, "no": False}
-LIVE_LOOKS_PER_SECOND = 3
-LIVE_LOOKS_TO_AGREE = 5
+LIVE_LOOKS_PER_SECOND, LIVE_LOOKS_TO_AGREE = 3, 5
 MOST_LOOKS_AT_A_RECORDING = 60
 
 
@@ -32,165 +35,117 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_deck_option(parser)
     add_profile_option(parser)
     add = parser.add_argument
-    add(
-        "--seconds",
-        type=float,
-        default=60,
-        metavar="N",
-        help="stop watching a camera after this (default: 60)",
-    )
+    add("--seconds", type=float, default=60, metavar="N", help="the longest to watch a camera (default: 60)")
     add("--out", type=Path, metavar="PICTURE", help="write what the camera sees, with the advice drawn on")
     add("--json", action="store_true", help="print the result as a line of JSON")
-    add = parser.add_argument_group(
-        "a profile (places are fractions of the picture, from 0 to 1)"
-    ).add_argument
+    add = parser.add_argument_group("a profile (places are fractions of the picture, 0 to 1)").add_argument
     add("--save", metavar="NAME", help="save these choices, for `referee --profile NAME`")
     add("--yes", action="store_true", help="replace a profile of that name without asking")
     add("--rotate", type=int, choices=(0, 90, 180, 270), help="turn the picture clockwise")
     add("--mirror", choices=MIRROR_CHOICES, help="flip the picture back")
     add("--area", type=_numbers, metavar="LEFT,TOP,RIGHT,BOTTOM", help="ignore cards outside this")
-    add(
-        "--seat", type=_seat, action="append", metavar="SEAT=X,Y", help="fix a seat; give one for each player"
-    )
+    add("--seat", type=_seat, action="append", metavar="SEAT=X,Y", help="fix a seat; once for each player")
 
 
 def run(args: argparse.Namespace) -> int:
     from referee.io.photos import save_photo
     from referee.learning import open_deck
-    from referee.placement.checkup import Checkup, summary
-    from referee.storage import refuse_to_overwrite
+    from referee.placement.applied import orient
+    from referee.placement.checkup import check_up, summary
+    from referee.placement.profile import load_profile, profile_from, profile_path, save_profile
 
-    profile = _profile(args)
+    profile = profile_from((asdict(load_profile(args.profile)) if args.profile else {}) | _choices(args))
+    path = None if args.save is None else profile_path(profile.name)
     if not args.seconds > 0:
-        raise UsageError("--seconds must be more than 0.")
+        raise UsageError(Phrase("placement.terminal.bad_seconds"))
     if args.out and args.file:
         refuse_to_overwrite(args.out, args.file)
-    if args.save is not None and not _may_save(profile.name, args):
+    # A script is never held up, nor is a person who is changing this very profile.
+    asks = not (args.yes or args.json) and sys.stdin and sys.stdin.isatty()
+    taken = path and path.exists() and not (args.profile and profile_path(args.profile) == path)
+    if asks and taken and not agrees(Phrase("placement.terminal.replace", name=profile.name)):
         return 0
-    checkup = Checkup(*open_deck(args.deck or "standard"), profile)
-    check = summary(_check_file(checkup, args.file) if args.file else _check_camera(checkup, args))
-    saved = _save(profile, check) if args.save is not None else None
+    deck, look_at = open_deck(args.deck or "standard"), _check_file if args.file else _check_camera
+    check = summary(look_at(args, lambda image: check_up(orient(image, profile), profile, *deck)))
+    if path and path.exists() and load_profile(profile.name):  # a script could not be asked, so keep it
+        save_atomically(copy := path.with_suffix(".json.bak"), path.read_bytes())
+        say(Phrase("placement.terminal.kept", file=copy))
+    if path:
+        save_profile(profile, check.image, check.reading)
     if args.out:
         save_photo(args.out, check.drawn(profile))
+    _tell(args, check, path, profile.name)
+    return 0
+
+
+def _choices(args: argparse.Namespace) -> dict[str, Any]:
+    """The fields of a profile that were given as flags."""
+    name, seats = args.save and args.save.strip(), args.seat and dict(args.seat)
+    flags = {"name": name, "rotate": args.rotate, "area": args.area, "seats": seats}
+    given = {field: value for field, value in flags.items() if value is not None}
+    return given | ({"mirror": MIRROR_CHOICES[args.mirror]} if args.mirror else {})
+
+
+def _tell(args: argparse.Namespace, check: "Check", saved: Path | None, name: str) -> None:
     if args.json:
         advice = ENGLISH.render(check.advice)
         print(json.dumps({"advice": advice, "ranks": check.ranks, "profile": saved and str(saved)}))
     else:
         print(*check.lines(), sep="\n")
         if saved:
-            print(as_text(f"Saved {saved}. Play with: referee --profile {shlex.quote(profile.name)}"))
+            print(as_text(Phrase("placement.terminal.saved", file=saved, name=shlex.quote(name))))
     if check.only_outside:
-        say("The face-up cards lie outside the play area, so they are ignored. Change it with --area.")
+        say(Phrase("placement.terminal.outside"))
     if not saved and (args.area or args.seat or args.rotate or args.mirror):
-        say("Add --save NAME to keep these choices.")
-    return 0
+        say(Phrase("placement.terminal.unsaved"))
 
 
-def _profile(args: argparse.Namespace) -> "Profile":
-    """The flags, over the profile that `--profile` names."""
-    from msgspec.structs import asdict
-
-    from referee.placement import Profile, load_profile
-    from referee.placement.shelf import profile_from
-
-    base = load_profile(args.profile) if args.profile else Profile()
-    changes: dict[str, Any] = {
-        "name": args.save and args.save.strip(),
-        "rotate": args.rotate,
-        "area": args.area,
-        "seats": args.seat and dict(args.seat),
-    }
-    data = asdict(base) | {field: value for field, value in changes.items() if value is not None}
-    if args.mirror:
-        data["mirror"] = MIRROR_CHOICES[args.mirror]
-    return profile_from(data)
-
-
-def _may_save(name: str, args: argparse.Namespace) -> bool:
-    """Asks before replacing a profile other than the one being edited. A script is never held up."""
-    from referee.placement.shelf import profile_path
-
-    path = profile_path(name)
-    edited = args.profile and profile_path(args.profile) == path
-    if not path.exists() or edited or args.yes or args.json or not (sys.stdin and sys.stdin.isatty()):
-        return True
-    with suppress(EOFError):
-        if input(as_text(f"Replace the profile called {name!r}? [y/N] ")).strip().lower() in ("y", "yes"):
-            return True
-    say("Nothing was saved. Choose another name for --save.")
-    return False
-
-
-def _save(profile: "Profile", check: "Check") -> Path:
-    """A profile that is replaced is kept beside the new one, since a script could not be asked."""
-    from referee.placement.shelf import load_profile, profile_path, save_profile
-    from referee.storage import save_atomically
-
-    if (path := profile_path(profile.name)).exists() and load_profile(profile.name):
-        save_atomically(copy := path.with_suffix(".json.bak"), path.read_bytes())
-        say(f"The profile that had this name is kept as {copy}.")
-    return save_profile(profile, check.image, check.reading)
-
-
-def _check_file(checkup: "Checkup", path: Path) -> "Iterable[Check]":
+def _check_file(args: argparse.Namespace, check: Checker) -> Iterable["Check"]:
     from referee.io.photos import SUFFIXES, load_photo
     from referee.io.video import VideoFile
 
-    if path.suffix.lower() in SUFFIXES:
-        return [checkup.check(load_photo(path).image)]
-    video = VideoFile(path)
-    rate = min(2.0, MOST_LOOKS_AT_A_RECORDING / (video.seconds or 1))
-    return (checkup.check(frame.image) for frame in video.frames(rate))
+    if args.file.suffix.lower() in SUFFIXES:
+        return [check(load_photo(args.file).image)]
+    video = VideoFile(args.file)
+    return (check(f.image) for f in video.frames(min(2.0, MOST_LOOKS_AT_A_RECORDING / (video.seconds or 1))))
 
 
-def _check_camera(checkup: "Checkup", args: argparse.Namespace) -> "Iterable[Check]":
+def _check_camera(args: argparse.Namespace, check: Checker) -> Iterable["Check"]:
     """Watches, and says each new piece of advice, until all is well."""
     from referee.io.camera import Camera
+    from referee.io.webcams import list_webcams
     from referee.placement.checkup import summary
 
-    if args.camera is None:
-        _offer_cameras(checkup)
+    if args.camera is None and len(webcams := list_webcams()) > 1:
+        for webcam in webcams:
+            ranks = [] if webcam.picture is None else check(webcam.picture).ranks
+            say(Phrase("placement.terminal.sees", camera=webcam, ranks=" ".join(ranks), count=len(ranks)))
+        say(Phrase("placement.terminal.choose"))
     recent: deque[Check] = deque(maxlen=LIVE_LOOKS_TO_AGREE)
-    told: list[str] = []
+    told: list[Phrase] = []
     with Camera(args.camera or 0, LIVE_LOOKS_PER_SECOND) as camera, suppress(KeyboardInterrupt):
-        say(f"Watching {camera.name}. Lay a few cards face up where the children will play. Ctrl-C stops.")
+        say(Phrase("placement.terminal.watching", camera=camera.name))
         while camera.now < args.seconds:
             if frame := camera.read():
-                recent.append(checkup.check(frame.image))
+                recent.append(check(frame.image))
             if camera.trouble and not frame:
-                messages = [ENGLISH.say(camera.trouble.message)]
-            elif len(recent) == recent.maxlen:
-                messages = [ENGLISH.say(advice.message) for advice in summary(recent).advice]
-            else:
+                messages = [camera.trouble.message]
+            elif len(recent) < LIVE_LOOKS_TO_AGREE:
                 continue
-            if not messages:
+            elif not (messages := [advice.message for advice in summary(recent).advice]):
                 break
-            for message in messages:
-                if message not in told:
-                    say(message)
+            for message in (message for message in messages if message not in told):
+                say(message)
             told = messages
     if not recent:
-        raise RefereeError(told[0] if told else f"No picture came from {camera.name}. Try `referee doctor`.")
+        raise RefereeError(told[0] if told else Phrase("placement.terminal.no_picture", camera=camera.name))
     return recent
 
 
-def _offer_cameras(checkup: "Checkup") -> None:
-    """Where there is a choice, says what each camera sees."""
-    from referee.io.webcams import list_webcams
-
-    cameras = list_webcams()
-    if len(cameras) > 1:
-        for camera in cameras:
-            ranks = [] if camera.picture is None else checkup.check(camera.picture).ranks
-            say(f"{camera}; it sees {' '.join(ranks) or 'no cards'}")
-        say("Choose another with --camera N. The page shows a preview of each, under “Check the camera”.")
-
-
 def _numbers(typed: str) -> list[float]:
-    try:
+    with suppress(ValueError):
         return [float(number) for number in typed.split(",")]
-    except ValueError:
-        raise argparse.ArgumentTypeError("must be numbers from 0 to 1, with commas between") from None
+    raise argparse.ArgumentTypeError("must be numbers from 0 to 1, with commas between")
 
 
 def _seat(typed: str) -> tuple[str, list[float]]:

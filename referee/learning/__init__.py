@@ -4,8 +4,8 @@ They still find each card. Its face is then recognised among pictures of the fam
 deck holds nothing that depends on one release's networks.
 """
 
+from referee.learning.deck import deck_kind, deck_names
 from referee.learning.lesson import LaidSet, Lesson, set_ranks
 from referee.learning.reader import open_deck
-from referee.learning.shelf import deck_kind, deck_names
 
 __all__ = ["LaidSet", "Lesson", "deck_kind", "deck_names", "open_deck", "set_ranks"]

@@ -8,6 +8,7 @@ import numpy as np
 
 from referee.learning.deck import PICTURE_SIZE, Example
 from referee.learning.matcher import Matcher
+from referee.placement.edges import SQUARE
 
 TRIALS, TRIALS_IF_ALL_GO_WELL = 8, 3  # for each card
 TOO_OFTEN = 4
@@ -35,15 +36,9 @@ def find_confusions(examples: Sequence[Example]) -> list[tuple[str, str]]:
 
 def _as_in_play(picture: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     """Smaller, softer, noisier, turned, and cut along a slightly wrong outline."""
-    square = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32) * PICTURE_SIZE
+    square, size = SQUARE * PICTURE_SIZE, (PICTURE_SIZE, PICTURE_SIZE)
     cut = np.roll(square, rng.integers(4), axis=0) + rng.normal(0, 2, (4, 2)).astype(np.float32)
-    size = PICTURE_SIZE, PICTURE_SIZE
-    picture = cv2.warpPerspective(
-        picture, cv2.getPerspectiveTransform(cut, square), size, borderMode=cv2.BORDER_REPLICATE
-    )
-    picture = cv2.GaussianBlur(picture, (0, 0), rng.uniform(0.6, 1.6))
-    return (
-        (picture * rng.uniform(0.5, 1) + 4 * rng.standard_normal((*size, 1), np.float32))
-        .clip(0, 255)
-        .astype(np.uint8)
-    )
+    matrix = cv2.getPerspectiveTransform(cut, square)
+    picture = cv2.warpPerspective(picture, matrix, size, borderMode=cv2.BORDER_REPLICATE)
+    dim = cv2.GaussianBlur(picture, (0, 0), rng.uniform(0.6, 1.6)) * rng.uniform(0.5, 1)
+    return (dim + 4 * rng.standard_normal((*size, 1), np.float32)).clip(0, 255).astype(np.uint8)

@@ -1,29 +1,31 @@
-"""A learned deck, as it is stored."""
+"""A learned deck, as it is stored by name in the user's data folder."""
 
 import base64
 import io
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import Annotated, Any
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple
 
 import cv2
 import msgspec
 import numpy as np
 from PIL import Image
 
-from referee.documents import FieldError
+from referee.documents import FieldError, named_file, names_in, read_document, write_document
+from referee.errors import UsageError
 from referee.messages.phrase import Phrase, series
 from referee.ranks import RANKS
+from referee.storage import data_folder, safe_name
 
 VERSION = 1
 BACK = "back"
-PICTURE_SIZE = 128
-PICTURE_MARGIN = 8  # pixels of table kept around the card
+PICTURE_SIZE, PICTURE_MARGIN = 128, 8  # pixels: a picture's side, and the table kept around its card
+CARD_SIDE = PICTURE_SIZE - 2 * PICTURE_MARGIN
 MOST_CARDS = 500
 
 
-@dataclass(frozen=True)
-class Example:
+class Example(NamedTuple):
     rank: str  # or BACK
     picture: np.ndarray  # BGR; the card is stretched to a square, whichever way up it lay
 
@@ -33,11 +35,6 @@ class StoredCard(msgspec.Struct):
 
     rank: Any = None
     picture: Any = None  # a JPEG in Base64
-
-    @classmethod
-    def of(cls, example: Example) -> "StoredCard":
-        jpeg = cv2.imencode(".jpg", example.picture, [cv2.IMWRITE_JPEG_QUALITY, 92])[1]
-        return cls(example.rank, base64.b64encode(jpeg.tobytes()).decode())
 
 
 class LearnedDeck(msgspec.Struct, forbid_unknown_fields=True, dict=True):
@@ -59,3 +56,38 @@ class LearnedDeck(msgspec.Struct, forbid_unknown_fields=True, dict=True):
             if picture.size == (PICTURE_SIZE, PICTURE_SIZE):
                 return Example(card.rank, cv2.cvtColor(np.asarray(picture.convert("RGB")), cv2.COLOR_RGB2BGR))
         raise FieldError(f"{field}.picture", Phrase("learning.deck.bad_picture", size=PICTURE_SIZE))
+
+
+def deck_names() -> list[str]:
+    return names_in(data_folder() / "decks")
+
+
+def deck_kind(name: str) -> str:
+    """Whether a shipped or learned deck has the "standard" or the "printed" ranks."""
+    return name if name in RANKS else load_deck(name).kind
+
+
+def load_deck(name: str) -> LearnedDeck:
+    if not _path(name).exists():
+        raise UsageError(Phrase("learning.deck.unknown", name=name, known=series([*RANKS, *deck_names()])))
+    return read_document(_path(name), LearnedDeck, VERSION, "learning.fields")
+
+
+def check_name(name: str) -> bool:
+    """Whether saving would replace a deck. Raises for a bad name, and for a damaged or newer file."""
+    if not name.strip() or not name.isprintable():
+        raise UsageError(Phrase("learning.deck.bad_name"))
+    if safe_name(name) in RANKS:
+        raise UsageError(Phrase("learning.deck.shipped", name=name))
+    return _path(name).exists() and bool(load_deck(name))
+
+
+def save_deck(name: str, kind: str, examples: Sequence[Example]) -> None:
+    check_name(name)
+    jpegs = [(rank, cv2.imencode(".jpg", bgr, [cv2.IMWRITE_JPEG_QUALITY, 92])[1]) for rank, bgr in examples]
+    cards = [StoredCard(rank, base64.b64encode(jpeg.tobytes()).decode()) for rank, jpeg in jpegs]
+    write_document(_path(name), LearnedDeck(name, kind, cards), VERSION)
+
+
+def _path(name: str) -> Path:
+    return named_file(data_folder() / "decks", name)

@@ -1,25 +1,15 @@
 """Recognises a card among the examples of its deck."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from referee.learning.alignment import Aligner, warp
 from referee.learning.deck import BACK, Example
-from referee.learning.faces import (
-    WINDOW,
-    blot,
-    is_blank,
-    reduced,
-    relief,
-    sketch,
-    unit,
-    weighted,
-    where_unlike,
-)
+from referee.learning.faces import GREY, INNER, WINDOW, is_blank, reduced, relief, sketch, unit, weighted
 
 SHORTLIST = 6
 NEAR_ENOUGH = 0.88  # a likeness from which the right template is this one or among its rivals
@@ -34,140 +24,114 @@ DISTINCT = 0.006  # the least squared distance at which two faces differ by more
 _ANTICLOCKWISE = {1: cv2.ROTATE_90_COUNTERCLOCKWISE, 2: cv2.ROTATE_180, 3: cv2.ROTATE_90_CLOCKWISE}
 
 
-@dataclass(frozen=True)
-class FaceMatch:
+class FaceMatch(NamedTuple):
     rank: str
     likeness: float  # 1 for the very same picture
-    lead: float  # over the nearest rival
-    rival: str | None
-    blotted: bool = False  # it has a mark that its match lacks, or lacks one that its match has
-
-    @property
-    def sure(self) -> bool:
-        return self.likeness >= ALIKE and self.lead >= LEAD and not self.blotted
+    sure: bool = False
+    rival: str | None = None  # the rank that it is nearest to being instead
 
 
-@dataclass(frozen=True)
 class _Face:
-    small: np.ndarray
-    face: np.ndarray
-    clear: np.ndarray
+    """A card that was seen or, with a rank, one of the deck's templates."""
 
-    @classmethod
-    def of(cls, picture: np.ndarray, clear: np.ndarray | None = None) -> "_Face":
-        small = reduced(picture)
-        return cls(small, relief(small), np.ones_like(WINDOW) if clear is None else clear)
-
-
-class _FaceTemplate:
-    def __init__(self, example: Example) -> None:
-        self.rank, self.card = example.rank, _Face.of(example.picture)
-        self.face = self.card.face
-        self.rivals: list[_Rival] | None = None
+    def __init__(self, picture: np.ndarray, clear: np.ndarray | None = None, rank: str = BACK) -> None:
+        self.rank, self.small = rank, reduced(picture)
+        self.face, self.clear = relief(self.small), np.ones_like(WINDOW) if clear is None else clear
+        self.rivals: list[_Rival] = []
 
     @cached_property
     def aligner(self) -> Aligner:
         return Aligner(self.face)
 
-    def overlay(self, card: _Face, turns: int) -> "_Overlay":
-        small, face, clear = (_turned(array, turns) for array in (card.small, card.face, card.clear))
-        matrix = self.aligner.align(face, WINDOW * clear)
-        return _Overlay(self, relief(warp(small, matrix)), WINDOW * warp(clear * (WINDOW > 0), matrix), turns)
 
-
-@dataclass(frozen=True)
 class _Overlay:
-    """A face laid over a template."""
+    """A card, given some quarter turns and laid exactly over a template."""
 
-    template: _FaceTemplate
-    face: np.ndarray
-    weight: np.ndarray
-    turns: int
+    def __init__(self, card: _Face, template: _Face, turns: int) -> None:
+        self.card, self.template, self.turns = card, template, turns
+        small, face, clear = (_turned(array, turns) for array in (card.small, card.face, card.clear))
+        matrix = template.aligner.align(face, WINDOW * clear)
+        self.face, self.weight = relief(warp(small, matrix)), WINDOW * warp(clear * (WINDOW > 0), matrix)
+        self.likeness = float(unit(self.face, self.weight) @ unit(template.face, self.weight))
 
-    @cached_property
-    def likeness(self) -> float:
-        return float(unit(self.face, self.weight) @ unit(self.template.face, self.weight))
+    def where_unlike(self) -> np.ndarray:
+        """Weights that pick out the places in which the two differ most."""
+        difference = (unit(self.template.face, WINDOW) - unit(self.face, WINDOW)).reshape(self.face.shape)
+        energy = cv2.GaussianBlur(cv2.transform(difference**2, GREY), (0, 0), 1.5) * (0.3 + 0.7 * INNER)
+        return np.clip(2.5 * energy / (energy.max() + 1e-12) - 0.4, 0, 1)
+
+    def blot(self) -> float:
+        """The worst difference at any one spot: near 0 for the same print, near 1 for a missing mark."""
+        units = (unit(face, self.weight * INNER) for face in (self.face, self.template.face))
+        seen, own = (cv2.transform(vector.reshape(self.face.shape), GREY) for vector in units)
+        strongest = cv2.GaussianBlur(own**2, (0, 0), 2.5).max()
+        return float(cv2.GaussianBlur((seen - own) ** 2, (0, 0), 2.5).max() / (strongest + 1e-12))
 
 
-@dataclass(frozen=True)
-class _Rival:
-    """A template of another rank that looks like this one, after `turns` more quarter turns."""
-
-    template: _FaceTemplate
-    turns: int
-    face: np.ndarray  # laid over this one
-    likeness: float
-    focus: np.ndarray
+_Rival = tuple[
+    _Overlay, np.ndarray
+]  # a lookalike of another rank laid over a template, and where they differ
 
 
 class Matcher:
     def __init__(self, examples: Sequence[Example]) -> None:
-        self._templates = [t for t in map(_FaceTemplate, examples) if not is_blank(t.card.small)]
+        cards = (_Face(picture, rank=rank) for rank, picture in examples)
+        self._templates = [card for card in cards if not is_blank(card.small)]
         self._sketches = np.array([sketch(template.face).ravel() for template in self._templates])
 
     def match(self, picture: np.ndarray, clear: np.ndarray | None = None) -> FaceMatch:
         """`clear` is 0 where the card may be hidden."""
-        card = _Face.of(picture, clear)
+        card = _Face(picture, clear)
         if is_blank(card.small) or not self._templates:
-            return FaceMatch(BACK, 1.0, 1.0, None)
+            return FaceMatch(BACK, 1.0, sure=True)
         overlays = []
         for template, turns in self._nearest(card)[:SHORTLIST]:
-            overlays.append(template.overlay(card, turns))
+            overlays.append(_Overlay(card, template, turns))
             if overlays[-1].likeness > NEAR_ENOUGH:
                 break
         best = max(overlays, key=lambda overlay: overlay.likeness)
         if best.likeness < RESEMBLING:
-            return FaceMatch(best.template.rank, best.likeness, 0.0, None)
+            return FaceMatch(best.template.rank, best.likeness)
         lead, rival = self._lead(best)
         for _ in range(SECOND_THOUGHTS):  # the sketches may have been too coarse to bring up the right one
             if rival is None or lead >= LEAD:
                 break
-            turns = (best.turns + rival.turns) % 4
-            other = rival.template.overlay(card, turns)
+            other = _Overlay(card, rival.card, best.turns - rival.turns)
             if lead >= 0.5 and other.likeness < best.likeness:
                 break
             best, (lead, rival) = other, self._lead(other)
-        crowded = any(other.likeness > ALIKE for other in self._rivals(best.template))
-        blotted = blot(best.face, best.template.face, best.weight) > (SMALL_BLOT if crowded else LARGE_BLOT)
-        blotted |= crowded and best.likeness < ALIKE_IN_A_CROWD
-        return FaceMatch(
-            best.template.rank, best.likeness, lead, rival.template.rank if rival else None, blotted
-        )
+        crowded = any(other.likeness > ALIKE for other, _ in self._rivals(best.template))
+        least_likeness, most_blot = (ALIKE_IN_A_CROWD, SMALL_BLOT) if crowded else (ALIKE, LARGE_BLOT)
+        sure = best.likeness >= least_likeness and lead >= LEAD and best.blot() <= most_blot
+        return FaceMatch(best.template.rank, best.likeness, sure, rival.card.rank if rival else None)
 
-    def _nearest(self, card: _Face) -> list[tuple[_FaceTemplate, int]]:
+    def _nearest(self, card: _Face) -> list[tuple[_Face, int]]:
         """Every template, with each number of quarter turns to give the face, the most alike first."""
         seen = sketch(card.face, WINDOW * card.clear)
         sketches = np.array([_turned(seen, turns).ravel() for turns in range(4)])
         order = np.argsort(-(self._sketches @ sketches.T), axis=None)
         return [(self._templates[place // 4], place % 4) for place in order.tolist()]
 
-    def _lead(self, overlay: _Overlay) -> tuple[float, _Rival | None]:
+    def _lead(self, overlay: _Overlay) -> tuple[float, _Overlay | None]:
         """Looks only at where two faces differ, so that a small numeral outweighs a large shared picture."""
         seen, own = unit(overlay.face, overlay.weight), unit(overlay.template.face, overlay.weight)
-        leads: list[tuple[float, _Rival | None]] = [(1.0, None)]
-        for rival in self._rivals(overlay.template):
+        leads: list[tuple[float, _Overlay | None]] = [(1.0, None)]
+        for rival, focus in self._rivals(overlay.template):
             other = unit(rival.face, overlay.weight)
-            telling = weighted((own - other).reshape(rival.face.shape), rival.focus).ravel()
+            telling = weighted((own - other).reshape(rival.face.shape), focus).ravel()
             distance = float((own - other) @ telling)
             leads.append((float((seen - other) @ telling) / distance if distance > DISTINCT else 0.5, rival))
         return min(leads, key=lambda lead: lead[0])
 
-    def _rivals(self, template: _FaceTemplate) -> list[_Rival]:
-        if template.rivals is None:
-            others = [pair for pair in self._nearest(template.card) if pair[0].rank != template.rank]
-            laid = [(other, template.overlay(other.card, -turns)) for other, turns in others[:RIVALS]]
-            laid.sort(key=lambda pair: -pair[1].likeness)
-            template.rivals = [
-                _Rival(
-                    other,
-                    -overlay.turns,
-                    overlay.face,
-                    overlay.likeness,
-                    where_unlike(template.face, overlay.face),
-                )
-                for place, (other, overlay) in enumerate(laid)
-                if place < 2 or overlay.likeness > RESEMBLING
+    def _rivals(self, template: _Face) -> list[_Rival]:
+        if not template.rivals:
+            others = [
+                (other, turns) for other, turns in self._nearest(template) if other.rank != template.rank
             ]
+            laid = [_Overlay(other, template, -turns) for other, turns in others[:RIVALS]]
+            laid.sort(key=lambda overlay: -overlay.likeness)
+            near = laid[:2] + [overlay for overlay in laid[2:] if overlay.likeness > RESEMBLING]
+            template.rivals = [(overlay, overlay.where_unlike()) for overlay in near]
         return template.rivals
 
 

@@ -10,9 +10,10 @@ import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from referee.learning.deck import BACK, PICTURE_MARGIN, PICTURE_SIZE, Example
-from referee.messages.detection import Outline
-from referee.reader.crops import Pyramid, card_size
+from referee.learning.deck import BACK, CARD_SIDE, PICTURE_MARGIN, Example
+from referee.messages.detection import Outline, outline_of
+from referee.placement.edges import SQUARE, straightened
+from referee.reader.crops import Pyramid
 
 TRIES = 3
 _CARD, _RIM, _SHIFT = 28, 3, 7  # pixels: a card's side, the rim that is left out, and the farthest move
@@ -20,12 +21,12 @@ _SEEN = _CARD - 2 * _RIM
 _AROUND = _SEEN + 2 * _SHIFT
 _FINER = 4  # the surroundings are cut this much finer, and then reduced
 _WIDE = 2 * _CARD * _FINER
-_SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)], np.float32)
 _SCALES = (0.8, 1.0, 1.3)
 _BENDS = [
-    cv2.getRotationMatrix2D((0, 0), turn, 1)[:, :2] * (across, down)
+    cv2.getRotationMatrix2D((0, 0), turn, 1)[:, :2] * (across, down) * _FINER
     for across, down, turn in product(_SCALES, _SCALES, (-14, 0, 14))
 ]
+_PLACINGS = [np.c_[bend, (_WIDE - 1) / 2 - bend.sum(axis=1) * (_AROUND - 1) / 2] for bend in _BENDS]
 # A face with less on it is not looked for, since it could be found in a corner of a fuller one.
 _LEAST_INKED, _LEAST_INKED_AMONG_LOOKALIKES = 0.22, 0.36
 _LOOKALIKE = 0.65
@@ -33,14 +34,12 @@ _LOOKALIKE = 0.65
 
 class Searcher:
     def __init__(self, examples: Sequence[Example]) -> None:
-        cut = round(PICTURE_MARGIN + (PICTURE_SIZE - 2 * PICTURE_MARGIN) * _RIM / _CARD)
-        faces = [
-            cv2.resize(_ink(e.picture)[cut:-cut, cut:-cut], (_SEEN, _SEEN), interpolation=cv2.INTER_AREA)
-            for e in examples
-            if e.rank != BACK
-        ]
+        cut = round(PICTURE_MARGIN + CARD_SIDE * _RIM / _CARD)
+        examples = [example for example in examples if example.rank != BACK]
+        inks = (_ink(example.picture)[cut:-cut, cut:-cut] for example in examples)
+        faces = (cv2.resize(ink, (_SEEN, _SEEN), interpolation=cv2.INTER_AREA) for ink in inks)
         turned = _normalised(np.array([np.rot90(face, n) for face in faces for n in range(4)]))
-        ranks = np.repeat([example.rank for example in examples if example.rank != BACK], 4)
+        ranks = np.repeat([example.rank for example in examples], 4)
         inked = np.mean(np.abs(turned) > 0.3 * np.abs(turned).max(axis=1, keepdims=True), axis=1)
         has_lookalike = ((turned @ turned.T > _LOOKALIKE) & (ranks[:, None] != ranks)).any(axis=1)
         self._faces = turned[inked > np.where(has_lookalike, _LEAST_INKED_AMONG_LOOKALIKES, _LEAST_INKED)]
@@ -49,26 +48,17 @@ class Searcher:
         """The likeliest first. Each still has to be matched."""
         if not len(self._faces):
             return
-        corners = np.array(outline, np.float32)
-        to_image = cv2.getPerspectiveTransform(_SQUARE * (_WIDE / 4) + (_WIDE - 1) / 2, corners)
-        wide = _ink(image.cut(to_image, (_WIDE, _WIDE), card_size(corners) / (_WIDE / 2)))
-        wide = cv2.blur(wide, (_FINER + 1, _FINER + 1))
-        placings = [
-            np.c_[bend * _FINER, (_WIDE - 1) / 2 - bend.sum(axis=1) * _FINER * (_AROUND - 1) / 2]
-            for bend in _BENDS
-        ]
+        wide, to_image = straightened(image, outline, _WIDE // 2, _WIDE // 4)
+        wide = cv2.blur(_ink(wide), (_FINER + 1, _FINER + 1))
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        views = np.array(
-            [cv2.warpAffine(wide, placing, (_AROUND, _AROUND), flags=flags) for placing in placings]
-        )
+        views = np.array([cv2.warpAffine(wide, each, (_AROUND, _AROUND), flags=flags) for each in _PLACINGS])
         windows = sliding_window_view(views, (_SEEN, _SEEN), axis=(1, 2))
         likeness = _normalised(windows) @ self._faces.T
         for face in np.argsort(-likeness.max(axis=0))[:TRIES]:
             bend, y, x = np.unravel_index(likeness[:, face].argmax(), windows.shape[:3])
-            in_view = _SQUARE * (_CARD / 2) + (_SEEN - 1) / 2 + (x, y)
-            found = cv2.perspectiveTransform(cv2.transform(in_view[None], placings[bend]), to_image)[0]
-            a, b, c, d = ((x, y) for x, y in found.tolist())
-            yield a, b, c, d
+            in_view = SQUARE * _CARD - _RIM - 0.5 + (x, y)
+            found = cv2.perspectiveTransform(cv2.transform(in_view[None], _PLACINGS[bend]), to_image)[0]
+            yield outline_of(found.tolist())
 
 
 def _ink(picture: np.ndarray) -> np.ndarray:

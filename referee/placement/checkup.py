@@ -1,22 +1,22 @@
 """Checks whole pictures under a profile, and sums up the checks of a recording or a live camera."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from referee.io.drawing import Annotation, annotate
 from referee.messages.detection import Outline, Reading
-from referee.placement.advice import Advice, check_picture, lasting_advice
-from referee.placement.applied import Placement, orient
+from referee.placement.advice import Advice, check_picture
+from referee.placement.applied import Placement
 from referee.placement.profile import Profile
 from referee.text import ENGLISH, Catalogue
 from referee.watcher.watcher import Reader
 
 
-@dataclass(frozen=True)
-class Check:
-    image: np.ndarray  # rotated and mirrored as the profile says
+class Check(NamedTuple):
+    image: np.ndarray
     reading: Reading
     advice: list[Advice]
     only_outside: bool  # the face-up cards all lie outside the play area
@@ -30,15 +30,12 @@ class Check:
         return advice or [words("placement.all_well", ranks=" ".join(self.ranks))]
 
     def drawn(self, profile: Profile, words: Catalogue = ENGLISH) -> np.ndarray:
-        size = np.array(self.image.shape[1::-1] * 2)
-        marks = [
-            Annotation(card.outline, card.rank or "?", "sure" if card.rank else "unsure")
-            for card in self.reading.cards
-            if not card.face_down
-        ]
-        marks += [
-            Annotation(_box(*advice.where), advice.kind, "problem") for advice in self.advice if advice.where
-        ]
+        size, faces = (
+            np.array(self.image.shape[1::-1] * 2),
+            (c for c in self.reading.cards if not c.face_down),
+        )
+        marks = [Annotation(c.outline, c.rank or "?", "sure" if c.rank else "unsure") for c in faces]
+        marks += [Annotation(_box(*each.where), each.kind, "problem") for each in self.advice if each.where]
         if profile.area:
             marks.append(Annotation(_box(*size * profile.area), words("placement.play_area"), "spent"))
         for seat, place in (profile.seats or {}).items():
@@ -47,28 +44,29 @@ class Check:
         return annotate(self.image, marks, self.lines(words))
 
 
-class Checkup:
-    def __init__(self, deck_kind: str, reader: Reader, profile: Profile) -> None:
-        self._kind, self._placement = deck_kind, Placement(profile)
-        self._reader = self._placement.reader(reader)
-
-    def check(self, image: np.ndarray) -> Check:
-        image = orient(image, self._placement.profile)
-        reading = self._reader.read(image)
-        return Check(image, reading, check_picture(image, reading, self._kind), self._placement.only_outside)
+def check_up(image: np.ndarray, profile: Profile, deck_kind: str, reader: Reader) -> Check:
+    """`image` is already rotated and mirrored as the profile says."""
+    reading = (placement := Placement(profile, reader)).read(image)
+    return Check(image, reading, check_picture(image, reading, deck_kind), placement.only_outside)
 
 
 def summary(checks: Iterable[Check]) -> Check:
     """Of one check or more: the advice that lasts, and the newest picture in which most was read."""
-    stream = iter(checks)
-    best = next(stream)
+    best = next(stream := iter(checks))
     advice = [best.advice]
     for check in stream:
         advice.append(check.advice)
         best = max(check, best, key=lambda check: len(check.ranks))
-    lasting = lasting_advice(advice)
     # Where nothing was read, the picture keeps its own advice, so that it is not called well.
-    return replace(best, advice=lasting) if lasting or best.ranks else best
+    return best._replace(advice=lasting) if (lasting := lasting_advice(advice)) or best.ranks else best
+
+
+def lasting_advice(checks: Sequence[Sequence[Advice]]) -> list[Advice]:
+    """What holds in most of the frames that show cards, so that a passing hand says nothing."""
+    telling = [check for check in checks if all(advice.kind != "no-cards" for advice in check)] or checks
+    counts = Counter(advice.kind for check in telling for advice in check)
+    newest = {advice.kind: advice for check in telling for advice in check}
+    return [advice for kind, advice in newest.items() if 2 * counts[kind] > len(telling)]
 
 
 def _box(left: float, top: float, right: float, bottom: float) -> Outline:

@@ -39,8 +39,7 @@ def compare(saved: Fingerprint, image: np.ndarray) -> Literal["same", "shifted",
         return "unlike"
     if np.abs(then).mean() < FEWEST_MARKS or image[::16, ::16].mean() < 15:
         return "unknown"
-    padded = np.pad(now, SEARCH)
-    agreement = cv2.matchTemplate(padded, then, cv2.TM_CCORR) / np.abs(then).sum()
+    agreement = cv2.matchTemplate(np.pad(now, SEARCH), then, cv2.TM_CCORR) / np.abs(then).sum()
     near = slice(SEARCH - SAME_PLACE, SEARCH + SAME_PLACE + 1)
     here = agreement[near, near].max()
     if agreement.max() > max(0.3, here + 0.1):
@@ -50,9 +49,8 @@ def compare(saved: Fingerprint, image: np.ndarray) -> Literal["same", "shifted",
 
 def _marks(image: np.ndarray) -> np.ndarray:
     size = [max(1, round(side * CELLS / max(image.shape))) for side in image.shape[1::-1]]
-    grey = cv2.resize(
-        cv2.cvtColor(image, cv2.COLOR_BGR2GRAY), (4 * size[0], 4 * size[1]), None, 0, 0, cv2.INTER_AREA
-    )
+    grey = cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)
+    grey = cv2.resize(grey, (4 * size[0], 4 * size[1]), interpolation=cv2.INTER_AREA)
     cells = np.log(cv2.resize(grey.astype(np.float32), size, interpolation=cv2.INTER_AREA) + 4)
     # The median follows the light across the table, and is not dragged about by a white card nearby.
     relief = cv2.GaussianBlur(cells, (0, 0), 0.6) - cv2.medianBlur(cells, 5)

@@ -65,8 +65,8 @@ class Loop:
         self._look_again = self._table.see(frame, look, profile)
 
     def _start_watching(self) -> None:
-        self._placement = Placement(self._profile or Profile())
-        self._watcher, self._look_again = Watcher(self._placement.reader(self._reader)), 0
+        self._placement = Placement(self._profile or Profile(), self._reader)
+        self._watcher, self._look_again = Watcher(self._placement), 0
 
     def _wanted_deck(self) -> tuple[str, int]:
         return self._table.settings.deck, self._table.lessons

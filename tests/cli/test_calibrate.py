@@ -8,7 +8,8 @@ import pytest
 from datasets.art.table_top import wood
 from datasets.films import Film, Script
 from referee.cli.main import main
-from referee.placement import Profile, load_profile, profile_names, save_profile
+from referee.placement import Profile, load_profile, save_profile
+from referee.placement.profile import profile_names
 from tests.support.streams import MjpegServer, as_jpeg
 from tests.support.tables import one_turn
 

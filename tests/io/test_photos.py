@@ -132,7 +132,7 @@ def test_an_array_or_an_open_file_will_do(tmp_path):
         (None, "from NoneType"),
         (b"\x89PNG", "io.BytesIO"),
         (io.StringIO("a"), "binary file"),
-        (io.BytesIO(b"notes"), "That picture is not a photo"),
+        (io.BytesIO(b"notes"), "That file is not a photo"),
         (PICTURE.transpose(2, 0, 1), r"shape \(3, 96, 160\)"),
         (PICTURE[:0], "not a picture"),
         (PICTURE > 9, "array of bool"),

@@ -31,7 +31,7 @@ def ranks_read(name, image, mirrored=None):
 def learned(name, image, ranks=PRINTED):
     lesson = Lesson(name, "printed", ranks)
     lesson.accept(lesson.look(image))
-    return lesson.finish()
+    return ENGLISH.say(lesson.finish())
 
 
 def faces(*ranks):
@@ -54,7 +54,7 @@ def test_one_lay_out_teaches_a_deck_that_the_shipped_reader_fails_on(name):
 @pytest.mark.parametrize("view", [np.rot90, np.fliplr])
 def test_the_camera_may_see_the_lesson_from_any_side_or_mirrored(view):
     result = learned("flowers", np.ascontiguousarray(view(one_set(flower_deck()))))
-    assert result.confused == [] and "1 of 4 sets" in ENGLISH.say(result.message)
+    assert "confused no ranks" in result and "1 of 4 sets" in result
     assert ranks_read("flowers", on_cloth(faces("2", "7", "8", "12")), mirrored=False) == [
         "2",
         "7",
@@ -73,7 +73,7 @@ def test_two_ranks_with_one_face_are_owned_up_to_and_never_named():
     deck = flower_deck()
     twins = Deck(lambda rank, suit: deck.face("6" if rank == "9" else rank, suit), deck.back)
     result = learned("twins", one_set(twins))
-    assert result.confused == [("6", "9")] and "confuses 6 with 9" in ENGLISH.say(result.message)
+    assert "confuses 6 with 9, and will ask" in result
     assert ranks_read("twins", on_cloth(faces("6", "5"))) == [None, "5"]
 
 
@@ -159,8 +159,6 @@ def test_a_name_that_will_not_do_is_refused_before_any_card_is_laid(name):
 
 
 def test_a_name_cannot_lead_outside_the_folder(referee_home):
-    assert (
-        learned("../../up", one_set(flower_deck(), PRINTED[:3]), PRINTED[:3]).path.parent
-        == referee_home / "data" / "decks"
-    )
+    learned("../../up", one_set(flower_deck(), PRINTED[:3]), PRINTED[:3])
+    assert [path.parent for path in referee_home.rglob("*.json")] == [referee_home / "data" / "decks"]
     assert deck_names() == ["../../up"]

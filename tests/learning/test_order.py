@@ -2,7 +2,7 @@ import cv2
 import numpy as np
 import pytest
 
-from referee.learning.order import possible_orders
+from referee.learning.layout import possible_orders
 
 CARD = np.array([(-0.36, -0.5), (0.36, -0.5), (0.36, 0.5), (-0.36, 0.5)])
 

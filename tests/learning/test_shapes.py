@@ -1,13 +1,11 @@
 """A lesson finds card-shaped things that the networks pass over, and a person can tap the rest."""
 
-from dataclasses import replace
-
 import cv2
 import numpy as np
 import pytest
 
 from referee.learning import Lesson, open_deck
-from referee.learning.shapes import card_shapes
+from referee.learning.outlines import card_shapes
 from referee.ranks import PRINTED
 from tests.support.odd_cards import GREEN, on_cloth, one_set, word_deck
 
@@ -60,6 +58,6 @@ def test_a_tap_adds_a_missed_card_and_drops_a_wrong_outline():
 
 def test_a_card_can_be_tapped_where_none_was_found():
     lesson = Lesson("words", "printed")
-    nothing = replace(lesson.look(photographed(one_set(word_deck()))), found=[])
+    nothing = lesson.look(photographed(one_set(word_deck())))._replace(found=[])
     (card,) = lesson.tap(nothing, (PLACES[7][0] + 15, PLACES[7][1] - 20)).found
     assert np.allclose(card.center, PLACES[7], atol=5) and abs(card.length - 170) < 10

@@ -4,7 +4,8 @@ import cv2
 import numpy as np
 import pytest
 
-from referee.placement import Advice, check_picture, explain_card, lasting_advice
+from referee.placement.advice import Advice, check_picture, explain_card
+from referee.placement.checkup import lasting_advice
 from referee.reader.reader import CardReader
 from referee.text import ENGLISH
 from tests.support.tables import one_turn

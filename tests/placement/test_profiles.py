@@ -10,7 +10,9 @@ from datasets.art.table_top import wood
 from datasets.films import Film, Mess, Script
 from referee.errors import RefereeError
 from referee.io.frame import Frame
-from referee.placement import Placement, Profile, load_profile, orient, profile_names, save_profile
+from referee.placement import Placement, Profile, load_profile, save_profile
+from referee.placement.applied import orient
+from referee.placement.profile import profile_names
 from referee.reader.reader import CardReader
 from referee.text import ENGLISH
 from tests.support.tables import one_turn
@@ -106,26 +108,26 @@ def test_the_picture_is_rotated_and_then_mirrored():
 
 
 def test_cards_outside_the_area_are_ignored():
-    reading = Placement(SEATED).reader(CardReader()).read(one_turn()[0])
+    reading = Placement(SEATED, CardReader()).read(one_turn()[0])
     assert sorted(card.rank for card in reading.cards if card.rank) == ["4", "7"]
 
 
 def notices(placement, image, start, end):
     """What stands after each second of a still picture, which is read once, as the watcher would."""
-    placement.reader(CardReader()).read(image)
+    placement.read(image)
     return [placement.apply(Frame(t, image)) and placement.notice for t in range(start, end)]
 
 
 def test_a_sliver_still_opens_and_play_says_that_the_cards_lie_outside_it():
     save_profile(Profile("thin", area=(0.01, 0.1, 0.02, 0.9)))
-    placement = Placement(load_profile("thin"))
+    placement = Placement(load_profile("thin"), CardReader())
     first, *_, last = notices(placement, one_turn()[0], 0, 5)
     assert first is None and "outside the play area" in ENGLISH.say(last)
     assert notices(placement, np.full((720, 1280, 3), 120, np.uint8), 5, 6) == [None]
 
 
 def test_won_cards_may_lie_outside_the_area_between_turns():
-    placement, image = Placement(SEATED), one_turn()[0]
+    placement, image = Placement(SEATED, CardReader()), one_turn()[0]
     swept = image.copy()
     swept[:, :640] = 120
     assert not any(notices(placement, image, 0, 30) + notices(placement, swept, 30, 40))
@@ -136,7 +138,7 @@ def watch(film, change=lambda image: image):
     """Plays a film under a profile that was saved at its first turn."""
     first = film.picture(film.truth["turns"][0]["clear"])
     save_profile(SEATED, first, CardReader().read(first))
-    placement = Placement(load_profile("kitchen"))
+    placement = Placement(load_profile("kitchen"), CardReader())
     for t in np.arange(0, film.seconds, 0.5):
         placement.apply(Frame(t, change(film.picture(t))))
     return placement

@@ -1,16 +1,15 @@
 """Learning a family's own deck, from the live picture or from photos."""
 
 import asyncio
-import tempfile
+import io
 import threading
-from pathlib import Path
 from typing import Annotated, Literal
 
 import numpy as np
 from aiohttp import web
 from msgspec import Meta, Struct
 
-from referee.errors import RefereeError, UsageError
+from referee.errors import UsageError
 from referee.game import rules_for
 from referee.io.photos import load_photo
 from referee.learning import LaidSet, Lesson, set_ranks
@@ -19,11 +18,10 @@ from referee.placement.profile import Fraction
 from referee.runtime.table import Table
 from referee.text import ENGLISH
 from referee.ui.page.pictures import data_url, newest_picture
-from referee.ui.page.requests import LARGEST_PHOTO, body, json_route
+from referee.ui.page.requests import LARGEST_PHOTO, Named, body, json_route
 
 
-class StartLesson(Struct):
-    name: str
+class StartLesson(Named):
     kind: Literal["standard", "printed"]
     up_to: Annotated[int, Meta(ge=2)] | None = None
     jokers: bool = False
@@ -46,8 +44,7 @@ class LessonRoutes:
     """A table has one lesson at a time, which every screen shares."""
 
     def __init__(self, table: Table) -> None:
-        self._table = table
-        self._lock = threading.RLock()
+        self._table, self._lock = table, threading.RLock()
         self._lesson: Lesson | None = None
         self._laid: LaidSet | None = None  # shown, and not yet confirmed
         self._pictures = 0
@@ -79,8 +76,9 @@ class LessonRoutes:
             return self._progress()
 
     async def _photo(self, request: web.Request) -> web.Response:
-        photo = await body(request, LARGEST_PHOTO)
-        return web.json_response(ENGLISH.render(await asyncio.to_thread(lambda: self._look(_decode(photo)))))
+        photo = io.BytesIO(await body(request, LARGEST_PHOTO))
+        shown = await asyncio.to_thread(lambda: self._look(load_photo(photo).image))
+        return web.json_response(ENGLISH.render(shown))
 
     def _look(self, image: np.ndarray) -> object:
         with self._lock:
@@ -101,7 +99,7 @@ class LessonRoutes:
     def _finish(self, _: object) -> object:
         with self._lock:
             lesson = self._current()
-            message = lesson.finish().message
+            message = lesson.finish()
             self._lesson = self._laid = None
         self._table.deck_learned(lesson.name)
         return {"message": message, **self._to_play_with(lesson)}
@@ -134,17 +132,5 @@ class LessonRoutes:
         return self._lesson
 
     def _progress(self) -> object:
-        lesson = self._lesson
-        return {
-            "lesson": lesson and {key: getattr(lesson, key) for key in ("name", "prompt", "sets", "replaces")}
-        }
-
-
-def _decode(photo: bytes) -> np.ndarray:
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "photo")
-        path.write_bytes(photo)
-        try:
-            return load_photo(path).image
-        except RefereeError as error:
-            raise UsageError(str(error).replace(str(path), ENGLISH("learning.lesson.that_file"))) from None
+        fields = ("name", "prompt", "sets", "replaces")
+        return {"lesson": self._lesson and {field: getattr(self._lesson, field) for field in fields}}

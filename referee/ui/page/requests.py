@@ -20,6 +20,10 @@ SECONDS_TO_SEND = 30
 Json = dict[str, Any]
 
 
+class Named(msgspec.Struct):
+    name: str
+
+
 @web.middleware
 async def explain_failures(request: web.Request, handler: Handler) -> web.StreamResponse:
     try:

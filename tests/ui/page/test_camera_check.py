@@ -6,8 +6,10 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from datasets.art.table_top import wood
+from datasets.films import Film, Script
 from referee.placement import Profile, load_profile, save_profile
-from referee.placement.shelf import own_profile_names
+from referee.placement.profile import profile_names
 from tests.support.accessibility import check
 from tests.support.browser import PATIENCE_MS, PHONE, button, new_match, serving, show_picture
 from tests.support.commands import Running
@@ -87,15 +89,15 @@ def test_a_profile_is_replaced_or_deleted_only_after_a_question(page, show, matc
     button(page, "Save").click()
     button(page, "Replace it").click()
     expect(page.locator("dialog")).to_have_count(1)
-    assert own_profile_names() == ["KITCHEN"] and load_profile("kitchen").rotate == 180
+    assert profile_names(presets=False) == ["KITCHEN"] and load_profile("kitchen").rotate == 180
 
     button(page, "Delete").click()
     button(page, "Cancel").click()
-    assert own_profile_names()
+    assert profile_names(presets=False)
     button(page, "Delete").click()
     button(page, "Delete it").click()
     expect_in_use(page, "All automatic")
-    assert own_profile_names() == [] and match.profile is None
+    assert profile_names(presets=False) == [] and match.profile is None
 
 
 def test_a_sliver_is_refused_and_an_area_that_misses_the_cards_is_pointed_out(page, show, match):
@@ -137,7 +139,7 @@ def test_a_finger_on_the_picture_scrolls_until_marking_is_asked_for(browser, mat
         assert match.profile.area == pytest.approx((0.25, 0.1, 0.65, 0.9), abs=0.02)
 
 
-def test_other_cameras_and_profiles_are_tried_with_nothing_scored(page):
+def test_other_cameras_and_profiles_are_tried_with_nothing_scored_and_a_reload_frees_the_hold(page):
     cards = one_turn()[0]
     empty = MjpegServer([as_jpeg(np.full((360, 640, 3), 120, np.uint8))])
     laid = MjpegServer([as_jpeg(cards)])
@@ -161,7 +163,12 @@ def test_other_cameras_and_profiles_are_tried_with_nothing_scored(page):
         expect(page.locator(".area")).to_be_visible()
         play(laid, [cards] * 20)
         expect(dialog).to_contain_text("All good")
-        assert referee.of_kind("turn") == []
+
+        page.reload()
+        expect(button(page, "Hold")).to_be_visible()
+        film = Film(Script(hands=[[("3", "5"), ("6", "8")]]), table=wood(np.random.default_rng(0), 1280, 720))
+        play(laid, [cards] * 20 + [film.picture(0)] * 15 + [film.picture(film.truth["turns"][0]["clear"])])
+        assert referee.event("turn")["products"] == {"left": 15, "right": 48}
 
 
 def test_once_the_camera_has_moved_the_dialog_agrees_with_play(page):

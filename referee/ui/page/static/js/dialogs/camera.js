@@ -51,7 +51,7 @@ export function openCameraCheck() {
     fill(
       trouble,
       places.map((where) =>
-        box(where.map((pixels, side) => pixels / (side % 2 ? result.height : result.width))),
+        box(where.map((pixels, side) => pixels / result.size[side % 2])),
       ),
     );
     setTimeout(() => check(), CHECK_EVERY_MS);
