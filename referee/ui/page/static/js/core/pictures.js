@@ -9,7 +9,6 @@ const INK = "#2a2140";
 const OUTLINES = {
   new: { colour: "#ffc933", width: 1.3, label: true },
   spent: { colour: "#5fe3a1", width: 1.1, label: true },
-  down: { colour: "#ffffff", width: 0.5, dashed: true },
   unsure: { colour: "#ff7a6b", width: 1.5, dashed: true },
   problem: { colour: "#ff7a6b", width: 1.5, label: true },
 };
