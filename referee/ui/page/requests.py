@@ -34,7 +34,7 @@ async def explain_failures(request: web.Request, handler: Handler) -> web.Stream
         raise
     except Exception:
         logging.getLogger(__name__).exception("The page's request for %s failed", request.path)
-        return web.json_response({"error": "That did not work. The terminal says more."}, status=500)
+        return web.json_response({"error": ENGLISH("page.server.failed")}, status=500)
 
 
 async def body(request: web.Request, largest: int) -> bytes:
