@@ -3,17 +3,14 @@
 
 def run() -> int:
     try:
-        from referee.cli.signals import run_interruptibly
+        from referee.cli.signals import interruptible
 
-        return run_interruptibly(_main)
+        with interruptible():
+            from referee.cli.main import main
+
+            return main()
     except KeyboardInterrupt:
         return 130
-
-
-def _main() -> int:
-    from referee.cli.main import main
-
-    return main()
 
 
 if __name__ == "__main__":

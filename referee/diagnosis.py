@@ -7,12 +7,11 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
-from dataclasses import dataclass
 from functools import partial
-from importlib import metadata
+from importlib import import_module, metadata
 from itertools import islice
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from referee import storage
 from referee.errors import RefereeError, UsageError
@@ -22,10 +21,10 @@ Verdict = Literal["ok", "note", "FAULT"]
 _WATCH_SECONDS = 3.0  # long enough for a black or frozen picture to be noticed
 _SLOW_READING = 0.25  # seconds a frame, past which a call takes over a second
 _DEMO_SECONDS = 12
+_NEEDING_OPENCV = ("OpenCV", "video", "models", "speed", "camera")  # their imports may be what is broken
 
 
-@dataclass(frozen=True)
-class Finding:
+class Finding(NamedTuple):
     topic: str
     verdict: Verdict
     text: str
@@ -36,7 +35,7 @@ def examine(camera: str | None = None) -> Iterator[Finding]:
     checks: dict[str, Callable[[], tuple[Verdict, str]]] = {
         "machine": lambda: ("ok", describe_machine()),
         "install": _check_install,
-        "OpenCV": _check_opencv,
+        "OpenCV": lambda: ("ok", import_module("cv2").__version__),
         "video": _check_video,
         "models": _check_models,
         "settings": partial(_check_folder, storage.config_folder()),
@@ -46,6 +45,8 @@ def examine(camera: str | None = None) -> Iterator[Finding]:
     }
     for topic, check in checks.items():
         try:
+            if topic in _NEEDING_OPENCV:
+                load_opencv()
             verdict, text = check()
         except UsageError:
             raise
@@ -79,16 +80,8 @@ def _check_install() -> tuple[Verdict, str]:
     return "ok", ", ".join(versions)
 
 
-def _check_opencv() -> tuple[Verdict, str]:
-    load_opencv()
-    import cv2
-
-    return "ok", cv2.__version__
-
-
 def _check_video() -> tuple[Verdict, str]:
     """Writes a moment of H.264 and reads it back."""
-    load_opencv()
     import numpy as np
 
     from referee.io.video import VideoFile
@@ -102,7 +95,6 @@ def _check_video() -> tuple[Verdict, str]:
 
 
 def _check_models() -> tuple[Verdict, str]:
-    load_opencv()
     from referee.reader import networks
 
     networks.check_models()
@@ -120,7 +112,6 @@ def _check_folder(folder: Path) -> tuple[Verdict, str]:
 
 
 def _check_speed() -> tuple[Verdict, str]:
-    load_opencv()
     from referee.demo import film_path
     from referee.io.video import VideoFile
     from referee.reader.reader import CardReader
@@ -142,7 +133,6 @@ def _check_speed() -> tuple[Verdict, str]:
 
 
 def _check_webcams() -> tuple[Verdict, str]:
-    load_opencv()
     from referee.io.webcams import list_webcams
 
     attached = list_webcams()
@@ -155,7 +145,6 @@ def _check_webcams() -> tuple[Verdict, str]:
 
 
 def _check_camera(source: str) -> tuple[Verdict, str]:
-    load_opencv()
     from referee.io.camera import Camera
 
     times, shape = [], (0, 0)

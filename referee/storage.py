@@ -1,6 +1,7 @@
 """Where the referee keeps things, and how to write them without losing what was there."""
 
 import atexit
+import hashlib
 import os
 import re
 import unicodedata
@@ -8,7 +9,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import platformdirs
+
 from referee.errors import RefereeError, UsageError
+from referee.messages.phrase import Phrase
 
 HOME_VARIABLE = "REFEREE_HOME"
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
@@ -18,42 +22,27 @@ _LONGEST_NAME = 40  # characters, which stays under 255 bytes in any script
 def config_folder() -> Path:
     """The folder for settings. It may not exist yet."""
     home = os.environ.get(HOME_VARIABLE)
-    if home:
-        return Path(home, "config")
-    import platformdirs  # slow to load, like hashlib below, and a report may need neither
-
-    return platformdirs.user_config_path("referee", appauthor=False)
+    return Path(home, "config") if home else platformdirs.user_config_path("referee", appauthor=False)
 
 
 def data_folder() -> Path:
     """The folder for what play leaves behind. It may not exist yet."""
     home = os.environ.get(HOME_VARIABLE)
-    if home:
-        return Path(home, "data")
-    import platformdirs
-
-    return platformdirs.user_data_path("referee", appauthor=False)
+    return Path(home, "data") if home else platformdirs.user_data_path("referee", appauthor=False)
 
 
 def safe_name(name: str) -> str:
-    """A file name without a suffix, legal on every system, for any typed text.
-
-    Names that differ only in case or spacing give the same result, and others do not.
-    """
+    """A file name that is legal everywhere. Only names that differ in case or spacing alone share one."""
     folded = " ".join(unicodedata.normalize("NFKC", name).casefold().split())
     words = re.findall(r"[^\W_]+", folded)
     plain = "-".join(words)[:_LONGEST_NAME]
     if plain and plain.replace("-", " ") == folded and not _WINDOWS_DEVICES.fullmatch(plain):
         return plain
-    import hashlib
-
     return f"{plain}_{hashlib.sha256(folded.encode(errors='replace')).hexdigest()[:8]}"
 
 
 def cannot_write(path: Path, error: OSError) -> RefereeError:
-    return RefereeError(
-        f"Cannot write {path}: {error.strerror or error}. Free some space or choose another place."
-    )
+    return RefereeError(Phrase("files.output.unwritable", file=path, cause=error.strerror or error))
 
 
 @contextmanager
@@ -69,7 +58,7 @@ def replacing(path: Path) -> Iterator[Path]:
     atexit.register(discard)  # the program may end while one of the page's threads is writing
     try:
         if target.exists() and not target.is_file():
-            raise RefereeError(f"{path} is not an ordinary file. Name a file to write.")
+            raise RefereeError(Phrase("files.output.special", file=path))
         target.parent.mkdir(parents=True, exist_ok=True)
         spare.touch()
         yield spare
@@ -96,4 +85,4 @@ def refuse_to_overwrite(out: Path, *inputs: Path) -> None:
     for given in inputs:
         with suppress(OSError):
             if out.samefile(given):
-                raise UsageError(f"Writing {out} would overwrite the input. Choose another place.")
+                raise UsageError(Phrase("files.output.is_input", file=out))

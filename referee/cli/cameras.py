@@ -2,6 +2,8 @@
 
 import argparse
 
+from referee.text import ENGLISH
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """It takes none."""
@@ -11,12 +13,6 @@ def run(args: argparse.Namespace) -> int:
     from referee.io.webcams import list_webcams
 
     cameras = list_webcams()
-    for camera in cameras:
-        print(camera)
-    if cameras:
-        print(f"Choose one by its number: referee --camera {cameras[-1].number}")
-    else:
-        print(
-            "No camera is attached. Plug one in, or use a phone's camera app: referee --camera http://ADDRESS"
-        )
+    advice = ENGLISH("camera.choose", number=cameras[-1].number) if cameras else ENGLISH("camera.none")
+    print(*cameras, advice, sep="\n")
     return 0

@@ -2,7 +2,9 @@
 
 import argparse
 
-from referee.cli.options import add_answer_options, add_output_options, settings_from
+from referee.cli.options import add_running_options, settings_from
+from referee.demo import film_path
+from referee.errors import refusal
 from referee.ranks import RANKS
 from referee.score.settings import player_count
 
@@ -13,22 +15,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--deck", choices=list(RANKS), help="which of the two films (default: standard)")
     parser.add_argument("--players", metavar="NAME,NAME", help="names for its two players")
     parser.add_argument("--save", action="store_true", help="keep the game, for the reports")
-    add_answer_options(parser)
-    add_output_options(parser)
+    add_running_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     from referee.cli.recording import referee_recording, show_recording
     from referee.cli.running import has_screen
-    from referee.demo import film_path
-    from referee.errors import UsageError
 
     settings = settings_from(args)
     if player_count(settings) not in (None, 2):
-        raise UsageError("The demo has two players: give two names.")
-    film = film_path(settings.deck)
+        raise refusal("demo_players")
+    args.video, args.out, args.explain = film_path(settings.deck), None, False
     if args.share or args.port is not None or (has_screen() and not (args.json or args.no_browser)):
-        show_recording(args, film, settings, linger=LINGER_SECONDS)
+        show_recording(args, settings, linger=LINGER_SECONDS)
     else:
-        referee_recording(args, film, settings)
+        referee_recording(args, settings)
     return 0

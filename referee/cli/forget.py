@@ -3,28 +3,23 @@
 import argparse
 from pathlib import Path
 
-from referee.errors import RefereeError, UsageError
+from referee.errors import RefereeError, refusal
 from referee.messages.phrase import Phrase, all_of
+from referee.score.names import tidy_name
+from referee.store.children import forget, games_naming
+from referee.store.remembered import Remembered
 from referee.ui.console import agrees, say
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("name", nargs="+", metavar="NAME", help="the child, as the reports name them")
     parser.add_argument("--yes", "-y", action="store_true", help="do not ask first")
-    parser.add_argument(
-        "--data", type=Path, metavar="FOLDER", help="change the journals in and below this folder"
-    )
+    parser.add_argument("--data", type=Path, metavar="FOLDER", help="change the journals under this folder")
 
 
 def run(args: argparse.Namespace) -> int:
-    from referee.score.names import tidy_name
-    from referee.store.children import forget, games_naming
-    from referee.store.remembered import Remembered
-
-    name = tidy_name(" ".join(args.name))
-    if not name:
-        raise UsageError("Say whose records to remove: referee forget NAME.")
-
+    if not (name := tidy_name(" ".join(args.name))):
+        raise refusal("forget_whom")
     games = games_naming(name, lambda fault: say(Phrase("terminal.forget.may_hold", fault=fault)), args.data)
     remembered = None if args.data else Remembered(say)
     places = [Phrase("terminal.saved_games", count=len({game.log.id for game in games}))] if games else []

@@ -2,16 +2,17 @@
 
 import argparse
 from collections import deque
-from contextlib import ExitStack, closing
+from contextlib import closing
 from importlib import import_module
 
 from msgspec.structs import replace
 
 from referee.cli.options import settings_from
-from referee.cli.running import reporting, showing, stopping_gently
-from referee.errors import RefereeError, UsageError
+from referee.cli.running import reporting, showing
+from referee.errors import RefereeError, refusal
 from referee.learning import deck_kind, deck_names
 from referee.messages.commands import AcceptOffer
+from referee.messages.inputs import Notify
 from referee.messages.phrase import Phrase
 from referee.placement import load_profile
 from referee.runtime.keeper import Keeper
@@ -25,30 +26,25 @@ from referee.ui.terminal_input import listen
 
 def play(args: argparse.Namespace) -> int:
     if args.resume and args.no_save:
-        raise UsageError("--resume goes on with a saved game, so it cannot have --no-save: use one.")
+        raise refusal("resume_unsaved")
     notices: list[Phrase] = []
     remembered = Remembered(notices.append, writable=not args.no_save)
     table = _new_table(args, remembered, notices)
     loop, keeper = Loop(table), Keeper(table, remembered, saving=not args.no_save)
     import_module("referee.ui.page")  # now, so that no frame goes by while it loads
-    with ExitStack() as stack:
-        terminal = stack.enter_context(reporting(table, keeper, args.json))
+    with reporting(table, keeper, args.json) as terminal:
         for notice in notices:
             table.notify(notice)
         # A remembered camera may be gone by now, and that must not keep a parent from the page.
-        camera = stack.enter_context(closing(LiveCamera(table, fall_back=args.camera is None)))
-        tape = stack.enter_context(closing(Tape(table, args.record)))
-        offered = not args.no_save and keeper.offer_latest()
-        if args.resume and offered:
-            table.send(AcceptOffer())
-        elif args.resume:
-            table.notify(Phrase("play.saved.none"), "resumed")
-        stack.enter_context(stopping_gently(table))
-        stack.enter_context(showing(table, keeper, args, tape.save_clip))
-        stack.callback(table.close)
-        terminal.prompt()
-        listen(table, keeper)
-        deque(loop.run(tape.keeping(camera.frames(on_switch=loop.start_afresh))), maxlen=0)
+        camera = LiveCamera(table, fall_back=args.camera is None)
+        with closing(camera), closing(Tape(table, args.record)) as tape:
+            offered = not args.no_save and keeper.offer_latest()
+            if args.resume:
+                table.send(AcceptOffer() if offered else Notify(Phrase("play.saved.none"), "resumed"))
+            with showing(table, keeper, args, tape):
+                terminal.prompt()
+                listen(table, keeper)
+                deque(loop.run(tape.keeping(camera.frames(on_switch=loop.start_afresh))), maxlen=0)
     return 0
 
 

@@ -6,11 +6,14 @@ import os
 import re
 import sys
 from collections.abc import Sequence
+from difflib import get_close_matches
 from importlib import import_module
 from typing import Any, NoReturn
 
 from referee import __version__
-from referee.errors import RefereeError, UsageError
+from referee.errors import RefereeError, refusal
+from referee.io.opencv import load_opencv
+from referee.messages.phrase import Phrase
 from referee.ui.console import say
 
 # The module of each name offers `add_arguments(parser)` and `run(args)`, with its heavy imports inside `run`.
@@ -28,7 +31,6 @@ COMMANDS = {
     "doctor": "check the install, the models, the camera and the speed",
 }
 _RUN_WITHOUT_OPENCV = ("print", "report", "rename", "forget", "doctor")
-INTERRUPTED = 130
 
 
 class _Parser(argparse.ArgumentParser):
@@ -38,7 +40,7 @@ class _Parser(argparse.ArgumentParser):
 
     def error(self, message: str) -> NoReturn:
         message = re.sub(r"\S+://\S+", "(an address)", message)  # it may hold a password
-        raise UsageError(f"{_sentence(message)} See `{self.prog} --help`.")
+        raise refusal("arguments", fault=_sentence(message), command=self.prog)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -49,23 +51,21 @@ def main(argv: Sequence[str] | None = None) -> int:
         finally:
             sys.stdout.flush()
     except RefereeError as error:
-        say(f"referee: {error}")
+        say(Phrase("terminal.failure", why=error.phrase))
         return error.exit_status
     except BrokenPipeError:  # the reader has all that it wanted
         _discard_output()
         return 0
     except OSError as error:
         _discard_output()
-        say(f"referee: {error.filename or 'Output'}: {error.strerror or error}. Mend that and try again.")
+        say(Phrase("terminal.system_failure", file=error.filename or "Output", why=error.strerror or error))
         return 1
-    except KeyboardInterrupt:
-        return INTERRUPTED
 
 
 def _run(argv: list[str]) -> int:
     name = argv.pop(0) if argv and not argv[0].startswith("-") else None
     if name is not None and name not in COMMANDS:
-        raise UsageError(_no_such_command(name))
+        _refuse_command(name)
     command = import_module(f"referee.cli.{name or 'play'}")
     parser = _Parser(f"referee {name}", description=_sentence(COMMANDS[name])) if name else _top_parser()
     command.add_arguments(parser)
@@ -77,8 +77,6 @@ def _run(argv: list[str]) -> int:
     if left_over:
         parser.error(f"unrecognized arguments: {' '.join(left_over)}")
     if name not in _RUN_WITHOUT_OPENCV:
-        from referee.io.opencv import load_opencv
-
         load_opencv()
     return command.run(args)
 
@@ -92,9 +90,7 @@ def _top_parser() -> _Parser:
         epilog=f"commands:\n{listing}",
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    parser.add_argument(
-        "--version", action="version", version=f"referee {__version__}", help="show the version and exit"
-    )
+    parser.add_argument("--version", action="version", version=f"referee {__version__}")
     return parser
 
 
@@ -102,18 +98,14 @@ def _sentence(words: str) -> str:
     return f"{words[0].upper()}{words[1:]}."
 
 
-def _no_such_command(name: str) -> str:
-    from difflib import get_close_matches
-
+def _refuse_command(name: str) -> NoReturn:
     if "://" in name:  # it may hold a password, so it is not repeated
-        return "To watch a stream, put --camera before its address."
+        raise refusal("command.address")
     if name in ("play", "start", "run"):
-        return f"To play, leave out {name!r}: `referee` alone watches the camera."
-    if close := get_close_matches(name, COMMANDS, n=1):
-        return f"There is no command called {name!r}. Did you mean `referee {close[0]}`?"
-    if "." in name:
-        return f"{name} is not a command. Put `replay` before a video, or `read` before a photo."
-    return f"There is no command called {name!r}. See `referee --help`."
+        raise refusal("command.needless", name=name)
+    for near in get_close_matches(name, COMMANDS, n=1):
+        raise refusal("command.misspelt", name=name, near=near)
+    raise refusal("command.file" if "." in name else "command.unknown", name=name)
 
 
 def _steady_the_streams() -> None:

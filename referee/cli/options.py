@@ -14,6 +14,10 @@ def add_deck_option(parser: "argparse._ActionsContainer") -> None:
     parser.add_argument("--deck", help="standard (the default), printed, or a deck that you have taught it")
 
 
+def add_profile_option(parser: "argparse._ActionsContainer") -> None:
+    parser.add_argument("--profile", metavar="NAME", help="a table profile saved by `referee calibrate`")
+
+
 def add_game_options(parser: argparse.ArgumentParser) -> None:
     add = (group := parser.add_argument_group("the game")).add_argument
     add("--game", metavar="GAME", help=f"{', '.join(GAMES)}; the first is the default")
@@ -31,20 +35,10 @@ def add_game_options(parser: argparse.ArgumentParser) -> None:
     add("--max-wars", type=int, metavar="N", help="finish after this many wars")
 
 
-def add_answer_options(parser: argparse.ArgumentParser) -> None:
+def add_running_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("answers").add_argument
-    add(
-        "--answers", choices=ANSWER_MODES, help="show the products at once, wait for them, or have them typed"
-    )
-    add(
-        "--think",
-        type=float,
-        metavar="SECONDS",
-        help="make the call after this long; implies --answers think",
-    )
-
-
-def add_output_options(parser: argparse.ArgumentParser) -> None:
+    add("--answers", choices=ANSWER_MODES, help="show products at once, wait for them, or have them typed")
+    add("--think", type=float, metavar="SECONDS", help="call after this long; implies --answers think")
     add = parser.add_argument_group("the page and the terminal").add_argument
     add("--json", action="store_true", help="print each event as a line of JSON")
     add("--port", type=_port, metavar="N", help="serve the page on this port, or the next free one")
@@ -52,18 +46,11 @@ def add_output_options(parser: argparse.ArgumentParser) -> None:
     add("--share", action="store_true", help="serve the page to the home network too, behind a QR code")
 
 
-def add_profile_option(parser: "argparse._ActionsContainer") -> None:
-    parser.add_argument("--profile", metavar="NAME", help="a table profile saved by `referee calibrate`")
-
-
 def settings_from(args: argparse.Namespace, remembered: Settings | None = None) -> Settings:
     """The flags that were given, over the remembered settings. Naming a game drops its remembered options."""
-    given = {
-        key: getattr(args, key, None) for key in ("game", "deck", "answers", "think", "camera", *RULE_OPTIONS)
-    }
-    changes: dict[str, Any] = {
-        key: value for key, value in given.items() if value is not None and value is not False
-    }
+    flags = ("game", "deck", "answers", "think", "camera", *RULE_OPTIONS)
+    given: dict[str, Any] = {key: getattr(args, key, None) for key in flags}
+    changes = {key: value for key, value in given.items() if value is not None and value is not False}
     if "game" in changes:
         changes = dict.fromkeys(RULE_OPTIONS) | changes
     if (players := getattr(args, "players", None)) is not None:

@@ -3,20 +3,17 @@
 import argparse
 from pathlib import Path
 
-from referee.cli.options import add_answer_options, add_game_options, add_output_options, add_profile_option
+from referee.cli.options import add_game_options, add_profile_option, add_running_options
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--camera", metavar="N|URL", help="a camera's number (default: 0), or a stream's address"
-    )
-    add_profile_option(parser)
+    parser.add_argument("--camera", metavar="N|URL", help="a camera's number (default: 0), or its address")
     parser.add_argument("--resume", action="store_true", help="carry on with the last unfinished game")
     parser.add_argument("--no-save", action="store_true", help="keep nothing: no journal, and no choices")
     parser.add_argument("--record", type=Path, metavar="FILE", help="keep the camera's video")
+    add_profile_option(parser)
     add_game_options(parser)
-    add_answer_options(parser)
-    add_output_options(parser)
+    add_running_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:

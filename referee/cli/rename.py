@@ -5,34 +5,28 @@ from pathlib import Path
 
 from referee.errors import RefereeError
 from referee.messages.phrase import Phrase
+from referee.score.names import name_key
+from referee.store import children
+from referee.store.journal_format import saved_games
+from referee.store.remembered import Remembered
 from referee.ui.console import agrees, say
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("name", metavar="NAME", help="the child, as the reports name them")
-    parser.add_argument(
-        "to", metavar="NEW", help="their new name, or the other name that they have played under"
-    )
+    parser.add_argument("to", metavar="NEW", help="their new name, or another that they have played under")
     parser.add_argument("--yes", "-y", action="store_true", help="do not ask before merging two children")
-    parser.add_argument(
-        "--data", type=Path, metavar="FOLDER", help="change the journals in and below this folder"
-    )
+    parser.add_argument("--data", type=Path, metavar="FOLDER", help="change the journals under this folder")
 
 
 def run(args: argparse.Namespace) -> int:
-    from referee.score.names import name_key
-    from referee.store import children
-    from referee.store.journal_format import saved_games
-    from referee.store.remembered import Remembered
-
     games = list(saved_games(args.data, say))
     changes = children.renamed(games, args.name, args.to)
     if not changes:
         raise RefereeError(Phrase("refusals.no_such_child", name=args.name))
     others = {name_key(name) for game in games for name in game.log.given_names} - {name_key(args.name)}
-    if name_key(args.to) in others and not (
-        args.yes or agrees(Phrase("terminal.rename.merge", name=args.name, to=args.to))
-    ):
+    merging = Phrase("terminal.rename.merge", name=args.name, to=args.to)
+    if name_key(args.to) in others and not (args.yes or agrees(merging)):
         return 0
     children.check_free(game for game, _ in changes)
     for game, names in changes:

@@ -3,14 +3,8 @@
 import argparse
 from pathlib import Path
 
-from referee.cli.options import (
-    add_answer_options,
-    add_game_options,
-    add_output_options,
-    add_profile_option,
-    settings_from,
-)
-from referee.errors import UsageError
+from referee.cli.options import add_game_options, add_profile_option, add_running_options, settings_from
+from referee.errors import refusal
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -18,10 +12,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--out", type=Path, metavar="FILE", help="write the video with the calls drawn on")
     parser.add_argument("--show", action="store_true", help="play it through the table page, at its own pace")
     parser.add_argument("--save", action="store_true", help="keep its games, for the reports")
+    parser.add_argument("--explain", action="store_true", help="say what it believes, and why it waits")
     add_profile_option(parser)
     add_game_options(parser)
-    add_answer_options(parser)
-    add_output_options(parser)
+    add_running_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -30,12 +24,9 @@ def run(args: argparse.Namespace) -> int:
 
     settings = settings_from(args)
     if args.show and args.out:
-        raise UsageError("--show plays the recording and --out writes it: use one at a time.")
+        raise refusal("show_and_out")
     if args.share and not args.show:
-        raise UsageError("--share shares the table page, so it needs --show.")
+        raise refusal("share_needs_show")
     profile = load_profile(args.profile) if args.profile else None
-    if args.show:
-        show_recording(args, args.video, settings, profile)
-    else:
-        referee_recording(args, args.video, settings, profile, args.out)
+    (show_recording if args.show else referee_recording)(args, settings, profile)
     return 0

@@ -7,20 +7,16 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from pathlib import Path
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from subprocess import DEVNULL
-from typing import TYPE_CHECKING
 
 from referee.messages.phrase import Phrase
 from referee.runtime.keeper import Keeper
 from referee.runtime.table import Table
+from referee.runtime.tape import Tape
 from referee.ui.console import say
 from referee.ui.terminal import Terminal
-
-if TYPE_CHECKING:
-    from referee.ui.page import PageServer
 
 
 @contextmanager
@@ -44,31 +40,35 @@ def stopping_gently(table: Table) -> Iterator[None]:
 
 
 @contextmanager
-def reporting(table: Table, keeper: Keeper, as_json: bool) -> Iterator[Terminal]:
+def reporting(table: Table, keeper: Keeper, as_json: bool, explain: bool = False) -> Iterator[Terminal]:
     """Prints and keeps all that happens in the block, to the last line."""
-    terminal = Terminal(table, as_json, keeper.flush)
+    terminal = Terminal(table, as_json, keeper.flush, explain)
     try:
         yield terminal
     finally:
         keeper.close()
         terminal.flush()
-    terminal.raise_any_failure()
+    if terminal.failure:
+        raise terminal.failure
 
 
 @contextmanager
 def showing(
-    table: Table, keeper: Keeper, args: argparse.Namespace, save_clip: Callable[[], Path] | None = None
-) -> Iterator["PageServer"]:
+    table: Table, keeper: Keeper, args: argparse.Namespace, tape: Tape | None = None
+) -> Iterator[threading.Event]:
+    """Serves the page until the table has been closed. The event is set once somebody opens it."""
     from referee.ui.page import serve
 
-    with serve(table, keeper, port=args.port, share=args.share, save_clip=save_clip) as page:
-        say(f"The table page is at {page.url}")
+    save_clip = tape.save_clip if tape else None
+    server = serve(table, keeper, port=args.port, share=args.share, save_clip=save_clip)
+    with stopping_gently(table), server as page, closing(table):
+        say(Phrase("terminal.page", url=page.url))
         if page.share_url:
             _print_qr_code(page.share_url)
         elif args.share:
             table.notify(Phrase("play.notice.no_network"))
         open_in_browser(page.url, args)
-        yield page
+        yield page.viewer_came
 
 
 def has_screen() -> bool:
@@ -88,18 +88,13 @@ def open_in_browser(url: str, args: argparse.Namespace) -> None:
 def _run_browser(url: str) -> None:
     """In a process of its own, because browsers write to standard output, which may be carrying JSON."""
     with suppress(OSError):
-        subprocess.run(
-            [sys.executable, "-I", "-m", "webbrowser", "-t", url],
-            stdin=DEVNULL,
-            stdout=DEVNULL,
-            stderr=DEVNULL,
-            start_new_session=True,
-        )
+        command = [sys.executable, "-I", "-m", "webbrowser", "-t", url]
+        subprocess.run(command, stdin=DEVNULL, stdout=DEVNULL, stderr=DEVNULL, start_new_session=True)
 
 
 def _print_qr_code(url: str) -> None:
     import segno
 
-    say(f"On a tablet or phone on the same network, open {url}")
+    say(Phrase("terminal.shared", url=url))
     with suppress(OSError):
         segno.make(url).terminal(out=sys.stderr, compact=True, border=2)

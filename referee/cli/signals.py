@@ -3,14 +3,16 @@
 import signal
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 _SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 _REPEAT_SECONDS = 1  # launchers and shells pass a signal on, so one can arrive twice
 
 
-def run_interruptibly(main: Callable[[], int]) -> int:
-    """Gives the exit status, which after a signal is 128 plus its number."""
+@contextmanager
+def interruptible() -> Iterator[None]:
+    """After a signal, the exit status is 128 plus its number."""
     received, when = 0, 0.0
 
     def unwind(number: int, _: object) -> None:
@@ -35,11 +37,11 @@ def run_interruptibly(main: Callable[[], int]) -> int:
         signal.signal(number, unwind)
     sys.unraisablehook = send_again
     try:
-        return main()
+        yield
     except BaseException:  # an interrupted import may come out as ImportError or RuntimeError
         if not received:
             raise
-        return 128 + received
+        raise SystemExit(128 + received) from None
     finally:
         for number in handled:
             signal.signal(number, signal.SIG_DFL)  # or Python's own shutdown would print a traceback

@@ -4,26 +4,14 @@ from referee.errors import refusal
 from referee.game.classic import ClassicWar
 from referee.game.game import Game, Step
 from referee.game.multiplication import Multiplication, TableOfTheDay, ThreeCards
-from referee.game.position import Ending, Hands, Outcome, Position, Turn
+from referee.game.position import Ending, Outcome, Position, Turn
 from referee.game.rules import Rules
 from referee.game.solo import Solo
 from referee.game.speed import Speed
 from referee.messages.phrase import one_of
 from referee.messages.settings import Options
 
-__all__ = [
-    "GAMES",
-    "Ending",
-    "Game",
-    "Hands",
-    "Options",
-    "Outcome",
-    "Position",
-    "Rules",
-    "Step",
-    "Turn",
-    "rules_for",
-]
+__all__ = ["GAMES", "Ending", "Game", "Options", "Outcome", "Position", "Rules", "Step", "Turn", "rules_for"]
 
 _ALL: tuple[type[Rules], ...] = (Multiplication, TableOfTheDay, ThreeCards, Speed, Solo, ClassicWar)
 GAMES = {rules.name: rules for rules in _ALL}

@@ -27,15 +27,12 @@ class Multiplication(Rules):
 
     def how_to_play(self) -> dict[str, Phrase]:
         hand = cards(self.hand_size)
+        end = Phrase("games.multiplication.end", hand=hand)
         return {
             "turn": Phrase("games.multiplication.turn", hand=hand),
             "war": Phrase("games.multiplication.war", hand=hand),
             "slip": Phrase("games.multiplication.slip"),
-            "end": sentences(
-                Phrase("games.multiplication.end", hand=hand),
-                self.time_limit(),
-                Phrase("games.multiplication.winner"),
-            ),
+            "end": sentences(end, self.time_limit(), Phrase("games.multiplication.winner")),
         }
 
 

@@ -1,8 +1,10 @@
 """Where every card is between two turns, and what goes into and comes out of a turn."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 Hands = Mapping[str, Sequence[str]]  # ranks by seat
 Verdict = Literal["won", "war", "returned", "forfeit", "given", "wrong", "unclaimed"]
@@ -26,17 +28,16 @@ class Ending(NamedTuple):
     winners: tuple[str, ...]
 
 
-@dataclass(slots=True)
-class Position:
+class Position(Struct):
     """Cards move only through these methods, so none is made or lost."""
 
     piles: dict[str, int]  # still to be turned
     winnings: dict[str, int]
-    stakes: dict[str, int] = field(default_factory=dict)  # on the table, by who laid them
+    stakes: dict[str, int] = {}  # on the table, by who laid them
     unclaimed: int = 0  # left the table without going to anybody
     to_repeat: int = 0  # put aside, to be played again
     uncounted: int = 0  # turned from a pile that we took to be empty
-    turned: dict[str, int] = field(default_factory=dict)  # copies of each rank seen in this round
+    turned: dict[str, int] = {}  # copies of each rank seen in this round
     at_war: tuple[str, ...] = ()
     war_depth: int = 0  # ties in a row
     wars: int = 0
@@ -45,21 +46,8 @@ class Position:
     drawn: tuple[str, ...] = ()  # those who share a game that nobody could win
 
     def copy(self) -> "Position":
-        return Position(
-            self.piles.copy(),
-            self.winnings.copy(),
-            self.stakes.copy(),
-            self.unclaimed,
-            self.to_repeat,
-            self.uncounted,
-            self.turned.copy(),
-            self.at_war,
-            self.war_depth,
-            self.wars,
-            self.round,
-            self.playing_on,
-            self.drawn,
-        )
+        piles, winnings = self.piles.copy(), self.winnings.copy()
+        return replace(self, piles=piles, winnings=winnings, stakes={**self.stakes}, turned={**self.turned})
 
     def holding(self, count: int) -> tuple[str, ...]:
         """The seats that can still turn this many cards."""

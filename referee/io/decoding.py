@@ -1,4 +1,4 @@
-"""Reading a video with PyAV, from a file or a stream. PyAV is slow to load, so import this when needed."""
+"""Reading a video with PyAV, from a file or a stream."""
 
 import io
 import os
@@ -19,22 +19,16 @@ with muted_on_macos():  # it warns that OpenCV holds a second copy of FFmpeg's c
     import av
     from av.video.reformatter import VideoReformatter
 
-Decoded = av.VideoFrame
-DecodingError = av.FFmpegError
-
 _SIZE_LIMIT = {"max_pixels": str(MOST_PIXELS)}
 _MOST_FAILED_READS = 300  # one failed read may be only damage; this many in a row are the end
 _TURNS = {90: cv2.ROTATE_90_COUNTERCLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_CLOCKWISE}
 
 
 class Decoder:
-    """The first video stream of a source. Raises DecodingError if it has none that can be decoded."""
+    """The first video stream of a source. Raises FFmpegError if it has none that can be decoded."""
 
     def __init__(self, source: str | io.FileIO, options: dict[str, str], threads: int, **more: Any) -> None:
-        options = {
-            "fflags": "-genpts",
-            **options,
-        }  # PyAV would invent timestamps, wrongly for B-frames in AVI
+        options = {"fflags": "-genpts", **options}  # invented timestamps are wrong for B-frames in AVI
         self.container = av.open(source, "r", options=options, metadata_errors="ignore", **more)
         videos = [stream for stream in self.container.streams.video if stream.codec_context]
         if not videos:
@@ -48,18 +42,18 @@ class Decoder:
         self.damaged = False  # some packet could not be read or decoded
         self._reformatter = VideoReformatter()
 
-    def decode(self, packet: av.Packet) -> list[Decoded]:
+    def decode(self, packet: av.Packet) -> list[av.VideoFrame]:
         try:
             return self.stream.decode(packet) if packet.stream is self.stream else []
         except av.FFmpegError:
             self.damaged = True
             return []
 
-    def timestamp(self, frame: Decoded) -> float | None:
+    def timestamp(self, frame: av.VideoFrame) -> float | None:
         ticks = frame.dts if frame.pts is None else frame.pts
         return None if ticks is None else ticks * float(self.stream.time_base or 0)
 
-    def image(self, frame: Decoded) -> np.ndarray:
+    def image(self, frame: av.VideoFrame) -> np.ndarray:
         """Upright BGR. This costs about as much as decoding, so ask only for the frames that are used."""
         turn = _TURNS.get(frame.rotation % 360)
         if frame.format.components[0].bits > 8:  # FFmpeg has a fast way to BGR only from 8 bits
@@ -87,7 +81,7 @@ class FileDecoder(Decoder):
         self.seconds = (self.container.duration or 0) / av.time_base  # as the file states it, or 0
         self.cut_short = False  # known once the frames have run out
 
-    def frames(self) -> Iterator[Decoded]:
+    def frames(self) -> Iterator[av.VideoFrame]:
         seconds_read, bytes_read, torn = 0.0, 0, False
         for packet in self._packets():
             torn = packet.is_corrupt
@@ -121,7 +115,7 @@ class FileDecoder(Decoder):
 
 
 class StreamFeed:
-    """A stream such as RTSP. Opening raises DecodingError, whose text holds the address and its password."""
+    """A stream such as RTSP. Opening raises FFmpegError, whose text holds the address and its password."""
 
     def __init__(self, address: str, seconds: float, silence: float) -> None:
         """It ends when a picture takes longer than `seconds`, or nothing comes for `silence` seconds."""
@@ -129,7 +123,7 @@ class StreamFeed:
         # Each further thread would hold a frame back.
         self._decoder = Decoder(address, options, threads=1, timeout=(seconds, silence))
         self._packets, self._seconds = self._decoder.container.demux(), seconds
-        self._frames: list[Decoded] = []
+        self._frames: list[av.VideoFrame] = []
 
     def advance(self) -> bool:
         deadline = time.monotonic() + self._seconds

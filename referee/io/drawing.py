@@ -1,10 +1,9 @@
 """Outlines and calls drawn on a picture, from plain data."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.resources import files
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import cv2
 import numpy as np
@@ -22,18 +21,15 @@ _COLOURS: dict[Style, Colour] = {
 _CAPTION: Colour = (40, 30, 25)
 
 
-@dataclass(frozen=True)
-class Annotation:
+class Annotation(NamedTuple):
     outline: Sequence[tuple[float, float]]
     label: str = ""
     style: Style = "sure"
 
 
-def annotate(
-    image: np.ndarray, annotations: Iterable[Annotation] = (), caption: Sequence[str] = ()
-) -> np.ndarray:
+def annotate(image: np.ndarray, marks: Iterable[Annotation] = (), caption: Sequence[str] = ()) -> np.ndarray:
     """A copy of `image` with labelled outlines, and the caption along the bottom."""
-    canvas, annotations = image.copy(), list(annotations)
+    canvas, annotations = image.copy(), list(marks)
     height, width = canvas.shape[:2]
     size = max(12, round(max(width, height) / 48))
     for annotation in annotations:

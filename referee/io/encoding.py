@@ -1,4 +1,4 @@
-"""Writing a video with PyAV. PyAV is slow to load, so import this when needed."""
+"""Writing a video with PyAV."""
 
 from fractions import Fraction
 from pathlib import Path
@@ -7,10 +7,8 @@ from typing import cast
 import cv2
 import numpy as np
 
-from referee.io.opencv import muted_on_macos
-
-with muted_on_macos():  # it warns that OpenCV holds a second copy of FFmpeg's classes
-    import av
+from referee.io.decoding import av
+from referee.io.frame import Frame
 
 _CONTAINERS = {".mp4": "mp4", ".mov": "mov", ".mkv": "matroska", ".webm": "webm", ".avi": "avi"}
 _MILLISECOND = Fraction(1, 1000)
@@ -26,9 +24,7 @@ _CODECS = {
 class Encoder:
     """One video stream, in the kind of file that the path's suffix names. Failures raise OSError."""
 
-    def __init__(
-        self, path: Path, codec: str, size: tuple[int, int], rate: float, options: dict[str, str]
-    ) -> None:
+    def __init__(self, path: Path, codec: str, rate: float, options: dict[str, str]) -> None:
         kind = _CONTAINERS[path.suffix.lower()]
         self._container = av.open(f"file:{path}", "w", kind, container_options=options)
         pixels, settings = _CODECS[codec]
@@ -43,31 +39,37 @@ class Encoder:
         self._stream.time_base = self._stream.codec_context.time_base = self._tick
         self._stream.pix_fmt = pixels
         self._stream.codec_context.thread_count = 1  # libvpx's threads spin, and refereeing needs the cores
-        self._stream.width, self._stream.height = size if codec == "mjpeg" else (n + n % 2 for n in size)
         self._origin: int | None = None
         self._previous = -1
 
-    def add_jpeg(self, t: float, jpeg: bytes) -> None:
-        """For MJPEG. The picture is stored as it is, which costs almost nothing."""
-        if (timestamp := self._timestamp(t)) is not None:
-            packet = av.Packet(jpeg)
+    def add_image(self, t: float, image: np.ndarray) -> None:
+        self.add(Frame(t, image))
+
+    def add(self, frame: Frame) -> None:
+        """In MJPEG the frame's own JPEG is stored as it is, which costs almost nothing."""
+        image, is_jpeg = frame.image, self._stream.codec_context.name == "mjpeg"
+        height, width = image.shape[:2]
+        if not is_jpeg and (height % 2 or width % 2):  # yuv420p needs even sides
+            image = cv2.copyMakeBorder(image, 0, height % 2, 0, width % 2, cv2.BORDER_REPLICATE)
+        if self._origin is None:
+            self._stream.height, self._stream.width = image.shape[:2]
+        if (timestamp := self._timestamp(frame.t)) is None:
+            return
+        if is_jpeg:
+            packet = av.Packet(frame.jpeg)
             packet.stream, packet.time_base, packet.is_keyframe = self._stream, self._tick, True
             packet.pts = packet.dts = timestamp
             self._mux([packet])
-
-    def add_image(self, t: float, image: np.ndarray) -> None:
-        if (timestamp := self._timestamp(t)) is not None:
-            height, width = image.shape[:2]
-            if height % 2 or width % 2:  # yuv420p needs even sides
-                image = cv2.copyMakeBorder(image, 0, height % 2, 0, width % 2, cv2.BORDER_REPLICATE)
+        else:
             planes: np.ndarray = cv2.cvtColor(image, cv2.COLOR_BGR2YUV_I420)
-            frame = av.VideoFrame.from_ndarray(planes, "yuv420p")
-            frame.pts, frame.time_base = timestamp, self._tick
-            self._mux(self._stream.encode(frame))
+            picture = av.VideoFrame.from_ndarray(planes, "yuv420p")
+            picture.pts, picture.time_base = timestamp, self._tick
+            self._mux(self._stream.encode(picture))
 
     def close(self) -> None:
         with self._container:
-            self._mux(self._stream.encode(None))
+            if self._origin is not None:
+                self._mux(self._stream.encode(None))
 
     def _timestamp(self, t: float) -> int | None:
         """Ticks since the first frame, or None if the frame before has taken that tick."""

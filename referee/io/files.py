@@ -4,23 +4,18 @@ import stat
 from pathlib import Path
 
 from referee.errors import RefereeError
+from referee.messages.phrase import Phrase
 
 
-def first_bytes(path: Path, count: int = 4096) -> bytes:
+def first_bytes(path: Path) -> bytes:
     """The start of a file, or RefereeError if it is missing, empty, locked or not a file."""
     try:
-        mode = path.stat().st_mode
-        if not stat.S_ISREG(mode):
-            kind = "a folder" if stat.S_ISDIR(mode) else "not an ordinary file"
-            raise RefereeError(f"{path} is {kind}. Name a file.")
-        with path.open("rb") as file:
-            head = file.read(count)
-    except FileNotFoundError:
-        raise RefereeError(f"There is no file {path}. Check the name and the folder.") from None
+        if stat.S_ISREG(mode := path.stat().st_mode):
+            with path.open("rb") as file:
+                if head := file.read(16):
+                    return head
     except OSError as error:
-        raise RefereeError(
-            f"Cannot read {path}: {error.strerror}. Check its name and permissions."
-        ) from error
-    if not head:
-        raise RefereeError(f"{path} is empty. Copy or save it again.")
-    return head
+        fault = "missing" if isinstance(error, FileNotFoundError) else "unreadable"
+        raise RefereeError(Phrase(f"files.input.{fault}", file=path, cause=error.strerror)) from error
+    fault = {stat.S_IFREG: "empty", stat.S_IFDIR: "folder"}.get(stat.S_IFMT(mode), "special")
+    raise RefereeError(Phrase(f"files.input.{fault}", file=path))

@@ -8,14 +8,12 @@ import numpy as np
 PQ, HLG = 16, 18  # transfer characteristics, as ITU-T H.273 numbers them
 _PAPER_WHITE = 203  # nits, by ITU-R BT.2408
 _KNEE = 0.7  # of paper white; brighter light is compressed, so that glare does not hide a card's ink
-_BT2020_TO_BT709 = np.array(
-    [[1.119, -0.101, -0.018], [-0.008, 1.133, -0.125], [-0.073, -0.588, 1.661]]
-)  # BGR
+_BT2020_TO_709_BGR = np.array([[1.119, -0.101, -0.018], [-0.008, 1.133, -0.125], [-0.073, -0.588, 1.661]])
 
 
 def tone_map(image: np.ndarray, transfer: int) -> np.ndarray:
     """The gamut is converted after the gamma curve, which is near enough and far cheaper than before it."""
-    return cv2.transform(cv2.LUT(image, _curve(transfer)), _BT2020_TO_BT709)
+    return cv2.transform(cv2.LUT(image, _curve(transfer)), _BT2020_TO_709_BGR)
 
 
 @cache

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from referee.errors import RefereeError
+from referee.messages.phrase import Phrase
 
 _muting = threading.RLock()
 
@@ -37,12 +38,8 @@ def muted_on_macos() -> Iterator[None]:
             os.close(real)
 
 
-def _remedy(cause: str) -> str:
+def _remedy(cause: str) -> Phrase:
     if any(library in cause for library in ("libGL", "libglib", "libgthread", "libxcb")):
-        return (
-            f"OpenCV needs a system library ({cause.partition(':')[0]}). "
-            "Run `sudo apt install libgl1 libglib2.0-0`, or on Fedora `sudo dnf install mesa-libGL glib2`."
-        )
-    if "DLL load failed" in cause:
-        return "OpenCV cannot load. Install the Visual C++ runtime, and on Windows N the Media Feature Pack."
-    return f"OpenCV cannot load ({' '.join(cause.split())}). Install the referee again."
+        return Phrase("camera.opencv.library", library=cause.partition(":")[0])
+    kind = "windows" if "DLL load failed" in cause else "broken"
+    return Phrase(f"camera.opencv.{kind}", cause=" ".join(cause.split()))

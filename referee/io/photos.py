@@ -6,9 +6,8 @@ import struct
 import warnings
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 import cv2
 import numpy as np
@@ -37,25 +36,18 @@ class _TooLarge(Exception):
     """Its argument is the limit, in pixels."""
 
 
-@dataclass(frozen=True)
-class Photo:
+class Photo(NamedTuple):
     image: np.ndarray  # BGR, 8 bits, upright
     scale: float = 1.0  # multiply a position in `image` by this for the upright original's pixels
 
 
 def find_photos(places: Iterable[str]) -> list[str]:
-    """The names as given, with each folder replaced by the photos in it, sorted.
-
-    A folder without photos stays in the list, so that `load_photo` reports it in its turn.
-    """
+    """Each folder gives way to its photos, sorted. One with none stays, for `load_photo` to report."""
     return [name for place in places for name in _photos_in(Path(place)) or [place]]
 
 
 def load_photo(source: PhotoSource) -> Photo:
-    """From a path, a binary file, or an array as OpenCV gives it: BGR, BGRA or grey.
-
-    Raises RefereeError if it is missing, damaged, too large or not a photo.
-    """
+    """An array is as OpenCV gives it: BGR, BGRA or grey. Raises RefereeError if it cannot be used."""
     if isinstance(source, np.ndarray):
         return _from_array(source)
     if isinstance(source, str | os.PathLike):
@@ -70,9 +62,8 @@ def load_photo(source: PhotoSource) -> Photo:
 
 def save_photo(path: Path, image: np.ndarray) -> None:
     """Write a JPEG, or a PNG if the name says so."""
-    save_atomically(
-        path, cv2.imencode(".png" if path.suffix.lower() == ".png" else ".jpg", image)[1].tobytes()
-    )
+    kind = ".png" if path.suffix.lower() == ".png" else ".jpg"
+    save_atomically(path, cv2.imencode(kind, image)[1].tobytes())
 
 
 def _photos_in(folder: Path) -> list[str]:
@@ -84,38 +75,19 @@ def _photos_in(folder: Path) -> list[str]:
     return [str(path) for path in inside if path.suffix.lower() in SUFFIXES and not path.name.startswith(".")]
 
 
-def _available_formats() -> list[str]:
-    """Pillow opens many more, some by running other programs."""
-    Image.init()
-    return [name for name in _FORMATS if name in Image.OPEN]
-
-
 def _content_of(file: BinaryIO) -> bytes:
     if not hasattr(file, "read") or isinstance(file, io.TextIOBase):
-        raise UsageError(
-            f"A photo cannot be read from {type(file).__name__}. "
-            'Give a path, a NumPy array, or a binary file such as open(path, "rb") or io.BytesIO(data).'
-        )
+        raise UsageError(Phrase("photo.no_source", kind=type(file).__name__))
     try:
         return file.read()
     except (OSError, ValueError) as error:
-        raise RefereeError(
-            f"The photo's file cannot be read ({error}). Open it again for reading."
-        ) from error
+        raise RefereeError(Phrase("photo.closed", cause=error)) from error
 
 
 def _from_array(array: np.ndarray) -> Photo:
-    channels = array.shape[2] if array.ndim == 3 else 1
-    if (
-        array.ndim not in (2, 3)
-        or channels not in (1, 3, 4)
-        or not array.size
-        or array.dtype.kind not in "uif"
-    ):
-        raise UsageError(
-            f"An array of {array.dtype} with shape {array.shape} is not a picture. "
-            "Give numbers in the shape (height, width), or (height, width, 3 or 4) for BGR or BGRA."
-        )
+    channels = {2: 1, 3: array.shape[-1]}.get(array.ndim, 0) if array.ndim else 0
+    if channels not in (1, 3, 4) or not array.size or array.dtype.kind not in "uif":
+        raise UsageError(Phrase("photo.no_picture", kind=array.dtype, shape=array.shape))
     pixels = to_eight_bits(array)
     order = {1: cv2.COLOR_GRAY2RGB, 3: cv2.COLOR_BGR2RGB, 4: cv2.COLOR_BGRA2RGBA}[channels]
     return _as_photo(Image.fromarray(cv2.cvtColor(pixels, order)), max(array.shape[:2]))
@@ -149,7 +121,8 @@ def _decode(file: BinaryIO) -> Photo:
         import pillow_heif  # slow to import, and seldom needed
 
         pillow_heif.register_heif_opener()
-    with Image.open(file, formats=_available_formats()) as picture:
+    Image.init()  # Pillow opens many more formats than ours, some by running other programs
+    with Image.open(file, formats=[name for name in _FORMATS if name in Image.OPEN]) as picture:
         from_a_phone = picture.format in ("JPEG", "MPO", "HEIF") and not picture.info.get("progressive")
         _check_size(picture.width * picture.height, MOST_PIXELS if from_a_phone else MOST_OTHER_PIXELS)
         longest = max(picture.size)

@@ -64,20 +64,15 @@ def _open_mjpeg(parts: SplitResult, name: str) -> Feed | None:
 
 
 def _open_with_ffmpeg(address: str, parts: SplitResult) -> Feed | None:
-    from referee.io.decoding import DecodingError, StreamFeed
+    from referee.io.decoding import StreamFeed, av  # PyAV is large, and live play seldom needs it
 
-    _bypass_proxy(parts.hostname or "")
+    exempt = os.environ.get("no_proxy", "")
+    if "http_proxy" in os.environ and parts.hostname not in exempt.split(","):
+        os.environ["no_proxy"] = f"{parts.hostname},{exempt}"  # or FFmpeg would fetch the pictures through it
     try:
         return StreamFeed(address, _PICTURE_SECONDS, _SILENCE_SECONDS)
-    except DecodingError:
+    except av.FFmpegError:
         return None
-
-
-def _bypass_proxy(host: str) -> None:
-    """FFmpeg would fetch the pictures through `http_proxy`, unless `no_proxy` lists the host."""
-    exempt = os.environ.get("no_proxy", "")
-    if "http_proxy" in os.environ and host not in exempt.split(","):
-        os.environ["no_proxy"] = f"{host},{exempt}"
 
 
 def _split(address: str) -> SplitResult:

@@ -59,6 +59,22 @@ class EndEvent(Event, frozen=True, tag="end"):
     finished: bool
 
 
+class CardBelief(Struct, frozen=True):
+    id: int
+    rank: str | None
+    chance: float
+    state: str
+
+
+class Why(Struct, frozen=True, tag_field="event", tag="why"):
+    """What the referee believes of the table. It is no `Event`, since only `--explain` prints it."""
+
+    t: float
+    waiting: str | None
+    cards: list[CardBelief]
+    message: Phrase
+
+
 class Notice(Struct, frozen=True):
     id: int
     topic: str | None
@@ -85,4 +101,4 @@ class Remember(Struct, frozen=True):
     settings: Settings
 
 
-Output = Event | Notice | Refusal | Keep | Remember
+Output = Event | Why | Notice | Refusal | Keep | Remember

@@ -9,6 +9,8 @@ from referee.messages.events import Notice
 from referee.messages.phrase import Phrase
 from referee.messages.settings import Settings
 
+Phase = Literal["ready", "playing", "asking", "over", "stopped"]
+
 
 class Status(Struct, frozen=True):
     """What the referee is waiting for."""
@@ -170,7 +172,7 @@ class Surroundings(Struct, frozen=True):
 
 class State(Struct, frozen=True):
     version: int
-    phase: Literal["ready", "playing", "asking", "over", "stopped"]
+    phase: Phase
     held: bool
     held_by_dialog: bool
     recording: bool
@@ -204,4 +206,4 @@ class DrawnCard(Struct, frozen=True):
     outline: Outline
     rank: str | None
     seat: str | None
-    state: Literal["new", "unsure", "problem", "spent"]
+    state: str  # new, unsure, problem or spent

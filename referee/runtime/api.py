@@ -1,5 +1,6 @@
-"""What stands behind `referee.replay` and `referee.watch`."""
+"""The public Python functions."""
 
+import os
 import warnings
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
@@ -7,44 +8,64 @@ from contextlib import closing
 from typing import Any
 
 from referee.io.frame import Frame
+from referee.io.photos import PhotoSource
 from referee.io.video import VideoFile
 from referee.messages.events import Event
 from referee.messages.settings import Settings
 from referee.placement import load_profile
 from referee.runtime.live import LiveCamera
 from referee.runtime.loop import Loop
+from referee.runtime.photo import PhotoReader
 from referee.runtime.table import Table, with_deck_kind
 from referee.score.settings import changed
 from referee.text import ENGLISH
 
 Json = dict[str, Any]
+Players = int | Sequence[str] | None
 
 
-def unattended_table(players: int | Sequence[str] | None, profile: str | None, options: Json) -> Table:
-    if players is not None:
-        options = options | {"players" if isinstance(players, int) else "names": players}
-    settings = changed(Settings(), with_deck_kind(options))
-    return Table(settings, load_profile(profile) if profile else None, attended=False)
+def read_photo(path: PhotoSource, deck: str = "standard") -> Json:
+    """The face-up cards in a photo, as `referee read --json` gives them. An array is BGR, as in OpenCV."""
+    return PhotoReader(deck).read(path).record
 
 
-def recording_events(table: Table, path: str) -> Iterator[Json]:
-    """A file or model that cannot be used raises RefereeError at once; the frames are read on demand."""
-    video, loop = VideoFile(path), Loop(table)
+def replay(
+    path: str | os.PathLike[str], *, players: Players = None, profile: str | None = None, **options: Any
+) -> Iterator[Json]:
+    """A recording's events, as `referee replay --json` gives them. A bad file or option raises at once.
+
+    `players` is their number or their names. The options are the command's: `game="table", table=7`.
+    """
+    table = _unattended_table(players, profile, options | {"camera": None})
+    video, loop = VideoFile(os.fspath(path)), Loop(table)
 
     def frames() -> Iterator[Frame]:
-        with closing(video.frames()) as decoded:
-            yield from decoded
+        yield from video.frames()
         for warning in video.warnings:
-            warnings.warn(warning, stacklevel=2)
+            warnings.warn(ENGLISH.say(warning), stacklevel=2)
 
     return events_of(table, loop.run(frames()))
 
 
-def camera_events(table: Table) -> Iterator[Json]:
-    """The camera is opened at the first event that is asked for, and let go when no more are."""
+def watch(
+    camera: int | str = 0, *, players: Players = None, profile: str | None = None, **options: Any
+) -> Iterator[Json]:
+    """Live events from a webcam's number or a stream's address. The camera is open while they are wanted."""
+    table = _unattended_table(players, profile, options | {"camera": str(camera)})
     loop = Loop(table)
-    with closing(LiveCamera(table)) as camera:
-        yield from events_of(table, loop.run(camera.frames(loop.start_afresh)))
+
+    def events() -> Iterator[Json]:
+        with closing(LiveCamera(table)) as live:
+            yield from events_of(table, loop.run(live.frames(loop.start_afresh)))
+
+    return events()
+
+
+def _unattended_table(players: Players, profile: str | None, options: Json) -> Table:
+    if players is not None:
+        options = options | {"players" if isinstance(players, int) else "names": players}
+    settings = changed(Settings(), with_deck_kind(options))
+    return Table(settings, load_profile(profile) if profile else None, attended=False)
 
 
 def events_of(table: Table, refereed: Iterable[Frame]) -> Iterator[Json]:

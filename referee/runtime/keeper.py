@@ -8,7 +8,7 @@ from referee.errors import refusal
 from referee.messages.events import Keep, Remember
 from referee.messages.inputs import Offer, Reassign, Resume
 from referee.messages.phrase import Phrase
-from referee.runtime.table import CameraChosen, Changed, News, ProfileChosen, Table
+from referee.runtime.table import Changed, Chosen, News, Table
 from referee.score.history import History
 from referee.score.narration import standing
 from referee.store import children
@@ -38,31 +38,22 @@ class Keeper:
         self._do(self._journal.close)
 
     def offer_latest(self) -> bool:
-        def offer() -> bool:
-            if actions := self._journal.latest_unfinished():
-                self._table.send(Offer(actions))
-            return bool(actions)
-
-        return self._do(offer)
+        if actions := self._do(self._journal.latest_unfinished):
+            self._table.send(Offer(actions))
+        return bool(actions)
 
     def unfinished(self) -> dict[str, Phrase]:
         """The games that can be carried on with, by id, the newest first."""
         self.flush()
         games = latest_copies() if self._table.surroundings.saving else []
-        played = (
-            (game, History.of(game.log.actions)) for game in games if game.log.id != self._table.state.game.id
-        )
-        return {
-            history.id: describe_saved(game, history) for game, history in played if is_unfinished(history)
-        }
+        played = [(game, History.of(game.log.actions)) for game in games]
+        others = [(game, history) for game, history in played if history.id != self._table.state.game.id]
+        return {past.id: describe_saved(game, past) for game, past in others if is_unfinished(past)}
 
     def resume(self, game_id: str) -> None:
         def take_up() -> None:
-            saved = (
-                self._journal.take_up(self._copies(game_id)[-1].path)
-                if self._table.surroundings.saving
-                else None
-            )
+            saving = self._table.surroundings.saving
+            saved = self._journal.take_up(self._copies(game_id)[-1].path) if saving else None
             if saved is None or not is_unfinished(History.of(saved.log.actions)):
                 raise refusal("no_offer")
             self._table.send(Resume(saved.log.actions))
@@ -71,11 +62,8 @@ class Keeper:
 
     def reassign(self, game_id: str, names: Iterable[str]) -> None:
         """Gives a saved game back to its real players."""
-        self._do(
-            lambda: self._give(
-                [(game, children.checked_players(game.log, names)) for game in self._copies(game_id)]
-            )
-        )
+        copies = self._do(lambda: self._copies(game_id))
+        self._do(lambda: self._give([(game, children.checked_players(game.log, names)) for game in copies]))
         self.flush()
 
     def rename(self, name: str, to: str) -> None:
@@ -100,9 +88,9 @@ class Keeper:
                 self._queue.submit(self._journal.append, game, action)
             case Remember(changes, settings):
                 self._queue.submit(self._remember, lambda remembered: remembered.keep(changes, settings))
-            case ProfileChosen(name):
+            case Chosen("profile", name):
                 self._queue.submit(self._remember, lambda remembered: remembered.keep_profile(name))
-            case CameraChosen(source):
+            case Chosen("camera", source):
                 self._queue.submit(self._remember, lambda remembered: remembered.keep_camera(source))
             case Changed(games) if games != self._open_games:
                 self._open_games = games
@@ -132,9 +120,5 @@ class Keeper:
 
 
 def describe_saved(game: SavedGame, history: History) -> Phrase:
-    return Phrase(
-        "play.saved.listed",
-        day=f"{game.started:%Y-%m-%d %H:%M}",
-        game=history.rules.title,
-        standing=standing(history),
-    )
+    day = f"{game.started:%Y-%m-%d %H:%M}"
+    return Phrase("play.saved.listed", day=day, game=history.rules.title, standing=standing(history))

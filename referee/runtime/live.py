@@ -9,7 +9,7 @@ from referee.io.frame import Frame
 from referee.io.health import Trouble
 from referee.messages.inputs import CameraStatus
 from referee.messages.phrase import Phrase
-from referee.runtime.table import CameraChosen, Table
+from referee.runtime.table import Chosen, Table
 
 FIRST_CAMERA = "0"
 
@@ -63,7 +63,7 @@ class LiveCamera:
         self._offset += self._camera.now
         self._camera.close()
         self._camera, self._source = camera, wanted
-        self._table.announce(CameraChosen(wanted))
+        self._table.announce(Chosen("camera", wanted))
         return True
 
     def close(self) -> None:

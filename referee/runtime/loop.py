@@ -4,15 +4,12 @@ from collections.abc import Iterable, Iterator
 
 from referee.errors import RefereeError
 from referee.io.frame import Frame
-from referee.io.video import VideoFile
 from referee.learning import open_deck
 from referee.messages.inputs import Look, NewPicture, Orientation
 from referee.messages.phrase import Phrase
 from referee.placement import Placement, Profile, explain_card
 from referee.runtime.table import Table
 from referee.watcher.watcher import Watcher
-
-FEWEST_FRAMES = 3  # a second; with fewer, cards are never seen to come to rest
 
 
 class Loop:
@@ -83,17 +80,6 @@ class Loop:
             self._deck = wanted
         self._profile = table.profile
         self.start_afresh()
-
-
-def why_no_turns(table: Table, video: VideoFile) -> Phrase:
-    """What to tell a person whose recording gave no call."""
-    verdict = table.ask(lambda match: match.calling.doubt.verdict)
-    if verdict != "other_deck" and video.rate < FEWEST_FRAMES:
-        verdict = "slow"
-    kind = {"unreadable_deck": "unreadable", "readable": "no_whole_turn"}.get(
-        verdict or "", verdict or "no_cards"
-    )
-    return Phrase(f"play.recording.{kind}", file=video.path, deck=table.settings.other_deck, rate=video.rate)
 
 
 def _orientation(profile: Profile) -> Orientation:

@@ -4,7 +4,7 @@ import threading
 import uuid
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 import msgspec
 from msgspec.structs import replace
@@ -14,7 +14,7 @@ from referee.io.frame import Frame
 from referee.io.streams import without_secrets
 from referee.learning import deck_kind
 from referee.messages import commands, inputs
-from referee.messages.actions import Remove
+from referee.messages.actions import Action, Remove
 from referee.messages.events import Output, Refusal
 from referee.messages.phrase import Phrase
 from referee.messages.settings import Settings
@@ -42,15 +42,18 @@ class Changed(NamedTuple):
     state: Callable[[], State]  # draws it up, for a listener that needs this very one
 
 
-class ProfileChosen(NamedTuple):
+class Seen(NamedTuple):
+    look: inputs.Look
+    actions: list[Action]  # of the game in play, which goes on growing
+    length: int  # how many of them there were before the look
+
+
+class Chosen(NamedTuple):
+    what: Literal["profile", "camera"]
     name: str | None
 
 
-class CameraChosen(NamedTuple):
-    source: str
-
-
-News = Output | Changed | ProfileChosen | CameraChosen
+News = Output | Changed | Seen | Chosen
 
 
 class Table:
@@ -114,11 +117,8 @@ class Table:
                 self.playback(command)
             case commands.Choose(changes) | commands.NewGame(settings=changes):
                 camera = self._camera_in(changes)
-                self.send(
-                    replace(
-                        command, settings=with_deck_kind({k: v for k, v in changes.items() if k != "camera"})
-                    )
-                )
+                others = {name: value for name, value in changes.items() if name != "camera"}
+                self.send(replace(command, settings=with_deck_kind(others)))
                 if camera != self.camera:
                     self.camera = camera
                     self.update()
@@ -129,6 +129,7 @@ class Table:
         """Returns the parts of the picture that the follower wants to see again."""
 
         def step(match: Match) -> int:
+            self._tell(Seen(look, match.series.history.actions, len(match.series.history.actions)))
             try:
                 self._step(look)
             except UsageError as error:  # whatever the camera shows, play goes on
@@ -154,7 +155,7 @@ class Table:
     def use_profile(self, name: str | None) -> None:
         self.profile = load_profile(name) if name else None
         self.update(profile=name)
-        self.announce(ProfileChosen(name))
+        self.announce(Chosen("profile", name))
 
     def deck_learned(self, name: str) -> None:
         self.lessons += 1
@@ -187,12 +188,8 @@ class Table:
 
     def _tell_of_change(self) -> None:
         self._version, self._state = self._version + 1, None
-        self._tell(
-            Changed(
-                tuple(game.history.id for game in self._match.series.open_games),
-                lambda: self._draw_up(self._match),
-            )
-        )
+        open_games = tuple(game.history.id for game in self._match.series.open_games)
+        self._tell(Changed(open_games, lambda: self._draw_up(self._match)))
 
     def _tell(self, news: News) -> None:
         for listener in list(self._listeners):
@@ -205,9 +202,8 @@ class Table:
 
 def with_deck_kind(changes: dict[str, Any]) -> dict[str, Any]:
     """Only a learned deck's file knows which ranks it has."""
-    return changes | (
-        {"deck_kind": deck_kind(changes["deck"])} if isinstance(changes.get("deck"), str) else {}
-    )
+    deck = changes.get("deck")
+    return changes | {"deck_kind": deck_kind(deck)} if isinstance(deck, str) else changes
 
 
 def _shown(camera: str | None) -> str | None:

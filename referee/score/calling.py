@@ -6,20 +6,21 @@ from collections import Counter
 from referee.errors import refusal
 from referee.messages.actions import Hands
 from referee.messages.detection import outline_of
-from referee.messages.events import ProblemEvent
+from referee.messages.events import ProblemEvent, Why
 from referee.messages.inputs import Look
+from referee.messages.observation import GAP_S
 from referee.messages.phrase import Phrase
 from referee.messages.state import DrawnCard, Status
 from referee.ranks import RANKS
 from referee.score.deck_doubt import DeckDoubt
+from referee.score.events import why_event
 from referee.score.following import Followed, Following
 from referee.score.outage import Outage
 from referee.score.outbox import Outbox
 from referee.score.series import Series
 from referee.score.status import problem_status, wait_status
-from referee.table.update import Problem, Update
+from referee.table.update import CardView, Problem, Update
 
-OUTAGE_SECONDS = 3.0  # no turn is laid and swept in less
 _SURVEY_SECONDS = 5.0  # after the picture comes back, by when all that lies there has been read
 _OUTDATED_BY_A_CALL = ("other_deck", "unreadable_deck", "resumed")
 
@@ -35,6 +36,7 @@ class Calling:
         self._looked_at = self._back_at = -math.inf
         self._was_held = True
         self.has_called = False
+        self.why: Why | None = None
 
     def new_picture(self) -> None:
         """Once play has begun, what lies there may have been scored."""
@@ -68,8 +70,8 @@ class Calling:
     def look(self, look: Look, held: bool, troubled: bool) -> Followed:
         series, t = self._series, look.observation.t
         # A frozen picture goes on arriving. The watcher says if it ended in a jump.
-        was_frozen = t - self._back_at < OUTAGE_SECONDS <= look.observation.unseen_s
-        gap = was_frozen or t - self._looked_at >= OUTAGE_SECONDS
+        was_frozen = t - self._back_at <= GAP_S < look.observation.unseen_s
+        gap = was_frozen or t - self._looked_at > GAP_S
         if gap or troubled:
             self._back_at = t
         if gap and look.live and not self._was_held:
@@ -86,6 +88,9 @@ class Calling:
         series, update = self._series, followed.update
         self._update = update
         series.scorer.advance(update.t, held)
+        if why := why_event(update, self.why):
+            self.why = why
+            self._outbox.put(why)
         if held or self._recognise_scored(update):
             return
         new_cards = {card.id for card in update.cards if card.rank and card.seat and not card.spent}
@@ -148,19 +153,11 @@ class Calling:
 
     def cards(self) -> list[DrawnCard]:
         troubled = {problem.card for problem in self._update.standing}
-        return [
-            DrawnCard(
-                card.id,
-                outline_of([(round(float(x), 1), round(float(y), 1)) for x, y in card.outline]),
-                card.rank,
-                card.seat,
-                "spent"
-                if card.spent
-                else "unsure"
-                if not card.rank
-                else "problem"
-                if card.id in troubled
-                else "new",
-            )
-            for card in self._update.cards
-        ]
+
+        def drawn(card: CardView) -> DrawnCard:
+            outline = outline_of([(round(float(x), 1), round(float(y), 1)) for x, y in card.outline])
+            style = "problem" if card.id in troubled else "new"
+            style = "spent" if card.spent else style if card.rank else "unsure"
+            return DrawnCard(card.id, outline, card.rank, card.seat, style)
+
+        return [drawn(card) for card in self._update.cards]

@@ -32,9 +32,8 @@ def correct(series: Series, command: commands.Correction) -> None:
             hand = entry.hands.get(seat, ())
             if not 0 <= index < len(hand):
                 raise refusal("no_such_card")
-            scorer.record(
-                actions.Change(entry.id, entry.hands | {seat: (*hand[:index], rank, *hand[index + 1 :])})
-            )
+            mended = (*hand[:index], rank, *hand[index + 1 :])
+            scorer.record(actions.Change(entry.id, entry.hands | {seat: mended}))
 
 
 def enter_turn(series: Series, command: commands.EnterTurn) -> bool:

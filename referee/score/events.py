@@ -1,63 +1,70 @@
 """Makes the events. The scorer adds the time and the game's number."""
 
+from referee.messages import events
 from referee.messages.actions import Answer, Caught, Unknown, kind_of
-from referee.messages.events import AnswerEvent, CorrectionEvent, EndEvent, QuestionEvent, TurnEvent
-from referee.messages.phrase import Phrase, written_sum
+from referee.messages.phrase import Phrase, series, written_sum
 from referee.score.history import History, PlayedTurn
 from referee.score.narration import describe_ending, describe_turn, score_line, turn_line
+from referee.table.update import Update
 
 
-def turn_event(history: History, turn: PlayedTurn) -> TurnEvent:
+def turn_event(history: History, turn: PlayedTurn) -> events.TurnEvent:
     told, scores = describe_turn(history, turn), history.rules.scores(turn.step.after)
     message = Phrase("play.with_score", words=turn_line(told), score=score_line(history, scores))
-    return TurnEvent(
-        turn.number,
-        told.hands,
-        told.factors,
-        told.products,
-        told.winner,
-        told.takes,
-        told.outcome,
-        scores,
-        message=message,
-    )
+    call = told.products, told.winner, told.takes, told.outcome
+    return events.TurnEvent(turn.number, told.hands, told.factors, *call, scores, message=message)
 
 
-def question_event(history: History, turn: PlayedTurn) -> QuestionEvent:
+def question_event(history: History, turn: PlayedTurn) -> events.QuestionEvent:
     told = describe_turn(history, turn)
     message = Phrase("play.turn.short", turn=turn.number, words=told.sums)
-    return QuestionEvent(turn.number, told.hands, told.factors, message=message)
+    return events.QuestionEvent(turn.number, told.hands, told.factors, message=message)
 
 
-def answer_event(history: History, turn: PlayedTurn, action: Answer | Unknown | Caught) -> AnswerEvent:
+def answer_event(history: History, turn: PlayedTurn, action: Answer | Unknown | Caught) -> events.Event:
     seat = action.slipped if isinstance(action, Caught) else action.seat
-    factors, product = turn.step.factors[seat], turn.step.products[seat]
+    factors, product = [*turn.step.factors[seat]], turn.step.products[seat]
     how, given, right, seconds = kind_of(action), None, False, None
     if isinstance(action, Answer):
         given, right, seconds = action.given, action.is_right(product), action.seconds
         how = "aloud" if given is None else "typed"
-    key, written = (
-        f"play.answer.{how}_{'right' if right else 'wrong'}",
-        written_sum(factors, history.rules.operator),
-    )
-    message = Phrase(key, name=history.name(seat), sum=written, given=given)
-    return AnswerEvent(turn.number, seat, list(factors), product, given, right, how, seconds, message=message)
+    key, name = f"play.answer.{how}_{'right' if right else 'wrong'}", history.name(seat)
+    said = Phrase(key, name=name, sum=written_sum(factors, history.rules.operator), given=given)
+    return events.AnswerEvent(turn.number, seat, factors, product, given, right, how, seconds, message=said)
 
 
-def correction_event(history: History, what: str, turn: PlayedTurn | None = None) -> CorrectionEvent:
+def correction_event(history: History, what: str, turn: PlayedTurn | None = None) -> events.Event:
     revisions = {"undo": history.redoable, "redo": history.undoable}.get(what)
     words = Phrase(f"play.correction.{what}", edit=revisions[-1].label if revisions else None)
     if turn:
         words = Phrase("play.correction.turn", turn=turn_line(describe_turn(history, turn)))
     message = Phrase("play.with_score", words=words, score=score_line(history, history.scores))
-    return CorrectionEvent(what, history.scores, message=message)
+    return events.CorrectionEvent(what, history.scores, message=message)
 
 
-def end_event(history: History) -> EndEvent:
+def end_event(history: History) -> events.EndEvent:
     ending, scores = history.ending, history.scores
     if ending:
-        return EndEvent(scores, list(ending.winners), True, message=describe_ending(history, ending).message)
-    message = Phrase(
-        "play.ending.so_far" if history.turns else "play.ending.no_turns", score=score_line(history, scores)
-    )
-    return EndEvent(scores, list(history.rules.leaders(history.shown_position)), False, message=message)
+        message = describe_ending(history, ending).message
+        return events.EndEvent(scores, [*ending.winners], True, message=message)
+    key = "play.ending.so_far" if history.turns else "play.ending.no_turns"
+    leaders = [*history.rules.leaders(history.shown_position)]
+    return events.EndEvent(scores, leaders, False, message=Phrase(key, score=score_line(history, scores)))
+
+
+def why_event(update: Update, last: events.Why | None) -> events.Why | None:
+    """None if the referee believes what it did at the `last` one."""
+    waiting = None if update.call else update.wait.reason
+    cards = [
+        events.CardBelief(card.id, card.rank, 1.0 if card.rank else 0.0, "spent" if card.spent else "new")
+        for card in update.cards
+    ]
+    if last and (last.waiting, last.cards) == (waiting, cards):
+        return None
+    state = Phrase("play.why.waiting" if waiting else "play.why.calling", reason=waiting)
+    message = Phrase("play.why.line", t=update.t, state=state, cards=series(map(describe_belief, cards)))
+    return events.Why(round(update.t, 3), waiting, cards, message)
+
+
+def describe_belief(card: events.CardBelief) -> Phrase:
+    return Phrase("play.why.card", rank=card.rank or "?", chance=card.chance, state=card.state)

@@ -7,21 +7,8 @@ from msgspec.structs import asdict
 
 from referee.errors import refusal
 from referee.game import rules_for
-from referee.messages.actions import (
-    SEATS,
-    Action,
-    Edit,
-    Finish,
-    Hint,
-    Names,
-    Places,
-    Redo,
-    Reveal,
-    Seating,
-    Start,
-    Undo,
-    kind_of,
-)
+from referee.messages import actions
+from referee.messages.actions import SEATS, Action, Edit, Finish, Places, Seating, Start, kind_of
 from referee.messages.phrase import Phrase, series, verbatim
 from referee.messages.settings import Settings
 from referee.score.names import tidy_names
@@ -30,6 +17,7 @@ from referee.score.settings import player_count, settings_of
 from referee.score.sheet import Editor, ScoreSheet
 
 L = TypeVar("L", bound="Log")
+_UNDONE_WITH_THE_ONE_BEFORE = (actions.Hint, actions.Reveal)
 
 
 class Revision(NamedTuple):
@@ -68,9 +56,9 @@ class Log:
         self._editor = Editor(self.rules, self.seats)
 
     @classmethod
-    def of(cls: type[L], actions: Iterable[Action]) -> L:
+    def of(cls: type[L], lines: Iterable[Action]) -> L:
         """Raises UsageError for an action that cannot be done."""
-        start, *rest = actions
+        start, *rest = lines
         log = cls(start)
         for action in rest:
             log.add(action)
@@ -81,20 +69,18 @@ class Log:
         if isinstance(action, Edit):
             before = self.sheet
             self.sheet, index = self._editor.edited(before, action)
-            # Undo takes these back along with the action before them.
-            if not (
-                isinstance(action, (Hint, Reveal)) or (isinstance(action, Finish) and action.reason == "time")
-            ):
+            timed_out = isinstance(action, Finish) and action.reason == "time"
+            if not (timed_out or isinstance(action, _UNDONE_WITH_THE_ONE_BEFORE)):
                 self.undoable.append(Revision(before, action, index))
                 self.redoable.clear()
-        elif isinstance(action, Names):
+        elif isinstance(action, actions.Names):
             former = self.given_names if self.sheet.entries else ()
             self.given_names, self.former_names = tidy_names(action.names), former
         elif isinstance(action, Seating):
             self._take_seats(action)
-        elif isinstance(action, Undo):
+        elif isinstance(action, actions.Undo):
             self._revise(self.undoable, self.redoable, "nothing_to_undo")
-        elif isinstance(action, Redo):
+        elif isinstance(action, actions.Redo):
             self._revise(self.redoable, self.undoable, "nothing_to_redo")
         else:
             raise refusal("start_first")
@@ -106,10 +92,8 @@ class Log:
         return {seat: name for seat, name in zip(self.seats, self.given_names, strict=False) if name}
 
     def name(self, seat: str) -> Phrase:
-        given = self.names.get(seat)
-        return (
-            verbatim(given) if given else Phrase(f"common.seat.{'alone' if len(self.seats) == 1 else seat}")
-        )
+        given, unnamed = self.names.get(seat), "alone" if len(self.seats) == 1 else seat
+        return verbatim(given) if given else Phrase(f"common.seat.{unnamed}")
 
     def _revise(self, source: list[Revision], target: list[Revision], complaint: str) -> None:
         if not source:

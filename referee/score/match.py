@@ -141,11 +141,8 @@ class Match:
             case commands.SwapNames((one, other)):
                 if not {one, other} <= set(history.seats):
                     raise refusal("swap")
-                swapped = history.names | {
-                    one: history.names.get(other, ""),
-                    other: history.names.get(one, ""),
-                }
-                series.mend_names(series.scorer, tuple(swapped.get(seat, "") for seat in history.seats))
+                order = [{one: other, other: one}.get(seat, seat) for seat in history.seats]
+                series.mend_names(series.scorer, tuple(history.names.get(seat, "") for seat in order))
             case commands.ChangeSides():
                 if not history.places:
                     raise refusal("no_places")

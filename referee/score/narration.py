@@ -1,16 +1,8 @@
 """Picks the phrases for a turn and an ending. Nothing here gives away a call that is held back."""
 
 from referee.game import Ending
-from referee.messages.phrase import (
-    Phrase,
-    all_of,
-    cards,
-    rank_name,
-    sentences,
-    series,
-    spoken_sum,
-    written_sum,
-)
+from referee.messages import phrase
+from referee.messages.phrase import Phrase, all_of, cards, rank_name, sentences, series
 from referee.messages.state import Catch, EndingState, MarkedAnswer, TurnState
 from referee.score.history import History, PlayedTurn
 
@@ -53,10 +45,9 @@ def _hands(history: History, turn: PlayedTurn, revealed: bool) -> tuple[list[Phr
         if rules.multiplies:
             factors = turn.step.factors[seat]
             result = turn.step.products[seat] if revealed else Phrase("play.hand.hidden")
-            shown = Phrase(
-                "play.hand.written_result", sum=written_sum(factors, rules.operator), result=result
-            )
-            said = spoken_sum(factors, rules.operator)
+            shown = phrase.written_sum(factors, rules.operator)
+            shown = Phrase("play.hand.written_result", sum=shown, result=result)
+            said = phrase.spoken_sum(factors, rules.operator)
             said = Phrase("play.hand.spoken_result", sum=said, result=result) if revealed else said
         if rules.needs_answer:  # there is one sum on the table
             return [shown], [Phrase("play.hand.spoken_alone", hand=said)]
@@ -71,11 +62,8 @@ def _call(history: History, turn: PlayedTurn) -> Phrase:
         name, taken = history.name(winner), cards(takes)
         if entry.slipped:
             return Phrase("play.call.caught", name=name, slipped=history.name(entry.slipped), cards=taken)
-        if verdict == "forfeit":
-            return Phrase("play.call.forfeit", name=name, cards=taken)
-        return Phrase(
-            "play.call.right_pile" if rules.repeats_mistakes else "play.call.takes", name=name, cards=taken
-        )
+        kind = "forfeit" if verdict == "forfeit" else "right_pile" if rules.repeats_mistakes else "takes"
+        return Phrase(f"play.call.{kind}", name=name, cards=taken)
     if not entry.hands:
         return Phrase("play.call.missed")
     if verdict == "war":
@@ -99,9 +87,8 @@ def _war_cry(history: History, turn: PlayedTurn) -> Phrase:
 
 def describe_ending(history: History, ending: Ending) -> EndingState:
     cause = Phrase(f"play.ending.{ending.reason}") if ending.reason in ("time", "wars") else None
-    return EndingState(
-        ending.winners, len(ending.winners) > 1, ending.reason, sentences(cause, _result(history, ending))
-    )
+    message = sentences(cause, _result(history, ending))
+    return EndingState(ending.winners, len(ending.winners) > 1, ending.reason, message)
 
 
 def _result(history: History, ending: Ending) -> Phrase:
@@ -125,9 +112,7 @@ def turn_line(turn: TurnState) -> Phrase:
 
 
 def score_line(history: History, scores: dict[str, int]) -> Phrase:
-    return series(
-        Phrase("play.score", name=history.name(seat), score=score) for seat, score in scores.items()
-    )
+    return series(Phrase("play.score", name=history.name(seat), score=scores[seat]) for seat in scores)
 
 
 def standing(history: History) -> Phrase:

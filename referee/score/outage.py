@@ -1,6 +1,7 @@
 """After a time in which the table could not be seen, asks whether a turn was played."""
 
 from referee.errors import refusal
+from referee.messages.actions import Change
 from referee.messages.commands import ExplainOutage
 from referee.messages.phrase import Phrase
 from referee.messages.state import OutageState
@@ -42,7 +43,12 @@ class Outage:
         hands = checked_hands(self._series, command.hands) if command.hands else {}
         if hands:
             scorer.seat_unseen(hands)
-        scorer.add_turn(hands, "person", before=later[0].entry.id if later else None)
+        if later and not later[0].entry.hands and later[0].entry.by == "camera":  # it saw the turn's sweep
+            turn = later[0].entry.id
+            if hands:
+                scorer.record(Change(turn, hands))
+        else:
+            scorer.add_turn(hands, "person", before=later[0].entry.id if later else None)
         self._after, self._answered = turn, True
 
     def _index(self) -> int:

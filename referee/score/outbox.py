@@ -1,6 +1,8 @@
 """Collects what one step gives out, and holds the notices that still stand."""
 
-from referee.messages.events import EndEvent, Event, Notice, Output
+from collections import deque
+
+from referee.messages.events import EndEvent, Event, Notice, Output, Why
 from referee.messages.phrase import Phrase
 
 MOST_NOTICES = 5
@@ -12,11 +14,17 @@ class Outbox:
         self.ended = False  # whether the last event was `end`
         self._outputs: list[Output] = []
         self._notices_given = 0
+        self._after_the_end = deque[Why](maxlen=100)  # `end` comes last, so these wait for another event
 
     def put(self, output: Output) -> None:
-        self._outputs.append(output)
         if isinstance(output, Event):
             self.ended = isinstance(output, EndEvent)
+            self._outputs += self._after_the_end
+            self._after_the_end.clear()
+        if self.ended and isinstance(output, Why):
+            self._after_the_end.append(output)
+        else:
+            self._outputs.append(output)
 
     def take(self) -> list[Output]:
         outputs, self._outputs = self._outputs, []

@@ -45,15 +45,11 @@ class Scorer:
     def keep_time(self, think: float | None, turn_begun: bool) -> None:
         """Ends a wait, or the game, whose time is up."""
         history, left = self.history, self.seconds_left
+        time_is_up = left is not None and left <= (-GRACE_SECONDS if turn_begun else 0)
         if asking := history.asking:
             if think and asking.entry.asks == "think" and self.now - self.prompted_at >= think:
                 self.reveal()
-        elif not (
-            left is None
-            or left > (-GRACE_SECONDS if turn_begun else 0)
-            or history.ending
-            or history.position.at_war
-        ):
+        elif time_is_up and not (history.ending or history.position.at_war):
             self.record(actions.Finish("time"))
 
     def place(self, places: Places) -> None:

@@ -44,28 +44,18 @@ class Series:
     @property
     def asks(self) -> Asks | None:
         """How the next turn waits for the children."""
-        thinking = answer_mode(self.settings) == "think"
+        mode = answer_mode(self.settings)
         if self.history.rules.needs_answer:
-            return ("aloud" if thinking else "type") if self.attended else None
-        return (
-            None
-            if answer_mode(self.settings) == "show"
-            else "think"
-            if thinking or not self.attended
-            else "type"
-        )
+            return ("aloud" if mode == "think" else "type") if self.attended else None
+        return None if mode == "show" else "type" if mode == "type" and self.attended else "think"
 
     # Beginning
 
     def new_game(self, changes: Mapping[str, Any]) -> None:
         """Unless they are named anew, the children keep their places, however the picture has turned."""
         old, settings = self.scorer, self.settings
-        if (
-            self.picture
-            and old.history.places
-            and settings.names
-            and settings.names == old.history.given_names
-        ):
+        same_children = settings.names and settings.names == old.history.given_names
+        if same_children and self.picture and old.history.places:
             order = in_picture_order(old.history.places, self.picture)
             settings = replace(settings, names=tuple(old.history.names.get(seat, "") for seat in order))
         self._adopt(changed(settings, changes), changes)

@@ -24,9 +24,8 @@ def settings_of(fields: Mapping[str, Any]) -> Settings:
     if (players := player_count(settings)) is not None:
         rules.check_players(players)
     if answer_mode(settings) not in rules.answer_modes:
-        raise refusal(
-            "answer_mode", game=rules.title, modes=one_of(rules.answer_modes), given=settings.answers
-        )
+        modes = one_of(rules.answer_modes)
+        raise refusal("answer_mode", game=rules.title, modes=modes, given=settings.answers)
     if settings.think and rules.needs_answer:
         raise refusal("think_needless", game=rules.title)
     if settings.think and settings.answers != "think":
@@ -60,16 +59,13 @@ def player_count(settings: Settings) -> int | None:
 
 
 def _typed(fields: Mapping[str, Any]) -> Settings:
+    given = {key: value for key, value in fields.items() if value is not None}
     try:
-        settings = msgspec.convert(
-            {key: value for key, value in fields.items() if value is not None}, Settings
-        )
+        settings = msgspec.convert(given, Settings)
     except msgspec.ValidationError as error:
         name = faulty_field(error)
-        wanted, value = Phrase(f"refusals.wanted.{name}"), f"{fields[name]!r:.40}"
-        raise refusal(
-            "bad_setting", flag=flag(name.replace("names", "players")), wanted=wanted, value=value
-        ) from None
+        option, wanted = flag(name.replace("names", "players")), Phrase(f"refusals.wanted.{name}")
+        raise refusal("bad_setting", flag=option, wanted=wanted, value=f"{given[name]!r:.40}") from None
     kind = settings.deck if settings.deck in RANKS else settings.deck_kind
     return replace(settings, deck_kind=kind, names=tidy_names(settings.names))
 

@@ -65,9 +65,7 @@ class ScoreSheet(Struct, frozen=True):
         return self.entries[self.index_of(turn)]
 
     def spliced(self, start: int, stop: int, *entries: Entry) -> "ScoreSheet":
-        return ScoreSheet(
-            self.entries[:start] + entries + self.entries[stop:], self.finished, self.limits_lifted
-        )
+        return replace(self, entries=self.entries[:start] + entries + self.entries[stop:])
 
     def reseated(self, moved: Mapping[str, str]) -> "ScoreSheet":
         return replace(self, entries=tuple(entry.reseated(moved) for entry in self.entries))
@@ -83,9 +81,8 @@ class Editor:
         """With the index of the turn that the action is about."""
         if isinstance(action, actions.AddTurn):
             at = len(sheet.entries) if action.before is None else sheet.index_of(action.before)
-            return sheet.spliced(
-                at, at, Entry(action.turn, self.hands(action.hands), action.by, action.asks)
-            ), at
+            entry = Entry(action.turn, self.hands(action.hands), action.by, action.asks)
+            return sheet.spliced(at, at, entry), at
         if isinstance(action, actions.Finish):
             return replace(sheet, finished=action.reason), 0
         if isinstance(action, actions.PlayOn):

@@ -27,18 +27,10 @@ def signature(match: Match) -> object:
 
 def snapshot(match: Match, around: state.Surroundings, camera: str | None, version: int) -> state.State:
     series, history, settings = match.series, match.series.history, match.series.settings
-    ending, question = history.ending, match.questions.question()
+    ending, decks = history.ending, dict.fromkeys((*RANKS, *around.learned_decks, settings.deck))
     return state.State(
         version=version,
-        phase="stopped"
-        if match.closed
-        else "asking"
-        if question
-        else "over"
-        if ending
-        else "playing"
-        if history.turns
-        else "ready",
+        phase=_phase(match),
         held=match.held,
         held_by_dialog=match.dialogs > 0,
         recording=around.recording,
@@ -47,18 +39,14 @@ def snapshot(match: Match, around: state.Surroundings, camera: str | None, versi
         notices=match.outbox.notices,
         settings=replace(settings, answers=answer_mode(settings), camera=camera),
         profile=around.profile,
-        choices=state.Choices(
-            _games(),
-            tuple({**RANKS, **dict.fromkeys((*around.learned_decks, settings.deck))}),
-            around.known_names,
-        ),
+        choices=state.Choices(_games(), tuple(decks), around.known_names),
         game=_game(match),
         seated=history.seated,
         players=_players(history),
         former_names=history.former_names or None,
         war=None if ending else _war(history),
         turns=[describe_turn(history, turn) for turn in history.turns],
-        question=question,
+        question=match.questions.question(),
         feedback=feedback(history),
         ending=ending and describe_ending(history, ending),
         undo=history.undoable[-1].label if history.undoable else None,
@@ -70,15 +58,17 @@ def snapshot(match: Match, around: state.Surroundings, camera: str | None, versi
     )
 
 
+def _phase(match: Match) -> state.Phase:
+    history = match.series.history
+    if match.closed or history.asking:
+        return "stopped" if match.closed else "asking"
+    return "over" if history.ending else "playing" if history.turns else "ready"
+
+
 def _seconds_left(match: Match) -> int | None:
-    left = match.series.scorer.seconds_left
-    return (
-        None
-        if left is None
-        else 0
-        if match.series.history.ending
-        else math.ceil(min(max(0, left), _LONGEST_CLOCK))
-    )
+    if (left := match.series.scorer.seconds_left) is None:
+        return None
+    return 0 if match.series.history.ending else math.ceil(min(max(0, left), _LONGEST_CLOCK))
 
 
 def _games() -> list[state.GameChoice]:
@@ -97,12 +87,11 @@ def _games() -> list[state.GameChoice]:
 
 def _game(match: Match) -> state.GameState:
     history, rules = match.series.history, match.series.history.rules
+    players = len(history.seats) if history.seated else player_count(match.series.settings)
     return state.GameState(
         id=history.id,
         title=rules.title,
-        deal=how_to_deal(
-            rules, len(history.seats) if history.seated else player_count(match.series.settings)
-        ),
+        deal=how_to_deal(rules, players),
         ranks=rules.ranks,
         hand_size=rules.hand_size,
         multiplies=rules.multiplies,
@@ -115,6 +104,7 @@ def _game(match: Match) -> state.GameState:
 def _players(history: History) -> list[state.Player]:
     position, scores, rules = history.shown_position, history.scores, history.rules
     turning = () if history.ending else rules.turning(position)
+    piles = {seat: state.SoloPiles(scores[seat], position.to_repeat, position.round) for seat in scores}
     return [
         state.Player(
             seat=seat,
@@ -125,9 +115,7 @@ def _players(history: History) -> list[state.Player]:
             unturned=position.piles[seat],
             turning=seat in turning,
             place=history.places.get(seat),
-            piles=state.SoloPiles(scores[seat], position.to_repeat, position.round)
-            if rules.repeats_mistakes
-            else None,
+            piles=piles[seat] if rules.repeats_mistakes else None,
         )
         for seat in history.seats
     ]
@@ -135,11 +123,8 @@ def _players(history: History) -> list[state.Player]:
 
 def _war(history: History) -> state.War | None:
     at = history.shown_position
-    return (
-        state.War(at.at_war, sum(at.stakes.values()), at.war_depth, history.rules.face_down(at))
-        if at.at_war
-        else None
-    )
+    stake, down = sum(at.stakes.values()), history.rules.face_down(at)
+    return state.War(at.at_war, stake, at.war_depth, down) if at.at_war else None
 
 
 def _offer(present: History, saved: History) -> state.OfferState:

@@ -14,18 +14,8 @@ from referee.messages.actions import Action
 from referee.messages.phrase import Phrase
 from referee.score.history import History
 from referee.storage import safe_name
-from referee.store.journal_format import (
-    HEADER,
-    SUFFIX,
-    SavedGame,
-    Warn,
-    action_line,
-    journal_folder,
-    journal_paths,
-    last_played,
-    read_journal,
-    saved_games,
-)
+from referee.store import journal_format
+from referee.store.journal_format import HEADER, SUFFIX, SavedGame, Warn, action_line, read_journal
 
 
 class JournalInUse(RefereeError):
@@ -80,7 +70,7 @@ class Journal:
     def __init__(self, warn: Warn, folder: Path | None = None) -> None:
         self._warn = warn
         self._warned = False
-        self._folder = folder or journal_folder()
+        self._folder = folder or journal_format.journal_folder()
         self._files: dict[str, _GameFile] = {}
 
     def append(self, game_id: str, action: Action) -> None:
@@ -103,16 +93,14 @@ class Journal:
             if game and game.fault:
                 raise RefereeError(game.fault)
             if game and game.log.id not in self._files:
-                self._files[game.log.id] = _GameFile(
-                    path, bytearray(game.content), len(game.content), held.pop_all()
-                )
+                content = bytearray(game.content)
+                self._files[game.log.id] = _GameFile(path, content, len(content), held.pop_all())
             return game
 
     def latest_unfinished(self) -> list[Action] | None:
         """Takes up the last game played, unless it ended. One that another referee has is passed over."""
-        for path in sorted(
-            journal_paths(self._folder), key=lambda path: (last_played(path), path.name), reverse=True
-        ):
+        paths = journal_format.journal_paths(self._folder)
+        for path in sorted(paths, key=lambda path: (journal_format.last_played(path), path.name))[::-1]:
             try:
                 game = self.take_up(path)
             except JournalInUse:
@@ -147,9 +135,8 @@ class Journal:
             except OSError as error:
                 if not self._warned:
                     self._warned = True
-                    self._warn(
-                        Phrase("store.journal.unsaved", cause=error.strerror or error, folder=self._folder)
-                    )
+                    cause = error.strerror or error
+                    self._warn(Phrase("store.journal.unsaved", cause=cause, folder=self._folder))
 
 
 def is_unfinished(history: History) -> bool:
@@ -158,6 +145,6 @@ def is_unfinished(history: History) -> bool:
 
 def latest_copies() -> list[SavedGame]:
     """The user's games, the newest first. Of several copies of one, that which went furthest."""
-    games = sorted(saved_games(None, lambda _: None), key=lambda game: len(game.log.actions))
+    games = sorted(journal_format.saved_games(None, lambda _: None), key=lambda game: len(game.log.actions))
     furthest = {game.log.id: game for game in games if game.log.sheet.entries}
     return sorted(furthest.values(), key=lambda game: game.started.timestamp(), reverse=True)

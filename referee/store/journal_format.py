@@ -91,11 +91,8 @@ def read_journal(path: Path) -> SavedGame | None:
 
 
 def parse_journal(path: Path, content: bytes) -> SavedGame | None:
-    lines = [
-        (n, line)
-        for n, line in enumerate(content.removeprefix(codecs.BOM_UTF8).split(b"\n"), 1)
-        if line.strip()
-    ]
+    numbered = enumerate(content.removeprefix(codecs.BOM_UTF8).split(b"\n"), 1)
+    lines = [(number, line) for number, line in numbered if line.strip()]
     if not lines or (len(lines) == 1 and HEADER.startswith(lines[0][1])):
         return None
     _check_header(path, lines[0][1])
@@ -158,9 +155,8 @@ def _was_finished(line: bytes) -> bool:
 
 
 def _damaged(path: Path, fault: str, **values: object) -> RefereeError:
-    return RefereeError(
-        Phrase("store.journal.damaged", file=path, fault=Phrase(f"store.fault.{fault}", **values))
-    )
+    why = Phrase(f"store.fault.{fault}", **values)
+    return RefereeError(Phrase("store.journal.damaged", file=path, fault=why))
 
 
 def _time(text: str | None) -> datetime | None:

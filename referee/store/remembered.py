@@ -76,7 +76,7 @@ class Remembered:
     def keep_profile(self, name: str | None) -> None:
         self._update(lambda old: replace(old, profile=name))
 
-    def keep_camera(self, source: str) -> None:
+    def keep_camera(self, source: str | None) -> None:
         self._update(lambda old: replace(old, settings=old.settings | {"camera": source}))
 
     def knows(self, name: str) -> bool:

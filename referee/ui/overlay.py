@@ -6,15 +6,22 @@ from referee.io.drawing import Annotation, Style, annotate
 from referee.messages.phrase import Phrase, sentences, series
 from referee.messages.state import State
 from referee.runtime.table import Table
+from referee.score.events import describe_belief
 from referee.text import ENGLISH
 
 _STYLES: dict[str, Style] = {"new": "sure", "unsure": "unsure", "problem": "problem", "spent": "spent"}
 
 
-def draw_table(table: Table, image: np.ndarray) -> np.ndarray:
-    cards = table.view.cards if table.view else []
-    marks = [Annotation(card.outline, card.rank or "?", _STYLES[card.state]) for card in cards]
-    return annotate(image, marks, [ENGLISH.say(line) for line in _caption(table.state)])
+def draw_table(table: Table, image: np.ndarray, explain: bool = False) -> np.ndarray:
+    """To `explain` is to add what the referee believes of each card, and what it is waiting for."""
+    why = table.ask(lambda match: match.calling.why) if explain else None
+    beliefs = {card.id: ENGLISH.say(describe_belief(card)) for card in why.cards} if why else {}
+    marks = [
+        Annotation(card.outline, beliefs.get(card.id, card.rank or "?"), _STYLES[card.state])
+        for card in (table.view.cards if table.view else [])
+    ]
+    waiting = [Phrase("play.why.waiting", reason=why.waiting)] if why and why.waiting else []
+    return annotate(image, marks, [ENGLISH.say(line) for line in [*waiting, *_caption(table.state)]])
 
 
 def _caption(state: State) -> list[Phrase]:

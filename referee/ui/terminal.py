@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
-from referee.messages.events import Event, Notice
+from referee.messages.events import Event, Notice, Why
 from referee.messages.phrase import Phrase, sentences, series
 from referee.messages.state import Question, State
 from referee.runtime.table import Changed, News, Table
@@ -19,12 +19,13 @@ BUZZER_KEYS = "al"  # at the two ends of the keyboard, in seat order
 class Terminal:
     """It prints from a queue of its own, since a terminal can be paused and play must go on."""
 
-    def __init__(self, table: Table, as_json: bool, until_saved: Callable[[], None] = lambda: None) -> None:
+    def __init__(self, table: Table, as_json: bool, until_saved: Callable[[], None], explain: bool) -> None:
         """An event is printed only after `until_saved`, so a call that was seen survives a crash."""
         self.clearing: Callable[[], AbstractContextManager[Any]] = nullcontext  # of any progress bar
         self._table, self._as_json, self._until_saved = table, as_json, until_saved
         self._queue = ThreadPoolExecutor(1, "terminal")
-        self._failure: OSError | None = None
+        self.failure: OSError | None = None  # standard output that is closed or full stops the table
+        self._printed = (Event, Notice, Why) if explain else (Event, Notice)
         self._prompting = False
         self._shown: dict[str, object] = {}
         table.listen(self._note)
@@ -38,37 +39,29 @@ class Terminal:
     def flush(self) -> None:
         self._queue.submit(lambda: None).result()
 
-    def raise_any_failure(self) -> None:
-        """Standard output that is closed or full stops the table; this says why, afterwards."""
-        if self._failure:
-            raise self._failure
-
     def _note(self, news: News) -> None:
-        if isinstance(news, Event | Notice):
+        if isinstance(news, self._printed):
             self._queue.submit(self._print, news)
         elif isinstance(news, Changed) and self._prompting:
             self._queue.submit(self._print_changes, news.state())
 
-    def _print(self, news: Event | Notice) -> None:
+    def _print(self, news: Event | Notice | Why) -> None:
         self._until_saved()
         try:
             with self.clearing():
                 if isinstance(news, Notice):
                     say(news.message)
                 else:
-                    print(
-                        json.dumps(ENGLISH.render(news)) if self._as_json else as_text(news.message),
-                        flush=True,
-                    )
+                    line = json.dumps(ENGLISH.render(news)) if self._as_json else as_text(news.message)
+                    print(line, flush=True)
         except OSError as error:
-            self._failure = error
+            self.failure = error
             self._table.stopped.set()
 
     def _print_changes(self, state: State) -> None:
         if state.phase == "ready":
-            self._say_once(
-                "deal", Phrase("terminal.deal", game=state.game.title, deal=sentences(*state.game.deal))
-            )
+            deal = Phrase("terminal.deal", game=state.game.title, deal=sentences(*state.game.deal))
+            self._say_once("deal", deal)
         self._say_once("offer", state.resume and Phrase("terminal.offer", offer=state.resume.message))
         trouble = state.status.message if state.status.kind == "camera_lost" else None
         if self._shown.get("camera") and not trouble:

@@ -5,7 +5,7 @@ import re
 import signal
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -71,21 +71,18 @@ def obey_line(table: Table, keeper: Keeper, line: str) -> None:
         for turn in state.turns:
             say(turn_line(turn))
     elif verb == "games":
-        listed = [
-            Phrase("terminal.reply.game", number=n, game=game)
-            for n, game in enumerate(keeper.unfinished().values(), 1)
-        ]
-        for game in listed or [Phrase("terminal.reply.no_games")]:
-            say(game)
+        for number, game in enumerate(unfinished := keeper.unfinished().values(), 1):
+            say(Phrase("terminal.reply.game", number=number, game=game))
+        if not unfinished:
+            raise _reply("no_games")
     elif verb == "resume" and rest:
         games = {str(number): game for number, game in enumerate(keeper.unfinished(), 1)}
         if rest not in games:
             raise _reply("no_game")
         keeper.resume(games[rest])
     elif verb or state.question:
-        table.command(
-            {"game": state.game.id} | (_answer(state, line.strip().lower()) or _correction(state, verb, rest))
-        )
+        command = _answer(state, line.strip().lower()) or _correction(state, verb, rest)
+        table.command({"game": state.game.id} | command)
 
 
 def _reply(key: str, **values: object) -> UsageError:
@@ -103,9 +100,7 @@ def _answer(state: State, line: str) -> Json | None:
     if not found or (found[1] and not state.game.race):
         return None
     seat = state.players[BUZZER_KEYS.index(found[1])].seat if found[1] else None
-    return (
-        {"do": "answer", "seat": seat, "value": int(found[2])} if found[2] else {"do": "buzz", "seat": seat}
-    )
+    return {"seat": seat} | ({"do": "answer", "value": int(found[2])} if found[2] else {"do": "buzz"})
 
 
 def _correction(state: State, verb: str, rest: str) -> Json:
@@ -133,9 +128,7 @@ def _may_be_other_children(state: State, names: list[str]) -> bool:
     if state.former_names and keys[: len(names)] == [*map(name_key, state.former_names)]:
         return False  # a rename is being taken back
     known = [*map(name_key, state.settings.names), *[""] * len(state.players)]
-    return any(
-        player.owned and old != new for player, old, new in zip(state.players, known, keys, strict=False)
-    )
+    return any(each.owned and old != new for each, old, new in zip(state.players, known, keys, strict=False))
 
 
 class _Words:
@@ -149,14 +142,14 @@ class _Words:
     def command(self, verb: str) -> Json:
         match verb:
             case "enter":
-                return self._enter()
+                hands, turns = self._hands(), self._state.turns
+                turn = self._turn() if self.left or (turns and turns[-1].missed) else None
+                seated = self._seated(hands, turn.due if turn else ())
+                return {"do": verb, "hands": seated, "turn": turn and turn.id}
             case "missed":
                 due = self._state.outage.due if self._state.outage else ()
-                return {
-                    "do": "outage",
-                    "missed": 1,
-                    "hands": self._seated(self._hands(), [*due]) if self.left else {},
-                }
+                seated = self._seated(self._hands(), due) if self.left else {}
+                return {"do": "outage", "missed": 1, "hands": seated}
             case "change":
                 return self._change()
             case "give" | "unknown":
@@ -167,11 +160,8 @@ class _Words:
                 return {"do": verb, "turn": self._turn().id}
         if (card := self._state.status.card) is None:
             raise _reply("no_card")
-        return (
-            {"do": "name_card", "card": card, "rank": self._rank()}
-            if verb == "card"
-            else {"do": "ignore_card", "card": card}
-        )
+        named = {"do": "name_card", "rank": self._rank()} if verb == "card" else {"do": "ignore_card"}
+        return named | {"card": card}
 
     def _change(self) -> Json:
         seat, old, new, turn = self._seat(), self._rank(), self._rank(), self._turn()
@@ -180,28 +170,16 @@ class _Words:
             raise _reply("other_cards" if hand else "no_cards", cards=all_of(hand), turn=turn.number)
         return {"do": "change", "turn": turn.id, "seat": seat, "index": hand.index(old), "rank": new}
 
-    def _enter(self) -> Json:
-        hands, turns = self._hands(), self._state.turns
-        turn = self._turn() if self.left or (turns and turns[-1].missed) else None
-        return {
-            "do": "enter",
-            "hands": self._seated(hands, turn.due if turn else []),
-            "turn": turn and turn.id,
-        }
-
     def _hands(self) -> list[list[str]]:
         ranks, size = [], self._state.game.hand_size
         while self.left and self.left[0].lower() != "turn":
             ranks.append(self._rank())
         return [ranks[at : at + size] for at in range(0, len(ranks), size)]
 
-    def _seated(self, hands: list[list[str]], due: list[str]) -> dict[str, list[str]]:
+    def _seated(self, hands: list[list[str]], due: Sequence[str]) -> dict[str, list[str]]:
         players = self._state.players
-        choices = [
-            due,
-            [player.seat for player in players if player.turning],
-            [player.seat for player in players],
-        ]
+        turning = [player.seat for player in players if player.turning]
+        choices = [due, turning, [player.seat for player in players]]
         if not self._state.seated and 0 < len(hands) <= 4:
             choices.append(list(usual_seats(len(hands))))
         seats = next((seats for seats in choices if hands and len(seats) == len(hands)), None)

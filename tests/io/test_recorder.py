@@ -1,4 +1,3 @@
-import json
 import random
 import shutil
 from fractions import Fraction
@@ -6,9 +5,10 @@ from fractions import Fraction
 import pytest
 
 from referee.errors import RefereeError, UsageError
+from referee.io.clip import ClipBuffer
 from referee.io.frame import Frame
 from referee.io.pacing import Pacer
-from referee.io.recorder import ClipBuffer, Recorder
+from referee.io.recorder import Recorder
 from referee.io.video import VideoFile
 from referee.text import ENGLISH
 from tests.support.videos import clock_picture, probe, time_shown
@@ -112,17 +112,15 @@ def test_a_name_that_is_no_video_is_refused(tmp_path):
         Recorder(tmp_path / "game.txt", pytest.fail)
 
 
-def test_a_clip_is_the_last_seconds_with_what_was_read(tmp_path):
+def test_a_clip_is_the_last_seconds(tmp_path):
     clip, frames = ClipBuffer(seconds=2), list(uneven_frames(1))
     for frame in frames:
         clip.add(frame)
-    video = clip.save(tmp_path / "wrong call", {"turn": 3})
     last = [frame for frame in frames if frame.t >= frames[-1].t - 2]
-    assert_replays_as(video, last)
-    notes = json.loads(video.with_suffix(".json").read_text())
-    assert notes == {"format": 1, "starts_at": last[0].t, "ends_at": last[-1].t, "notes": {"turn": 3}}
+    assert clip.save(tmp_path / "wrong call.mp4") == last[0].t
+    assert_replays_as(tmp_path / "wrong call.mp4", last)
 
 
 def test_an_empty_clip_says_so(tmp_path):
     with pytest.raises(RefereeError, match="nothing to save"):
-        ClipBuffer().save(tmp_path / "clip", {})
+        ClipBuffer().save(tmp_path / "clip.mp4")

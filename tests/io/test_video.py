@@ -12,6 +12,7 @@ from PIL import Image
 from referee.errors import RefereeError
 from referee.io.photos import save_photo
 from referee.io.video import VideoFile
+from referee.text import ENGLISH
 from tests.support.shared import REPOSITORY
 from tests.support.streams import MjpegServer, as_jpeg
 from tests.support.videos import (
@@ -125,7 +126,7 @@ def test_a_truncated_video_goes_as_far_as_it_can_and_warns(clean, tmp_path, name
     path.write_bytes(path.read_bytes()[: path.stat().st_size * 2 // 3])
     video = VideoFile(path)
     assert 1 < list(video.frames())[-1].t < 2.6
-    assert len(video.warnings) == 1 and "cut short" in video.warnings[0]
+    assert len(video.warnings) == 1 and "cut short" in ENGLISH.say(video.warnings[0])
 
 
 def test_a_video_that_lost_its_index_says_so(clean, tmp_path):
@@ -155,7 +156,7 @@ def test_damage_in_the_middle_is_not_the_end(tmp_path):
     pictures = [b"\0" * 500 if 10 <= n < 15 else as_jpeg(clock_picture(n / 10)) for n in range(30)]
     video = VideoFile(record_jpegs(tmp_path / "a.mkv", pictures, 10, (160, 96)))
     assert [frame.t for frame in video.frames()] == [n / 10 for n in range(30) if not 10 <= n < 15]
-    assert "damaged near 1.5 s" in video.warnings[0]
+    assert "damaged near 1.5 s" in ENGLISH.say(video.warnings[0])
 
 
 def test_time_goes_on_through_two_recordings_joined(clean, tmp_path):

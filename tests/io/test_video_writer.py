@@ -28,14 +28,6 @@ def test_a_failure_leaves_the_old_file_as_it_was(tmp_path):
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
 
 
-def test_an_abandoned_video_leaves_the_old_file_as_it_was(tmp_path):
-    (tmp_path / "a.mp4").write_text("old")
-    with video_writer(tmp_path / "a.mp4") as write:
-        write(0, clock_picture(0))
-        write.abandon()
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
-
-
 def test_a_bad_name_or_place_is_refused_before_any_work(tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(UsageError, match=r"\.mp4"), video_writer(tmp_path / "a.txt"):

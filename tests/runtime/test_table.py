@@ -35,7 +35,7 @@ def test_a_paused_terminal_and_a_stalled_disk_hold_up_no_call(monkeypatch, capsy
     go_on = threading.Event()
     monkeypatch.setattr(os, "fsync", lambda _: go_on.wait())
     game = Played(saving=True)
-    terminal = Terminal(game.table, as_json=False, until_saved=game.table.keeper.flush)
+    terminal = Terminal(game.table, as_json=False, until_saved=game.table.keeper.flush, explain=False)
     try:
         game.see("7 8", "6 9")
         game.see("2 2", "3 3")

@@ -14,7 +14,7 @@ def typed(game, *lines):
 
 def test_each_turn_is_one_readable_line(capsys):
     game = Played(names=["Ada", "Ben"])
-    terminal = Terminal(game.table, as_json=False)
+    terminal = Terminal(game.table, as_json=False, until_saved=lambda: None, explain=False)
     terminal.prompt()
     typed(game, "enter 3 8 4 6", "enter 7 8 2 q")
     game.table.close()

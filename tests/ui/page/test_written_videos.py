@@ -2,8 +2,8 @@ from base64 import b64encode
 
 import pytest
 
+from referee.io.clip import ClipBuffer
 from referee.io.frame import Frame
-from referee.io.recorder import ClipBuffer
 from tests.support.videos import clock_picture, probe, write_clock_video
 
 # Plays to the end, and gives the duration and the colour in the top left corner.
@@ -22,7 +22,8 @@ def test_videos_and_clips_play_in_a_browser(browser, tmp_path):
     for number in range(5):
         clip.add(Frame(7 + number / 10, clock_picture(number / 10)[:95, :159]))
     videos = [write_clock_video(tmp_path / f"a.{kind}", seconds=0.5) for kind in ("mp4", "mov", "webm")]
-    videos.append(clip.save(tmp_path / "clip", {}))
+    videos.append(tmp_path / "clip.mp4")
+    clip.save(videos[-1])
     with browser.new_page() as page:
         for video in videos:
             duration, colour = page.evaluate(
