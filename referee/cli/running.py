@@ -59,8 +59,7 @@ def showing(
     """Serves the page until the table has been closed. The event is set once somebody opens it."""
     from referee.ui.page import serve
 
-    save_clip = tape.save_clip if tape else None
-    server = serve(table, keeper, port=args.port, share=args.share, save_clip=save_clip)
+    server = serve(table, keeper, port=args.port, share=args.share, tape=tape)
     with stopping_gently(table), server as page, closing(table):
         say(Phrase("terminal.page", url=page.url))
         if page.share_url:

@@ -50,8 +50,8 @@ class DialogHold(Struct, frozen=True):
     open: bool
 
 
-class Offer(Struct, frozen=True):
-    """The game that was left unfinished last time."""
+class LastGame(Struct, frozen=True):
+    """The game that was played last time. Its last cards may still lie on the table."""
 
     actions: list[Action]
 
@@ -82,4 +82,4 @@ class Close(Struct, frozen=True):
     for_good: bool = True  # a recording that has run out may still be wound back
 
 
-Input = Look | NewPicture | CameraStatus | Notify | DialogHold | Offer | Resume | Rewind | Reassign | Close
+Input = Look | NewPicture | CameraStatus | Notify | DialogHold | LastGame | Resume | Rewind | Reassign | Close

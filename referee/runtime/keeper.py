@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from referee.errors import refusal
 from referee.messages.events import Keep, Remember
-from referee.messages.inputs import Offer, Reassign, Resume
+from referee.messages.inputs import LastGame, Reassign, Resume
 from referee.messages.phrase import Phrase
 from referee.runtime.table import Changed, Chosen, News, Table
 from referee.score.history import History
@@ -38,9 +38,15 @@ class Keeper:
         self._do(self._journal.close)
 
     def offer_latest(self) -> bool:
-        if actions := self._do(self._journal.latest_unfinished):
-            self._table.send(Offer(actions))
-        return bool(actions)
+        """True if there is a game to carry on with."""
+
+        def offer() -> None:
+            if actions := self._journal.latest():
+                self._table.send(LastGame(actions))
+            self._journal.keep_only(self._open_games)
+
+        self._do(offer)
+        return self._table.state.resume is not None
 
     def unfinished(self) -> dict[str, Phrase]:
         """The games that can be carried on with, by id, the newest first."""

@@ -5,16 +5,15 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 from pathlib import Path
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
+from referee.errors import RefereeError
 from referee.io.clip import CLIP_SECONDS, ClipBuffer
 from referee.io.frame import Frame, SteadySize
-from referee.messages.actions import AddTurn, Hands, Names
-from referee.messages.events import Keep
+from referee.messages.actions import Names
 from referee.messages.phrase import Phrase
-from referee.placement import Profile
 from referee.runtime.table import News, Seen, Table
-from referee.runtime.trace import FORMAT, Trace
+from referee.runtime.trace import Trace, Verdict
 from referee.storage import data_folder, save_atomically
 
 
@@ -26,7 +25,8 @@ class Tape:
 
             self._recorder = Recorder(path, self._stopped_recording)
         self._clips, self._size = ClipBuffer(), SteadySize()
-        self._seen = deque[tuple[Seen, list[Hands]]]()  # each look, with the calls that it led to
+        self._seen = deque[Seen]()
+        self._saved: tuple[Path, Trace] | None = None
         table.update(recording=path is not None)
         table.listen(self._note)
 
@@ -39,37 +39,32 @@ class Tape:
                 self._recorder.add(kept)
             yield frame
 
-    def save_clip(self, right: Hands | None = None) -> Path:
+    def save_clip(self) -> Path:
         """Writes the video, and its trace beside it. Names are left out, since either may be passed on."""
-        seen = self._seen.copy()
+        if not ((seen := self._seen.copy()) and (view := self._table.view)):
+            raise RefereeError(Phrase("camera.no_clip"))
         video = data_folder() / "clips" / f"{datetime.now():%Y-%m-%d-%H%M%S}.mp4"
-        starts_at = self._clips.save(video)
-        game = seen[0][0].actions[: seen[0][0].length] if seen else []
-        profile = self._table.view.profile if self._table.view else Profile()
-        trace = Trace(
-            FORMAT,
-            starts_at,
-            [hands for _, calls in seen for hands in calls],
-            right,
-            replace(profile, name="clip", about="", view=None),
-            [action for action in game if not isinstance(action, Names)],
-            [replace(each.look, advice={}) for each, _ in seen],
-        )
-        save_atomically(video.with_suffix(".json"), trace.encoded())
+        profile = replace(view.profile, name="clip", about="", view=None)
+        game = [action for action in seen[0].actions[: seen[0].length] if not isinstance(action, Names)]
+        looks = [replace(each.look, advice={}) for each in seen]
+        self._saved = video, Trace(self._clips.save(video), profile, game, looks)
+        self.note_verdict(Verdict())
         return video
+
+    def note_verdict(self, verdict: Verdict) -> None:
+        if self._saved:
+            video, trace = self._saved
+            save_atomically(video.with_suffix(".json"), replace(trace, **asdict(verdict)).encoded())
 
     def close(self) -> None:
         if self._recorder:
             self._recorder.close()
 
     def _note(self, news: News) -> None:
-        match news:
-            case Seen(look):
-                self._seen.append((news, []))
-                while self._seen[0][0].look.observation.t < look.observation.t - CLIP_SECONDS:
-                    self._seen.popleft()
-            case Keep(action=AddTurn(hands=hands, by="camera")) if self._seen:
-                self._seen[-1][1].append(hands)
+        if isinstance(news, Seen):
+            self._seen.append(news)
+            while self._seen[0].look.observation.t < news.look.observation.t - CLIP_SECONDS:
+                self._seen.popleft()
 
     def _stopped_recording(self, message: Phrase) -> None:
         self._table.update(recording=False)

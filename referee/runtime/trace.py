@@ -8,24 +8,29 @@ from referee.messages.actions import Action, Hands
 from referee.messages.inputs import Look
 from referee.placement import Profile
 
-FORMAT = 2
+
+class Verdict(msgspec.Struct, frozen=True, kw_only=True):
+    right: Hands = {}  # what should have been called
+    wrong: Hands = {}  # what should not
 
 
-class Trace(msgspec.Struct, frozen=True):
-    format: int
+class Trace(Verdict, frozen=True):
     starts_at: float  # the camera's time at the video's first frame
-    called: list[Hands]
-    right: Hands | None  # what the last call should have been: empty for none, and None if nobody said
     profile: Profile
     game: list[Action]  # as it stood at the first look
     looks: list[Look]
+    format: int = 2
 
     def encoded(self) -> bytes:
         return msgspec.json.encode(self, enc_hook=_plain)
 
     @classmethod
     def decoded(cls, content: bytes) -> "Trace":
-        return msgspec.json.decode(content, type=cls, dec_hook=lambda kind, pair: kind(*pair))
+        return msgspec.json.decode(content, type=cls, dec_hook=_complex)
+
+
+def _complex(_: type, value: Any) -> complex:
+    return complex(*value) if isinstance(value, list) else complex(value)
 
 
 def _plain(value: Any) -> Any:

@@ -81,8 +81,9 @@ class Match:
                 self.outbox.notify(words, topic)
             case inputs.DialogHold(opened):
                 self.dialogs += 1 if opened else -1
-            case inputs.Offer(actions):
-                series.offer(saved := History.of(actions))
+            case inputs.LastGame(actions):
+                saved = History.of(actions)
+                series.offer(None if saved.ending else saved)
                 calling.expect_scored(saved.turns[-1].entry.hands)
             case inputs.Resume(actions):
                 saved = History.of(actions)

@@ -97,22 +97,17 @@ class Journal:
                 self._files[game.log.id] = _GameFile(path, content, len(content), held.pop_all())
             return game
 
-    def latest_unfinished(self) -> list[Action] | None:
-        """Takes up the last game played, unless it ended. One that another referee has is passed over."""
-        paths = journal_format.journal_paths(self._folder)
-        for path in sorted(paths, key=lambda path: (journal_format.last_played(path), path.name))[::-1]:
+    def latest(self) -> list[Action] | None:
+        """Takes up the last game played. One that another referee has is passed over."""
+        for path in sorted(journal_format.journal_paths(self._folder), key=journal_format.last_played)[::-1]:
             try:
-                game = self.take_up(path)
+                if (game := self.take_up(path)) and game.log.sheet.entries:
+                    return game.log.actions
             except JournalInUse:
-                continue
+                pass
             except RefereeError as error:
                 self._warn(error.phrase)
-                continue
-            if game and is_unfinished(History.of(game.log.actions)):
-                return game.log.actions
             self.keep_only(())
-            if game and game.log.sheet.entries:
-                break
         return None
 
     def keep_only(self, game_ids: Collection[str]) -> None:

@@ -138,7 +138,7 @@ def test_forget_names_a_damaged_journal_and_leaves_it(run, shared_game):
 def test_forget_waits_for_a_game_in_play(run, shared_game):
     before = shared_game.read_bytes()
     with closing(Journal(pytest.fail)) as journal:
-        assert journal.latest_unfinished()
+        assert journal.latest()
         status, _, err = run("forget Ben --yes")
     assert status == 1 and "running referee" in err
     assert shared_game.read_bytes() == before

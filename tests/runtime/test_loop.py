@@ -9,7 +9,7 @@ import pytest
 from datasets.films import Film, Script
 from referee.io.frame import Frame
 from referee.io.video import VideoFile
-from referee.messages.inputs import Offer
+from referee.messages.inputs import LastGame
 from referee.placement import Profile, save_profile
 from referee.runtime.live import LiveCamera
 from referee.runtime.loop import Loop
@@ -124,7 +124,7 @@ def test_a_person_can_name_the_card_that_is_asked_about(film):
 def test_the_last_turn_of_a_game_on_offer_does_not_begin_a_new_one(film):
     crashed, game = Played(), Played()
     crashed.see("7 8", "5 10")
-    game.table.send(Offer(crashed.history.actions))
+    game.table.send(LastGame(crashed.history.actions))
     for _ in Loop(game.table).run(lying_still(film, 12)):
         pass
     assert [card.state for card in game.table.view.cards] == ["spent"] * 4

@@ -1,7 +1,7 @@
 import pytest
 
 from referee.errors import UsageError
-from referee.messages.inputs import Offer
+from referee.messages.inputs import LastGame
 from referee.score.history import History
 from tests.support.matches import Played
 
@@ -124,7 +124,7 @@ def test_a_saved_game_resumes_in_the_middle_of_a_war_with_its_clock():
     first.see("3 8", "4 6", after=30)
     ((game_id, actions),) = first.journals.items()
     game = Played()
-    game.table.send(Offer(actions))
+    game.table.send(LastGame(actions))
     assert "after turn 2 (Ada 4, Ben 0)" in game.state["resume"]["message"]
     game.do("resume_saved")
     game.see("2 2", "3 3", after=10)

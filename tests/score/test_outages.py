@@ -117,6 +117,15 @@ def test_a_turn_that_is_being_laid_when_the_offer_is_accepted_is_scored(table):
     assert table.game.scores == [4, 8]
 
 
+def test_a_finished_games_last_cards_do_not_begin_another_after_a_restart(table):
+    table.play("2 3", "4 5")
+    table.wait(1)
+    table.game.do("finish")
+    table.restart()
+    table.wait(4)
+    assert products(table) == [] and table.game.state["resume"] is None
+
+
 def test_other_childrens_turns_are_never_moved_into_the_game_on_offer(table):
     table.restart()
     table.game.do("settings", settings={"names": ["Cy", "Di"]})

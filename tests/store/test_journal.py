@@ -15,6 +15,7 @@ from referee.store.journal import Journal
 from referee.store.journal_format import journal_folder, journal_paths, read_journal
 from referee.text import ENGLISH
 from tests.support.journals import ScriptedGame, whole_game
+from tests.support.matches import new_table
 
 FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "journal-format-1.jsonl"
 
@@ -57,17 +58,19 @@ def test_a_game_resumes_in_the_middle_of_a_war_and_goes_on_in_the_same_file():
     game = at_war()
     path = saved(game)
     with closing(Journal(pytest.fail)) as journal:
-        assert History.of(journal.latest_unfinished()).position.at_war == ("left", "right")
+        assert History.of(journal.latest()).position.at_war == ("left", "right")
         write(journal, game.turn((2, 2), (5, 5)), start=-1)
     assert journal_paths(journal_folder()) == [path]
     assert History.of(read_journal(path).log.actions).scores == {"left": 4, "right": 8}
 
 
-def test_nothing_is_offered_when_the_last_game_ended():
-    assert Journal(pytest.fail).latest_unfinished() is None
+def test_nothing_is_offered_or_held_when_the_last_game_ended():
+    assert not new_table(saving=True).keeper.offer_latest()
     at_war().save(journal_folder())
-    saved(whole_game(1, "Zoë", "Ben"))
-    assert Journal(pytest.fail).latest_unfinished() is None
+    path = saved(whole_game(1, "Zoë", "Ben"))
+    table = new_table(saving=True)
+    assert not table.keeper.offer_latest()
+    give_to(path, ("Zoe", "Ben"))
 
 
 def test_a_cut_at_any_byte_costs_only_the_line_that_was_cut():
@@ -87,7 +90,7 @@ def test_play_goes_on_after_a_torn_line(tail):
     path = saved(game)
     path.write_bytes(path.read_bytes() + tail)
     with closing(Journal(pytest.fail)) as journal:
-        assert unstamped(journal.latest_unfinished()) == game.actions
+        assert unstamped(journal.latest()) == game.actions
         write(journal, game.turn((2, 2), (5, 5)), start=-1)
     assert unstamped(read_journal(path).log.actions) == game.actions
 
@@ -97,7 +100,7 @@ def test_the_game_to_resume_is_the_last_one_played_whichever_file_was_touched_la
     later.save(journal_folder(), day=1)
     give_to(earlier.save(journal_folder()), ("Zoe", "Ben"))
     with closing(Journal(pytest.fail)) as journal:
-        assert journal.latest_unfinished()[0].id == later.history.id
+        assert journal.latest()[0].id == later.history.id
 
 
 @pytest.mark.parametrize("slip", [b",}\n", b"},\n", b",}"])
@@ -107,7 +110,7 @@ def test_a_whole_last_line_with_a_slip_is_named_and_never_written_over(slip):
     records = load_records()
     assert len(records.games) == 1 and "line 6 is not JSON" in class_report(records)["skipped"][0]
     with closing(Journal(warnings.append)) as journal:
-        assert journal.latest_unfinished() is None
+        assert journal.latest() is None
     assert len(warnings) == 1 and path.read_bytes() == content
 
 
@@ -139,7 +142,7 @@ def test_a_damaged_or_newer_journal_is_named_skipped_and_left_alone(old, new, co
     path.write_bytes(content)
     warnings = []
     with closing(Journal(warnings.append)) as journal:
-        assert unstamped(journal.latest_unfinished()) == earlier.actions
+        assert unstamped(journal.latest()) == earlier.actions
     (warning,) = map(ENGLISH.say, warnings)
     assert path.name in warning and complaint in warning and "\n" not in warning
     assert path.read_bytes() == content
@@ -187,7 +190,7 @@ def test_a_folder_that_cannot_be_made_warns_once(tmp_path):
     (tmp_path / "file").touch()
     warnings = []
     with closing(Journal(warnings.append, tmp_path / "file" / "journals")) as journal:
-        assert journal.latest_unfinished() is None
+        assert journal.latest() is None
         write(journal, at_war())
         write(journal, at_war())
     assert len(warnings) == 1
@@ -199,9 +202,9 @@ def test_two_referees_keep_to_their_own_games():
         for step in range(10):
             write(first, one, step, step + 1)
             write(second, other, step, step + 1)
-        assert Journal(pytest.fail).latest_unfinished() is None
+        assert Journal(pytest.fail).latest() is None
     with closing(Journal(pytest.fail)) as first, closing(Journal(pytest.fail)) as second:
-        offered = [unstamped(first.latest_unfinished()), unstamped(second.latest_unfinished())]
+        offered = [unstamped(first.latest()), unstamped(second.latest())]
     assert offered in ([one.actions[:10], other.actions[:10]], [other.actions[:10], one.actions[:10]])
 
 

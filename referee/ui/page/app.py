@@ -8,6 +8,8 @@ from aiohttp import web
 
 from referee.runtime.keeper import Keeper
 from referee.runtime.table import Table
+from referee.runtime.tape import Tape
+from referee.runtime.trace import Verdict
 from referee.ui.page.camera_routes import CameraRoutes
 from referee.ui.page.feeds import Feeds
 from referee.ui.page.game_routes import game_routes
@@ -33,18 +35,19 @@ def make_app(
     keeper: Keeper,
     token: str | None,
     share_url: str | None,
-    save_clip: Callable[[], Path] | None,
+    tape: Tape | None,
     on_viewer: Callable[[], None],
 ) -> web.Application:
     def extras(_: Json) -> Json:
         code = share_url and segno.make(share_url).svg_data_uri(scale=8, light="#fff")
-        return {"share": code and {"url": share_url, "qr": code}, "clips": save_clip is not None}
+        return {"share": code and {"url": share_url, "qr": code}, "clips": tape is not None}
 
     app = web.Application(middlewares=[guard(token), explain_failures], client_max_size=LARGEST_REQUEST)
     app.on_response_prepare.append(add_safety_headers)
     app.add_routes([json_route("/command", table.command), json_route("/extras", extras)])
-    if save_clip is not None:
-        app.add_routes([json_route("/clip", lambda _: {"path": str(save_clip())})])
+    if tape:
+        saving = json_route("/clip", lambda _: {"path": str(tape.save_clip())})
+        app.add_routes([saving, json_route("/clip/answer", tape.note_verdict, Verdict)])
     feeds = Feeds(table, on_viewer)
     app.on_shutdown.append(feeds.say_goodbye)
     for group in (feeds, CameraRoutes(table), LessonRoutes(table), PaperRoutes(table)):

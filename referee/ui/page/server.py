@@ -4,9 +4,8 @@ import asyncio
 import logging
 import secrets
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from socket import socket
 from typing import NamedTuple
 
@@ -14,6 +13,7 @@ from aiohttp import web
 
 from referee.runtime.keeper import Keeper
 from referee.runtime.table import Table
+from referee.runtime.tape import Tape
 from referee.ui.page.app import make_app
 from referee.ui.page.network import home_network_address, listen
 
@@ -32,7 +32,7 @@ def serve(
     keeper: Keeper,
     port: int | None = None,
     share: bool = False,
-    save_clip: Callable[[], Path] | None = None,
+    tape: Tape | None = None,
 ) -> Iterator[PageServer]:
     """Serve `table` for the length of the block, then tell every open tab that the program has ended."""
     with listen(DEFAULT_PORT if port is None else port, share) as listener:
@@ -40,7 +40,7 @@ def serve(
         rest = f":{listener.getsockname()[1]}/" + (f"?token={token}" if share else "")
         address = home_network_address() if share else None
         page = PageServer(f"http://127.0.0.1{rest}", address and f"http://{address}{rest}", threading.Event())
-        app = make_app(table, keeper, token, page.share_url, save_clip, page.viewer_came.set)
+        app = make_app(table, keeper, token, page.share_url, tape, page.viewer_came.set)
         # The socket is listening already, so a tab that comes before the thread is ready just waits.
         stopping = threading.Event()
         thread = threading.Thread(

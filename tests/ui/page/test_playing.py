@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from referee.messages.inputs import Offer
+from referee.messages.inputs import LastGame
 from tests.support.browser import button, lay, new_match, serving
 from tests.support.matches import history_of, state_of
 
@@ -111,7 +111,7 @@ def test_names_show_as_typed_and_swap_with_a_tap(page, show):
 def test_a_saved_game_is_offered_and_recording_shows(page, show):
     earlier, match = new_match(), new_match(names=[])
     lay(earlier, "3 8", "4 6")
-    match.send(Offer(history_of(earlier).actions))
+    match.send(LastGame(history_of(earlier).actions))
     match.update(recording=True)
     show(match)
     expect(page.get_by_text("Recording")).to_be_visible()

@@ -1,5 +1,6 @@
 """Synthetic films, through the real command and the real models, to the page."""
 
+import json
 import re
 
 import cv2
@@ -60,8 +61,11 @@ def test_a_streamed_game_with_a_war_a_correction_an_undo_typed_answers_and_the_e
         expect(call).to_contain_text("Ready when you are")
         button(page, "More").click()
         button(page, "That call was wrong").click()
+        button(page, "Nobody had played yet").click()
         expect(page.locator("dialog code")).to_contain_text(str(data_folder()))
-        assert list(data_folder().glob("clips/*.mp4"))
+        (clip,) = data_folder().glob("clips/*.mp4")
+        trace = json.loads(clip.with_suffix(".json").read_text())
+        assert (trace["right"], trace["wrong"]) == ({}, referee.of_kind("turn")[-1]["hands"])
         button(page, "OK").click()
 
         button(page, "More").click()
@@ -69,6 +73,7 @@ def test_a_streamed_game_with_a_war_a_correction_an_undo_typed_answers_and_the_e
         button(page.get_by_role("alertdialog"), "Quit").click()
         expect(page.get_by_role("alert")).to_contain_text("The referee has stopped")
     assert [turn["winner"] for turn in referee.of_kind("turn")] == ["right", None, "left"]
+    assert referee.of_kind("correction")[-1]["what"] == "remove"
 
 
 def test_the_camera_is_checked_overridden_and_changed_on_the_page(page):

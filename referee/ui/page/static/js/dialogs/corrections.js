@@ -68,7 +68,7 @@ export function enterUnseenTurn() {
   askForHands(dialog, players, (hands) => dialog.finish("outage", { hands }), forgotten);
 }
 
-function askForHands(dialog, players, onsave, otherWay) {
+export function askForHands(dialog, players, onsave, otherWay = null) {
   const size = state.game.hand_size;
   const ranks = range(players.length * size).map(() => null);
   const handOf = (position) => ranks.slice(position * size, (position + 1) * size);

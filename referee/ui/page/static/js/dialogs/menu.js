@@ -1,4 +1,4 @@
-import { button, row } from "../core/controls.js";
+import { button } from "../core/controls.js";
 import { openDialog } from "../core/dialog.js";
 import { h } from "../core/dom.js";
 import { request, send, state } from "../core/state.js";
@@ -10,6 +10,7 @@ import { newGame, openUnfinished, quit } from "./leaving.js";
 import { openLesson } from "./lesson.js";
 import { openPrinting } from "./printing.js";
 import { openReports } from "./reports.js";
+import { reportWrongCall } from "./wrong-call.js";
 
 export async function openMenu() {
   const { share, clips } = (await request("/extras")) ?? {};
@@ -32,7 +33,7 @@ export async function openMenu() {
       live && item(t("page.menu.new_game"), "again", newGame),
       live && item(t("page.menu.next_group"), "people", openNextGroup),
       live && state.saving && item(t("page.menu.unfinished"), "clock", openUnfinished),
-      clips && item(t("page.menu.wrong_call"), "warning", saveClip),
+      clips && item(t("page.menu.wrong_call"), "warning", reportWrongCall),
     ),
     group(
       t("page.menu.learning"),
@@ -47,18 +48,6 @@ export async function openMenu() {
       item(t("page.menu.share"), "tablet", () => openSharing(share)),
       item(t("page.menu.quit"), "power", quit),
     ),
-  );
-}
-
-async function saveClip() {
-  const saved = await request("/clip");
-  if (!saved) return;
-  const dialog = openDialog(t("page.clip.title"), { anyGame: true });
-  dialog.show(
-    h("p", t("page.clip.where")),
-    h("code.block", saved.path),
-    h("p", t("page.clip.mend")),
-    row(button(t("page.ok"), dialog.close, { kind: "primary" })),
   );
 }
 
