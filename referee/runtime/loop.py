@@ -6,6 +6,7 @@ from referee.errors import RefereeError
 from referee.io.frame import Frame
 from referee.learning import open_deck
 from referee.messages.inputs import Look, NewPicture, Orientation
+from referee.messages.observation import Observation
 from referee.messages.phrase import Phrase
 from referee.placement import Placement, Profile, explain_card
 from referee.runtime.table import Table
@@ -19,7 +20,6 @@ class Loop:
         self._deck, self._profile = self._wanted_deck(), table.profile
         _, self._reader = open_deck(table.settings.deck)
         self._notice: Phrase | None = None
-        self._look_again = 0
         self._start_watching()
 
     def run(self, frames: Iterable[Frame]) -> Iterator[Frame]:
@@ -37,6 +37,8 @@ class Loop:
             if not frame.between:
                 self._look(frame)
             yield frame
+        if self._watcher and table.view:
+            self._pass_on(self._watcher, self._watcher.catch_up(), table.view.frame)
 
     def start_afresh(self, other_camera: bool = False) -> None:
         """For a picture that does not follow from the last one."""
@@ -45,25 +47,28 @@ class Loop:
         self._table.send(NewPicture(was, _orientation(self._placement.profile), other_camera))
 
     def _look(self, frame: Frame) -> None:
-        observation = self._watcher.look(frame.t, frame.image, self._look_again)
-        drawn = self._table.view.cards if self._table.view and observation.read else []
-        reasons = {
-            card.id: explain_card(frame.image, card.outline) for card in drawn if card.state == "unsure"
-        }
-        advice = {card: reason.message if reason else None for card, reason in reasons.items()}
-        profile, (height, width) = self._placement.profile, frame.image.shape[:2]
-        look = Look(
-            observation,
-            (width, height),
-            dict(profile.seats or {}),
-            advice,
-            live=self._table.camera is not None,
-        )
-        self._look_again = self._table.see(frame, look, profile)
+        height, width = frame.image.shape[:2]
+        if self._watcher and self._watcher.size != (width, height):
+            self.start_afresh(other_camera=True)
+        self._watcher = self._watcher or Watcher(self._placement, width, height)
+        self._pass_on(self._watcher, self._watcher.look(frame.t, frame.image), frame)
+
+    def _pass_on(self, watcher: Watcher, observations: Iterable[Observation], newest: Frame) -> None:
+        table, profile = self._table, self._placement.profile
+        for observation in observations:
+            advice = {}
+            if table.view and observation.read and watcher.last_read is not None:
+                unsure = (card for card in table.view.cards if card.state == "unsure")
+                reasons = {card.id: explain_card(watcher.last_read, card.outline) for card in unsure}
+                advice = {card: reason.message if reason else None for card, reason in reasons.items()}
+            look = Look(
+                observation, watcher.size, dict(profile.seats or {}), advice, table.camera is not None
+            )
+            watcher.again = table.see(newest, look, profile)
 
     def _start_watching(self) -> None:
         self._placement = Placement(self._profile or Profile(), self._reader)
-        self._watcher, self._look_again = Watcher(self._placement), 0
+        self._watcher: Watcher | None = None  # until the picture's size is known
 
     def _wanted_deck(self) -> tuple[str, int]:
         return self._table.settings.deck, self._table.lessons

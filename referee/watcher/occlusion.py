@@ -4,82 +4,84 @@ The points that the reader marks as skin are added to it. Neither alone is enoug
 colour of the table, and a table may look like skin.
 """
 
+import math
+
 import cv2
 import numpy as np
 
-from referee.messages.area import CellMask, Grid, Shift, share
-from referee.messages.detection import Detection, Reading
-from referee.watcher.background import SETTLES_S, BackgroundModel
-from referee.watcher.motion import grown, to_cells, to_mask
+from referee.messages.area import CellMask, Grid
+from referee.messages.detection import Reading
+from referee.watcher.motion import (
+    Memory,
+    coarse,
+    differing_cells,
+    grey,
+    grown,
+    median,
+    soft_grey,
+    to_cells,
+    to_mask,
+)
 
+_SETTLES_S = 4.0  # anything that is still for this long becomes background, even if it looks like an arm
+_NOISE = 14  # grey levels; in the dark, a change of colour must be large to mean anything
 _ARM_CELLS = 12
+_FINGER = 0.6  # card lengths
 
 
 class OcclusionMask:
     def __init__(self, grid: Grid, thumb: np.ndarray) -> None:
         self._grid = grid
-        self._background = BackgroundModel(grid, thumb)
-        self.foreground: CellMask = 0  # where the picture differed from the background at the last `find`
-        self._faces: CellMask = 0
-        self._backs: CellMask = 0
-        self._detected: CellMask = 0  # whatever may be a card, readable or not
-
-    def shift(self, shift: Shift, thumb: np.ndarray) -> None:
-        self._background.shift(shift, thumb)
+        # A resting arm is learned too, so the first background is kept for when it is lifted.
+        self.backgrounds = Memory(thumb, grid), Memory(thumb, grid)
+        self.foreground = self._faces = self._backs = self._detected = 0
 
     def find(
-        self, t: float, thumb: np.ndarray, reading: Reading, read: CellMask, still_s: np.ndarray
+        self, thumb: np.ndarray, reading: Reading, read: CellMask, rest_s: np.ndarray, card_length: float
     ) -> CellMask:
-        """The cells under fingers and arms. `still_s` is how long each cell has been still."""
-        difference = self._background.compare(thumb)
-        self.foreground = to_mask((difference.pattern > 1) | (difference.light > 1.15))
-        self._note_cards(reading, read)
-        faces, backs, detected = (to_cells(a, self._grid) for a in (self._faces, self._backs, self._detected))
-        score, lately = difference.score, still_s < SETTLES_S
-        hinted = self._hinted(reading) & lately & (score > 0.5)
-        by_cards = grown(faces)
+        """The cells under fingers and arms. `rest_s` is how long each cell has been still."""
+        first, latest = (_foreground(thumb, background) for background in self.backgrounds)
+        self.foreground, finger = to_mask(first & latest), round(_FINGER * card_length / self._grid.cell)
+        lately = first & latest & grown(rest_s < _SETTLES_S, finger // 2)  # an arm's middle seems not to move
+        faces, backs, detected = self._cards(reading, read)
+        skin, by_cards = self._skin(reading) & grown(lately, 2), grown(faces)
         # A sleeve can pass for the back of a card, so an arm may run across a back but not start at one.
-        arms = _rooted((score > 1) & lately & ~by_cards | hinted, hinted | _rim(faces) & ~grown(backs, 2))
-        colours = cv2.resize(self._background.now, faces.shape[::-1], interpolation=cv2.INTER_AREA)
-        arms |= _onto_cards(arms, colours, by_cards)
-        plain = (still_s > 0) & ~grown(arms | detected) & ~((score > 0.6) & lately)
-        self._background.learn(t, plain, difference)
-        return to_mask(arms | hinted)
+        rim = np.pad(np.zeros_like(faces[2:, 2:]), 1, constant_values=True)[: len(faces), : faces.shape[1]]
+        arms = _rooted(lately & ~by_cards | skin, skin | rim & ~grown(backs, 2))
+        arms = _onto_cards(arms, coarse(thumb), by_cards, finger)
+        self.backgrounds[1].learn(thumb, (rest_s > 0) & ~(grown(arms | detected) | lately), edge=thumb)
+        return to_mask(arms | skin)
 
-    def is_scenery(self, card: Detection) -> bool:
-        """Whether a detection from the last `find` is probably a pattern in the background."""
-        nameless = bool(card.scores) and not card.rank
-        return nameless and share(self._grid.inside(card.outline), self.foreground) < 0.1
-
-    def _note_cards(self, reading: Reading, read: CellMask) -> None:
+    def _cards(self, reading: Reading, read: CellMask) -> list[np.ndarray]:
         self._faces, self._backs, self._detected = (
             a & ~read for a in (self._faces, self._backs, self._detected)
         )
         for card in reading.cards:
-            if self.is_scenery(card):
-                continue
             place = self._grid.inside(card.outline)
-            self._detected |= place
-            if card.face_down:
-                self._backs |= place
-            elif card.confidence > 0.3:
-                self._faces |= place
+            self._detected |= place if place & self.foreground else 0
+            self._backs |= place if card.face_down else 0
+            self._faces |= place if card.confidence > 0.3 else 0
+        return [to_cells(area, self._grid) for area in (self._faces, self._backs, self._detected)]
 
-    def _hinted(self, reading: Reading) -> np.ndarray:
-        grid = self._grid
-        cells = np.zeros((grid.rows, grid.columns), bool)
-        if reading.skin:
-            reach = max(0.0, reading.skin_spacing - grid.cell) / 2
-            for nudge in {(dx * reach, dy * reach) for dx in (-1, 1) for dy in (-1, 1)}:
-                columns, rows = ((np.array(reading.skin) + nudge) // grid.cell).astype(int).T
-                cells[rows.clip(0, grid.rows - 1), columns.clip(0, grid.columns - 1)] = True
-        return cells
+    def _skin(self, reading: Reading) -> np.ndarray:
+        grid, skin = self._grid, np.zeros((self._grid.rows, self._grid.columns), bool)
+        columns, rows = (np.reshape(reading.skin, (-1, 2)) // grid.cell).astype(int).T
+        skin[rows.clip(0, grid.rows - 1), columns.clip(0, grid.columns - 1)] = True
+        return grown(skin, math.ceil((reading.skin_spacing / grid.cell - 1) / 2))
 
 
-def _rim(cells: np.ndarray) -> np.ndarray:
-    rim = np.ones_like(cells)
-    rim[1:-1, 1:-1] = False
-    return rim
+def _foreground(thumb: np.ndarray, background: Memory) -> np.ndarray:
+    """Where the pattern or the hue has changed. A shadow changes neither."""
+    before = background.aligned(thumb)
+    new, old = coarse(thumb) + 1, coarse(before) + 1
+    old *= median(grey(new) / grey(old))  # exposure
+    old += (old + _NOISE) * np.float32(
+        [median(c) for c in cv2.split((new - old) / (old + _NOISE))]
+    )  # and tint
+    light = grey(new) / np.maximum(grey(old), 1)
+    tint = np.ptp(cv2.split((new - old * light[..., None]) / (new + _NOISE)), axis=0)
+    unlike = (tint > np.clip(3 * median(tint), 0.08, 0.35)) | (light > 1.25)
+    return unlike | differing_cells(soft_grey(thumb), soft_grey(before), slack=background.has_moved)
 
 
 def _rooted(cells: np.ndarray, roots: np.ndarray) -> np.ndarray:
@@ -92,20 +94,20 @@ def _rooted(cells: np.ndarray, roots: np.ndarray) -> np.ndarray:
     return solid & np.take(kept, np.asarray(patches, int))
 
 
-def _onto_cards(arms: np.ndarray, colours: np.ndarray, by_cards: np.ndarray) -> np.ndarray:
+def _onto_cards(arms: np.ndarray, colours: np.ndarray, by_cards: np.ndarray, reach: int) -> np.ndarray:
     """Grows the mask on to cards by colour, to tell fingers on a card from fingers beside it."""
     if not (grown(arms) & by_cards).any():
         return arms
-    darkest = cv2.min(cv2.min(colours[..., 0], colours[..., 1]), colours[..., 2])
-    by_cards = by_cards & (darkest < 0.8 * darkest[by_cards].max())  # never across a card's white margin
-    tolerance = 0.22 * colours[..., 1]
-    down = abs(np.diff(colours, axis=0)).max(2) < tolerance[1:]
-    across = abs(np.diff(colours, axis=1)).max(2) < tolerance[:, 1:]
-    for _ in range(4):
-        reached = arms.copy()
-        reached[1:] |= arms[:-1] & down
-        reached[:-1] |= arms[1:] & down
-        reached[:, 1:] |= arms[:, :-1] & across
-        reached[:, :-1] |= arms[:, 1:] & across
-        arms = arms | reached & by_cards
-    return arms
+    darkest = colours.min(2)
+    allowed = arms | by_cards & (darkest < 0.8 * darkest[by_cards].max())  # never across a white margin
+    down, across = (abs(np.diff(colours, axis=axis)).max(2) for axis in (0, 1))
+    down, across = down < 0.22 * colours[1:, :, 1] + 4, across < 0.22 * colours[:, 1:, 1] + 4
+    reached = ~grown(~arms)  # the mask's fringe has the table's colour
+    for _ in range(reach + 2):
+        before = reached.copy()
+        reached[1:] |= before[:-1] & down
+        reached[:-1] |= before[1:] & down
+        reached[:, 1:] |= before[:, :-1] & across
+        reached[:, :-1] |= before[:, 1:] & across
+        reached &= allowed
+    return arms | reached

@@ -1,17 +1,18 @@
-"""Frames in, observations out. The reader runs only where the picture has changed and settled."""
+"""Frames in, observations out. Every frame is glanced at, and the reader runs where a change has settled."""
 
-import math
-from dataclasses import replace
+from collections.abc import Iterator
 from typing import Protocol
 
 import numpy as np
 
-from referee.messages.area import CellMask, Shift
+from referee.messages.area import CellMask, Grid
 from referee.messages.detection import Box, Reading
 from referee.messages.observation import Observation
-from referee.watcher.scene import SceneState
+from referee.watcher.backlog import Backlog
+from referee.watcher.scene import Scene
+from referee.watcher.stabiliser import Stabiliser
 
-_LOOK_S = 0.06  # the least time between looks; over a shorter time, a slow arm would seem still
+_LOOK_S = 0.06  # the least time between glances; over a shorter time, a slow arm would seem still
 _SURE_OF_MIRROR = 6.0  # log odds
 
 
@@ -20,46 +21,54 @@ class Reader(Protocol):
 
 
 class Watcher:
-    def __init__(self, reader: Reader, mirrored: bool | None = None) -> None:
-        """`mirrored` says whether the stream is mirrored. With None, that is decided from the cards."""
-        self._reader = reader
-        self._told_mirrored = mirrored
-        self._mirror_evidence = 0.0
-        self._scene: SceneState | None = None
-        self._looked_at = -math.inf
-        self._readings = 0
-        self.mirrored = mirrored
+    """For a stream whose pictures are all of one size."""
 
-    def look(self, t: float, image: np.ndarray, again: CellMask = 0) -> Observation:
-        """`again` is a part to read once more though it has not changed: the follower's `look_again`."""
-        if t - self._looked_at < _LOOK_S:
-            return Observation(t)
-        self._looked_at = t
-        scene, resized = self._scene, None
-        if scene is None or scene.shape != image.shape:
-            resized = Shift(image.shape[1] / scene.shape[1]) if scene else None
-            scene = self._scene = SceneState(t, image)
-        observation = scene.watch(t, image)
-        region = None if observation.unsteady else scene.worth_reading(t, again)
-        if region:
-            observation = scene.take_in(observation, image, region, self._read(image, region))
-        return replace(observation, shift=resized) if resized else observation
+    def __init__(self, reader: Reader, width: int, height: int) -> None:
+        self.size, self._reader, self._grid = (width, height), reader, Grid.over(width, height)
+        self._stabiliser, self._backlog = Stabiliser(self._grid), Backlog()
+        self._scene = Scene(self._grid, width, height)
+        self._readings, self._mirror_evidence = 0, 0.0
+        self.mirrored: bool | None = None  # None until the cards have shown it
+        self.again: CellMask = 0  # to be read though it has not changed; set it after each observation
+        self.last_read: np.ndarray | None = None
+
+    def look(self, t: float, image: np.ndarray) -> Iterator[Observation]:
+        """At least one observation. They keep the frames' order and times, but on a slow device they lag."""
+        backlog = self._backlog
+        if t - backlog.newest_t >= _LOOK_S:
+            backlog.add(self._stabiliser.glance(t, image))
+        if not backlog.is_due():
+            yield Observation(backlog.glances[0].t if backlog.glances else t)
+        while backlog.is_due():
+            yield self._observe()
+
+    def catch_up(self) -> Iterator[Observation]:
+        """For when no more frames will come."""
+        while self._backlog.glances:
+            yield self._observe()
+
+    def _observe(self) -> Observation:
+        backlog, scene, glance = self._backlog, self._scene, self._backlog.glances.popleft()
+        if glance.unsteady:
+            return Observation(glance.t, self._grid, unsteady=True)
+        seen = scene.watch(glance)
+        region = scene.worth_reading(self.again, backlog.best_for(glance, scene.rest_s))
+        if region is None or glance.image is None:
+            return seen
+        backlog.note_reading(glance)
+        self.last_read = glance.image
+        return scene.take_in(seen, glance.image, region, self._read(glance.image, region))
 
     def _read(self, image: np.ndarray, region: Box) -> Reading:
         # A still card repeats its mistake, so each reading is framed a little differently.
         self._readings += 1
         left, top, right, bottom = region
-        left, top = left + self._readings * 3 % 7, top + self._readings * 2 % 7
-        reading = self._reader.read(
-            image, (left, top, right, bottom) if left < right and top < bottom else region, self.mirrored
-        )
-        if self._told_mirrored is None:
-            self._weigh_mirror(reading.mirror_evidence)
-        return reading
-
-    def _weigh_mirror(self, evidence: float) -> None:
-        """Both sums are capped, so that no single reading decides and a change of camera can overturn it."""
-        total = self._mirror_evidence + float(np.clip(evidence, -_SURE_OF_MIRROR / 2, _SURE_OF_MIRROR / 2))
-        self._mirror_evidence = float(np.clip(total, -3 * _SURE_OF_MIRROR, 3 * _SURE_OF_MIRROR))
-        if abs(total) >= _SURE_OF_MIRROR:
+        framed = left + self._readings * 3 % 7, top + self._readings * 2 % 7, right, bottom
+        reading = self._reader.read(image, framed, self.mirrored)
+        # Both sums are capped, so that no single reading decides and later ones can overturn it.
+        sure = _SURE_OF_MIRROR
+        total = self._mirror_evidence + float(np.clip(reading.mirror_evidence, -sure / 2, sure / 2))
+        self._mirror_evidence = float(np.clip(total, -3 * sure, 3 * sure))
+        if abs(total) >= sure:
             self.mirrored = total > 0
+        return reading
