@@ -28,7 +28,6 @@ class Following:
     def __init__(self, series: Series) -> None:
         self.follower = Follower()
         self._series = series
-        self._size = 1, 1
         self._fixed_seats: Places = {}
         self._seated_for: History | None = None  # the game whose seats the follower has; None between games
 
@@ -43,29 +42,25 @@ class Following:
         self._seated_for = self._series.history
 
     def follow(self, look: Look) -> Followed:
-        self._size = look.size
+        self._series.size = look.size
         self._keep_seats(look.fixed_seats)
         was_seated, history = bool(self.follower.seats), self._series.history
         update = self.follower.follow(look.observation, self._expectation())
-        width, height = self._size
+        width, height = look.size
         places = {seat: (x / width, y / height) for seat, (x, y) in self.follower.seats.items()}
         if update.call and not was_seated and self._seated_for and len(places) == len(history.places):
-            moved = matched(places, history.places)
-            places = self._reseat(places)
-            update = replace(
-                update, call=Call({moved[seat]: hand for seat, hand in update.call.hands.items()})
-            )
+            moved = matched(places, history.places, look.size)
+            hands = {moved[seat]: hand for seat, hand in update.call.hands.items()}
+            places, update = self._reseat(places), replace(update, call=Call(hands))
         return Followed(update, places)
 
     def _reseat(self, found: Places) -> Places:
         """Gives each place to the child who was on that side, whatever the picture would call it."""
-        history = self._series.history
-        if history.places:
-            moved = {known: seat for seat, known in matched(found, history.places).items()}
-            found = {seat: found[moved[seat]] for seat in history.seats}
-        if not history.places or any(
-            math.dist(found[seat], at) > _MOVED for seat, at in history.places.items()
-        ):
+        known = self._series.history.places
+        if known:
+            moved = {old: new for new, old in matched(found, known, self._series.size).items()}
+            found = {seat: found[moved[seat]] for seat in self._series.history.seats}
+        if not known or any(math.dist(found[seat], at) > _MOVED for seat, at in known.items()):
             self._series.scorer.place(found)
         self._seat(found)
         return found
@@ -78,7 +73,7 @@ class Following:
         count = len(history.seats) if under_way else player_count(self._series.settings)
         if len(fixed_seats) not in history.rules.players or count not in (None, len(fixed_seats)):
             fixed_seats = {}
-        self._series.picture = None if fixed_seats else self._size
+        self._series.finds_seats = not fixed_seats
         if game is not self._seated_for or fixed_seats != self._fixed_seats:
             self._seated_for, self._fixed_seats = game, fixed_seats
             (self._reseat if fixed_seats and under_way else self._seat)(fixed_seats)
@@ -87,10 +82,9 @@ class Following:
             self._seat(history.places or {seat: USUAL_PLACES[seat] for seat in history.seats}, lost=True)
 
     def _seat(self, places: Places, lost: bool = False) -> None:
-        width, height = self._size
-        self.follower.new_game(
-            {seat: (x * width, y * height) for seat, (x, y) in places.items()} or None, lost
-        )
+        width, height = self._series.size
+        pixels = {seat: (x * width, y * height) for seat, (x, y) in places.items()}
+        self.follower.new_game(pixels or None, lost)
 
     def _expectation(self) -> Expectation:
         history = self._series.history

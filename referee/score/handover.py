@@ -9,17 +9,17 @@ from referee.messages import actions
 from referee.score.history import History
 from referee.score.names import name_key
 from referee.score.scorer import Scorer
-from referee.score.seating import matched
+from referee.score.seating import Size, matched
 from referee.score.sheet import Entry
 
 
-def belongs_in(source: History, target: History) -> bool:
+def belongs_in(source: History, target: History, size: Size) -> bool:
     """Whether the source's turns are a lawful next part of the target, by the same children."""
     names = [set(map(name_key, game.names.values())) for game in (source, target)]
     if not source.turns or (all(names) and names[0] != names[1]) or len(source.seats) != len(target.seats):
         return False
     trial = History.of(target.actions)
-    for entry in _reseated(source, target):
+    for entry in _reseated(source, target, size):
         if trial.natural_ending or trial.ending:
             return False
         try:
@@ -30,8 +30,8 @@ def belongs_in(source: History, target: History) -> bool:
     return True
 
 
-def hand_over(source: Scorer, target: Scorer) -> None:
-    for entry in _reseated(source.history, target.history):
+def hand_over(source: Scorer, target: Scorer, size: Size) -> None:
+    for entry in _reseated(source.history, target.history, size):
         target.reveal()
         for action in _actions(entry, target.history.next_id):
             target.record(action)
@@ -39,10 +39,10 @@ def hand_over(source: Scorer, target: Scorer) -> None:
         source.write(actions.Undo())
 
 
-def _reseated(source: History, target: History) -> list[Entry]:
+def _reseated(source: History, target: History, size: Size) -> list[Entry]:
     moved = dict(zip(source.seats, target.seats, strict=True))
     if source.places and target.places:
-        moved = matched(source.places, target.places)
+        moved = matched(source.places, target.places, size)
     return [entry.reseated(moved) for entry in source.sheet.entries]
 
 

@@ -16,7 +16,7 @@ from referee.score.log import start_of
 from referee.score.names import check_distinct, name_key
 from referee.score.outbox import Outbox
 from referee.score.scorer import Scorer
-from referee.score.seating import in_picture_order
+from referee.score.seating import Size, in_picture_order
 from referee.score.settings import answer_mode, changed, player_count
 
 RESHUFFLE_SECONDS = 20.0  # a shorter gap between two turns holds no counting, shuffling and dealing
@@ -28,7 +28,8 @@ class Series:
         """Games' ids are made from `run_id`. Unless it is `attended`, nobody is there to answer."""
         self.settings, self.attended = settings, attended
         self.offered: Scorer | None = None  # left unfinished last time
-        self.picture: tuple[int, int] | None = None  # its size, while seats are found from it
+        self.size: Size = (16, 9)
+        self.finds_seats = False  # from the picture, and not from a profile
         self._run_id, self._ids_used, self._outbox = run_id, 0, outbox
         self._take_up(Scorer(self._fresh_history(), 1, outbox, 0.0))
 
@@ -55,8 +56,8 @@ class Series:
         """Unless they are named anew, the children keep their places, however the picture has turned."""
         old, settings = self.scorer, self.settings
         same_children = settings.names and settings.names == old.history.given_names
-        if same_children and self.picture and old.history.places:
-            order = in_picture_order(old.history.places, self.picture)
+        if same_children and self.finds_seats and old.history.places:
+            order = in_picture_order(old.history.places, self.size)
             settings = replace(settings, names=tuple(old.history.names.get(seat, "") for seat in order))
         self._adopt(changed(settings, changes), changes)
         self._ids_used += bool(old.kept or old.history.turns)  # so that a dialog outlives a change of mind
@@ -133,17 +134,22 @@ class Series:
         ending = self.history.natural_ending
         self.scorer.record(PlayOn(more_cards=bool(ending and ending.reason != "wars")))
         if present is not self.scorer:
-            hand_over(present, self.scorer)
+            hand_over(present, self.scorer, self.size)
         for hands in since:
             self.scorer.add_turn(hands, "camera", self.asks)
 
     def offer(self, saved: History | None) -> None:
         self.offered = Scorer(saved, 0, self._outbox, self.scorer.now) if saved else None
 
+    @property
+    def would_move(self) -> bool:
+        """Whether the turns of the game in play belong in the one on offer."""
+        return bool(self.offered and belongs_in(self.history, self.offered.history, self.size))
+
     def resume(self, saved: History) -> bool:
         """True if the turns of the game in play were moved into it, as they are for the one on offer."""
         present, now = self.scorer, self.settings
-        moving = bool(self.offered and self.offered.history is saved) and belongs_in(self.history, saved)
+        moving = self.would_move and bool(self.offered and self.offered.history is saved)
         kept: dict[str, Any] = {}
         if now.answers in saved.rules.answer_modes:
             kept |= {"answers": now.answers, "think": None if saved.rules.needs_answer else now.think}
@@ -153,7 +159,7 @@ class Series:
         self.offered = None
         if moving:
             self.scorer.emit(correction_event(saved, "resume"))
-            hand_over(present, self.scorer)
+            hand_over(present, self.scorer, self.size)
         return moving
 
     def rewind(self, history: History, t: float) -> None:

@@ -9,11 +9,11 @@ from referee.game.dealing import how_to_deal
 from referee.messages import state
 from referee.messages.phrase import Phrase, sentences
 from referee.ranks import RANKS
-from referee.score.handover import belongs_in
 from referee.score.history import History
 from referee.score.match import Match
 from referee.score.narration import describe_ending, describe_turn, standing
 from referee.score.questions import feedback
+from referee.score.series import Series
 from referee.score.settings import answer_mode, player_count
 
 _LONGEST_CLOCK = 1e9  # seconds
@@ -52,7 +52,7 @@ def snapshot(match: Match, around: state.Surroundings, camera: str | None, versi
         undo=history.undoable[-1].label if history.undoable else None,
         redo=history.redoable[-1].label if history.redoable else None,
         can_play_on=series.can_play_on,
-        resume=_offer(history, series.offered.history) if series.offered else None,
+        resume=_offer(series),
         outage=match.calling.outage.question(),
         playback=around.playback,
     )
@@ -127,6 +127,9 @@ def _war(history: History) -> state.War | None:
     return state.War(at.at_war, stake, at.war_depth, down) if at.at_war else None
 
 
-def _offer(present: History, saved: History) -> state.OfferState:
-    moving = Phrase("play.saved.will_move", count=len(present.turns)) if belongs_in(present, saved) else None
-    return state.OfferState(sentences(Phrase("play.saved.offer", standing=standing(saved)), moving))
+def _offer(series: Series) -> state.OfferState | None:
+    if not series.offered:
+        return None
+    offer = Phrase("play.saved.offer", standing=standing(series.offered.history))
+    moving = Phrase("play.saved.will_move", count=len(series.history.turns)) if series.would_move else None
+    return state.OfferState(sentences(offer, moving))

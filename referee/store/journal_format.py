@@ -127,16 +127,15 @@ def log_in(path: Path, content: bytes) -> Log:
     return cast(SavedGame, parse_journal(path, content)).log
 
 
-def last_played(path: Path) -> tuple[float, float]:
-    """The time of its last action but for mending names, and the file's own to tell two in a second apart."""
+def last_played(path: Path) -> float:
+    """The time of a journal's last action, found without playing it. Mending names is not play."""
     with suppress(OSError):
-        written = path.stat().st_mtime
         for line in reversed(path.read_bytes().split(b"\n")):
             found = None if b'"names"' in line else _TIME.search(line)
             if found and (time := _time(found[1].decode(errors="replace"))):
-                return time.timestamp(), written
-        return written, written  # it is damaged, and is named if it seems to be the latest
-    return 0.0, 0.0
+                return time.timestamp()
+        return path.stat().st_mtime  # it is damaged, and is named if it seems to be the latest
+    return 0.0
 
 
 def _check_header(path: Path, line: bytes) -> None:

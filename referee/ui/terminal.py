@@ -67,7 +67,7 @@ class Terminal:
         if self._shown.get("camera") and not trouble:
             say(Phrase("terminal.camera_back"))
         self._say_once("camera", trouble)
-        self._say_once("outage", state.outage and Phrase("terminal.outage", question=state.outage.message))
+        self._say_once("outage", state.outage and Phrase("terminal.outage"), state.outage)
         self._say_once("held", Phrase("terminal.held") if state.held and not state.held_by_dialog else None)
         self._say_once("question", state.question and _prompt(state, state.question), state.question)
         self._say_once("ending", state.ending and Phrase("terminal.ending"))

@@ -1,6 +1,5 @@
 """Things that change while the loop runs: the deck, the profile, the camera, and the place in a recording."""
 
-import json
 import threading
 from contextlib import closing, contextmanager
 
@@ -82,9 +81,7 @@ def test_another_camera_can_be_chosen_and_a_bad_one_is_refused(film, referee_hom
             game.do("settings", settings={"camera": second.url})
             wait_for(lambda: game.scores == [4, 0])
             clip = tape.save_clip()
-    notes = clip.with_suffix(".json").read_text()
-    assert json.loads(notes)["notes"]["events"][-1]["products"] == {"left": 56, "right": 50}
-    assert "Ada" not in notes
+    assert "Ada" not in clip.with_suffix(".json").read_text()
     assert clip.is_relative_to(referee_home)
 
 

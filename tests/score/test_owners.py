@@ -6,6 +6,7 @@ from referee.errors import RefereeError, UsageError
 from referee.messages.inputs import DialogHold
 from referee.report import class_report, game_report, load_records
 from referee.score.names import name_key, split_names
+from referee.score.seating import matched
 from referee.store.children import forget, games_naming
 from referee.store.journal_format import journal_folder
 from referee.store.remembered import Remembered
@@ -148,3 +149,9 @@ def test_entering_a_turn_does_not_give_away_a_hidden_tie():
     game.see("3 8", "4 6", "2 2")
     with pytest.raises(UsageError, match=r"^Finish the turn in play first\.$"):
         game.do("enter", hands={seat: ["2", "3"] for seat in ("left", "top", "right")})
+
+
+def test_seats_are_matched_by_true_directions_in_a_wide_picture():
+    first_turn = {"left": (0.335, 0.32), "right": (0.667, 0.68)}
+    war = {"left": (0.325, 0.71), "right": (0.675, 0.29)}
+    assert matched(war, first_turn, (1280, 720)) == {"left": "left", "right": "right"}
