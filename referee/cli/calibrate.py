@@ -8,21 +8,26 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from msgspec.structs import asdict
 
 from referee.cli.options import add_deck_option, add_profile_option
 from referee.errors import RefereeError, UsageError
+from referee.io.camera import Camera
+from referee.io.photos import SUFFIXES, load_photo, save_photo
+from referee.io.video import VideoFile
+from referee.io.webcams import list_webcams
+from referee.learning import open_deck
 from referee.messages.phrase import Phrase
+from referee.placement.applied import orient
+from referee.placement.checkup import Check, check_up, summary
+from referee.placement.profile import load_profile, profile_from, profile_path, save_profile
 from referee.storage import refuse_to_overwrite, save_atomically
 from referee.text import ENGLISH
 from referee.ui.console import agrees, as_text, say
 
-if TYPE_CHECKING:
-    from referee.placement.checkup import Check
-
-Checker = Callable[[Any], "Check"]  # of one picture
+Checker = Callable[[Any], Check]  # of one picture
 MIRROR_CHOICES = {"auto": None, "yes": True, "no": False}
 LIVE_LOOKS_PER_SECOND, LIVE_LOOKS_TO_AGREE = 3, 5
 MOST_LOOKS_AT_A_RECORDING = 60
@@ -48,12 +53,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from referee.io.photos import save_photo
-    from referee.learning import open_deck
-    from referee.placement.applied import orient
-    from referee.placement.checkup import check_up, summary
-    from referee.placement.profile import load_profile, profile_from, profile_path, save_profile
-
     profile = profile_from((asdict(load_profile(args.profile)) if args.profile else {}) | _choices(args))
     path = None if args.save is None else profile_path(profile.name)
     if not args.seconds > 0:
@@ -86,7 +85,7 @@ def _choices(args: argparse.Namespace) -> dict[str, Any]:
     return given | ({"mirror": MIRROR_CHOICES[args.mirror]} if args.mirror else {})
 
 
-def _tell(args: argparse.Namespace, check: "Check", saved: Path | None, name: str) -> None:
+def _tell(args: argparse.Namespace, check: Check, saved: Path | None, name: str) -> None:
     if args.json:
         advice = ENGLISH.render(check.advice)
         print(json.dumps({"advice": advice, "ranks": check.ranks, "profile": saved and str(saved)}))
@@ -100,22 +99,15 @@ def _tell(args: argparse.Namespace, check: "Check", saved: Path | None, name: st
         say(Phrase("placement.terminal.unsaved"))
 
 
-def _check_file(args: argparse.Namespace, check: Checker) -> Iterable["Check"]:
-    from referee.io.photos import SUFFIXES, load_photo
-    from referee.io.video import VideoFile
-
+def _check_file(args: argparse.Namespace, check: Checker) -> Iterable[Check]:
     if args.file.suffix.lower() in SUFFIXES:
         return [check(load_photo(args.file).image)]
     video = VideoFile(args.file)
     return (check(f.image) for f in video.frames(min(2.0, MOST_LOOKS_AT_A_RECORDING / (video.seconds or 1))))
 
 
-def _check_camera(args: argparse.Namespace, check: Checker) -> Iterable["Check"]:
+def _check_camera(args: argparse.Namespace, check: Checker) -> Iterable[Check]:
     """Watches, and says each new piece of advice, until all is well."""
-    from referee.io.camera import Camera
-    from referee.io.webcams import list_webcams
-    from referee.placement.checkup import summary
-
     if args.camera is None and len(webcams := list_webcams()) > 1:
         for webcam in webcams:
             ranks = [] if webcam.picture is None else check(webcam.picture).ranks

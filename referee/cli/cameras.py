@@ -2,6 +2,7 @@
 
 import argparse
 
+from referee.io import webcams
 from referee.text import ENGLISH
 
 
@@ -10,9 +11,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from referee.io.webcams import list_webcams
-
-    cameras = list_webcams()
+    cameras = webcams.list_webcams()
     advice = ENGLISH("camera.choose", number=cameras[-1].number) if cameras else ENGLISH("camera.none")
     print(*cameras, advice, sep="\n")
     return 0

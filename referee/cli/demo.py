@@ -3,6 +3,8 @@
 import argparse
 
 from referee.cli.options import add_running_options, settings_from
+from referee.cli.recording import referee_recording, show_recording
+from referee.cli.running import has_screen
 from referee.demo import film_path
 from referee.errors import refusal
 from referee.ranks import RANKS
@@ -19,9 +21,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from referee.cli.recording import referee_recording, show_recording
-    from referee.cli.running import has_screen
-
     settings = settings_from(args)
     if player_count(settings) not in (None, 2):
         raise refusal("demo_players")

@@ -2,14 +2,14 @@
 
 import argparse
 
+from referee.diagnosis import examine
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--camera", metavar="N|URL", help="the camera to try (default: the first that works)")
 
 
 def run(args: argparse.Namespace) -> int:
-    from referee.diagnosis import examine
-
     status = 0
     for finding in examine(args.camera):
         print(f"{finding.verdict:6}{finding.topic:10}{finding.text}", flush=True)

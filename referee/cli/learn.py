@@ -5,15 +5,15 @@ import shlex
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from referee.cli.running import open_in_browser
 from referee.errors import RefereeError, UsageError
+from referee.io.camera import Camera
+from referee.io.photos import find_photos, load_photo, save_photo
+from referee.learning import LaidSet, Lesson, set_ranks
 from referee.messages.phrase import Phrase, sentences
 from referee.ranks import RANKS
 from referee.ui.console import as_text, say
-
-if TYPE_CHECKING:
-    from referee.learning import LaidSet, Lesson
 
 SECONDS_FOR_A_PICTURE = 10
 
@@ -31,10 +31,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from referee.cli.running import open_in_browser
-    from referee.io.photos import save_photo
-    from referee.learning import Lesson, set_ranks
-
     if args.photos and args.camera is not None:
         raise UsageError(Phrase("learning.terminal.both"))
     if args.up_to is not None and not 2 <= args.up_to <= (most := len(set_ranks(args.deck))):
@@ -58,9 +54,7 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _from_photos(lesson: "Lesson", args: argparse.Namespace) -> Iterator["LaidSet"]:
-    from referee.io.photos import find_photos, load_photo
-
+def _from_photos(lesson: Lesson, args: argparse.Namespace) -> Iterator[LaidSet]:
     for file in find_photos(args.photos):
         laid, named = lesson.look(load_photo(file).image), Phrase("learning.terminal.photo", file=file)
         if laid.problem:
@@ -69,9 +63,7 @@ def _from_photos(lesson: "Lesson", args: argparse.Namespace) -> Iterator["LaidSe
         yield laid
 
 
-def _from_camera(lesson: "Lesson", args: argparse.Namespace) -> Iterator["LaidSet"]:
-    from referee.io.camera import Camera
-
+def _from_camera(lesson: Lesson, args: argparse.Namespace) -> Iterator[LaidSet]:
     with Camera(args.camera or 0) as camera:
         silent = Phrase("learning.terminal.no_picture", camera=camera.name)
         while not lesson.is_whole:

@@ -16,7 +16,7 @@ from referee.io.opencv import load_opencv
 from referee.messages.phrase import Phrase
 from referee.ui.console import say
 
-# The module of each name offers `add_arguments(parser)` and `run(args)`, with its heavy imports inside `run`.
+# The module of each name offers `add_arguments(parser)` and `run(args)`. Only the one in use is imported.
 COMMANDS = {
     "replay": "referee a recording",
     "read": "name the face-up cards in photos",
@@ -30,7 +30,7 @@ COMMANDS = {
     "cameras": "list the attached cameras",
     "doctor": "check the install, the models, the camera and the speed",
 }
-_RUN_WITHOUT_OPENCV = ("print", "report", "rename", "forget", "doctor")
+_WITHOUT_OPENCV = (None, "print", "report", "rename", "forget", "doctor")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -66,6 +66,8 @@ def _run(argv: list[str]) -> int:
     name = argv.pop(0) if argv and not argv[0].startswith("-") else None
     if name is not None and name not in COMMANDS:
         _refuse_command(name)
+    if name not in _WITHOUT_OPENCV:
+        load_opencv()
     command = import_module(f"referee.cli.{name or 'play'}")
     parser = _Parser(f"referee {name}", description=_sentence(COMMANDS[name])) if name else _top_parser()
     command.add_arguments(parser)
@@ -76,8 +78,6 @@ def _run(argv: list[str]) -> int:
         parser.error('names with spaces need quotes: --players "Mary Jo, Ben"')
     if left_over:
         parser.error(f"unrecognized arguments: {' '.join(left_over)}")
-    if name not in _RUN_WITHOUT_OPENCV:
-        load_opencv()
     return command.run(args)
 
 

@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from referee.cli.options import add_game_options, add_profile_option, add_running_options
+from referee.io.opencv import load_opencv
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -17,6 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from referee.cli.live import play
+    load_opencv()
+    from referee.cli.live import play  # only now, so that `referee --help` is quick
 
     return play(args)

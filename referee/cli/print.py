@@ -7,6 +7,7 @@ from referee.cli.options import add_game_options, settings_from
 from referee.cli.paper import add_paper_option
 from referee.errors import UsageError
 from referee.messages.phrase import Phrase, sentences
+from referee.printing import cards_pdf, chart_pdf, rules_pdf
 from referee.score.settings import player_count
 from referee.storage import save_atomically
 from referee.ui.console import say
@@ -24,8 +25,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from referee.printing import cards_pdf, chart_pdf, rules_pdf
-
     if args.backs and args.sheet != "cards":
         raise UsageError(Phrase("printing.terminal.no_backs"))
     settings, advice = settings_from(args), None

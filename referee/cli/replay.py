@@ -4,7 +4,9 @@ import argparse
 from pathlib import Path
 
 from referee.cli.options import add_game_options, add_profile_option, add_running_options, settings_from
+from referee.cli.recording import referee_recording, show_recording
 from referee.errors import refusal
+from referee.placement import load_profile
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -19,9 +21,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from referee.cli.recording import referee_recording, show_recording
-    from referee.placement import load_profile
-
     settings = settings_from(args)
     if args.show and args.out:
         raise refusal("show_and_out")
