@@ -13,7 +13,7 @@ from referee.io.frame import Frame, SteadySize
 from referee.messages.actions import Names
 from referee.messages.phrase import Phrase
 from referee.runtime.table import News, Seen, Table
-from referee.runtime.trace import Trace, Verdict
+from referee.runtime.trace import RightCall, Trace
 from referee.storage import data_folder, save_atomically
 
 
@@ -48,13 +48,13 @@ class Tape:
         game = [action for action in seen[0].actions[: seen[0].length] if not isinstance(action, Names)]
         looks = [replace(each.look, advice={}) for each in seen]
         self._saved = video, Trace(self._clips.save(video), profile, game, looks)
-        self.note_verdict(Verdict())
+        self.note_right_call(RightCall())
         return video
 
-    def note_verdict(self, verdict: Verdict) -> None:
+    def note_right_call(self, call: RightCall) -> None:
         if self._saved:
             video, trace = self._saved
-            save_atomically(video.with_suffix(".json"), replace(trace, **asdict(verdict)).encoded())
+            save_atomically(video.with_suffix(".json"), replace(trace, **asdict(call)).encoded())
 
     def close(self) -> None:
         if self._recorder:

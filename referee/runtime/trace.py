@@ -9,12 +9,12 @@ from referee.messages.inputs import Look
 from referee.placement import Profile
 
 
-class Verdict(msgspec.Struct, frozen=True, kw_only=True):
+class RightCall(msgspec.Struct, frozen=True, kw_only=True):
     right: Hands = {}  # what should have been called
     wrong: Hands = {}  # what should not
 
 
-class Trace(Verdict, frozen=True):
+class Trace(RightCall, frozen=True):
     starts_at: float  # the camera's time at the video's first frame
     profile: Profile
     game: list[Action]  # as it stood at the first look

@@ -8,7 +8,7 @@ from referee.demo import film_path
 from referee.io.video import VideoFile
 from referee.runtime.loop import Loop
 from referee.runtime.tape import Tape
-from referee.runtime.trace import Trace, Verdict
+from referee.runtime.trace import RightCall, Trace
 from tests.clips.__main__ import main
 from tests.clips.replaying import KEPT, faults, replayed
 from tests.support.matches import Played
@@ -27,13 +27,13 @@ def test_a_clip_becomes_a_test_with_or_without_its_pictures_and_names_nobody(tmp
     with pytest.raises(SystemExit, match="Nobody said"):
         main([str(clip), "unanswered"], tmp_path)
 
-    tape.note_verdict(Verdict(right=called))
+    tape.note_right_call(RightCall(right=called))
     assert b"Zenobia" not in clip.with_suffix(".json").read_bytes()
     main([str(clip), "Filmed", "--with-video"], tmp_path)
     assert "passes already" in capsys.readouterr().out and (tmp_path / "filmed.mp4").exists()
 
     clip.unlink()
-    tape.note_verdict(Verdict(right=dict.fromkeys(called, ("Q", "Q")), wrong=called))
+    tape.note_right_call(RightCall(right=dict.fromkeys(called, ("Q", "Q")), wrong=called))
     main([str(clip), "traced"], tmp_path)
     said = capsys.readouterr().out
     assert "does not call" in said and "still calls" in said and not (tmp_path / "traced.mp4").exists()

@@ -9,7 +9,7 @@ from aiohttp import web
 from referee.runtime.keeper import Keeper
 from referee.runtime.table import Table
 from referee.runtime.tape import Tape
-from referee.runtime.trace import Verdict
+from referee.runtime.trace import RightCall
 from referee.ui.page.camera_routes import CameraRoutes
 from referee.ui.page.feeds import Feeds
 from referee.ui.page.game_routes import game_routes
@@ -47,7 +47,7 @@ def make_app(
     app.add_routes([json_route("/command", table.command), json_route("/extras", extras)])
     if tape:
         saving = json_route("/clip", lambda _: {"path": str(tape.save_clip())})
-        app.add_routes([saving, json_route("/clip/answer", tape.note_verdict, Verdict)])
+        app.add_routes([saving, json_route("/clip/answer", tape.note_right_call, RightCall)])
     feeds = Feeds(table, on_viewer)
     app.on_shutdown.append(feeds.say_goodbye)
     for group in (feeds, CameraRoutes(table), LessonRoutes(table), PaperRoutes(table)):
