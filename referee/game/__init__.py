@@ -1,5 +1,7 @@
 """The rules of every game, with no input or output: hands in, outcomes out."""
 
+from functools import lru_cache
+
 from referee.errors import refusal
 from referee.game.classic import ClassicWar
 from referee.game.game import Game, Step
@@ -21,4 +23,10 @@ def rules_for(options: Options) -> Rules:
     """Raises UsageError when the options do not fit together."""
     if options.game not in GAMES:
         raise refusal("no_such_game", game=options.game, games=one_of(list(GAMES)))
-    return GAMES[options.game](options)
+    return _rules(GAMES[options.game], options)
+
+
+@lru_cache(maxsize=64)
+def _rules(game: type[Rules], options: Options) -> Rules:
+    """Rules never change, so the thousands of games in a report can share them."""
+    return game(options)

@@ -14,7 +14,7 @@ By = Literal["camera", "person"]
 Given = Annotated[int, Meta(ge=0, le=99_999)]
 
 
-class _Action(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="action"):
+class _Action(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False, tag_field="action"):
     at: str | None = None  # the local time, which the journal adds
     t: float | None = None  # seconds of play
 
@@ -100,8 +100,9 @@ class Redo(_Action, frozen=True, tag="redo"):
     pass
 
 
-Amendment = Change | Give | Caught | Answer | Unknown | Hint | Reveal
-Edit = AddTurn | Remove | Amendment | Finish | PlayOn
+# The commonest come first, since `isinstance` tries them in turn.
+Amendment = Answer | Change | Give | Caught | Unknown | Hint | Reveal
+Edit = Amendment | AddTurn | Remove | Finish | PlayOn
 Action = Start | Names | Seating | Edit | Undo | Redo
 
 

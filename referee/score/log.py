@@ -1,9 +1,10 @@
 """One game as its list of actions, and the sheet, seats and names that they lead to."""
 
 from collections.abc import Iterable
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
-from msgspec.structs import asdict
+from msgspec import Struct
+from msgspec.structs import asdict, replace
 
 from referee.errors import refusal
 from referee.game import rules_for
@@ -12,15 +13,16 @@ from referee.messages.actions import SEATS, Action, Edit, Finish, Places, Seatin
 from referee.messages.phrase import Phrase, series, verbatim
 from referee.messages.settings import Settings
 from referee.score.names import tidy_names
-from referee.score.seating import usual_seats
 from referee.score.settings import player_count, settings_of
 from referee.score.sheet import Editor, ScoreSheet
 
 L = TypeVar("L", bound="Log")
 _UNDONE_WITH_THE_ONE_BEFORE = (actions.Hint, actions.Reveal)
+# By the number of players: the seats to assume until a turn shows where they are.
+USUAL_SEATS = {1: ("bottom",), 2: ("left", "right"), 3: ("left", "top", "right"), 4: SEATS}
 
 
-class Revision(NamedTuple):
+class Revision(Struct, frozen=True, gc=False):
     sheet: ScoreSheet  # the one to go back, or forward, to
     edit: Edit
     place: int  # on the sheet, of the turn that the edit was about
@@ -48,7 +50,7 @@ class Log:
         self.sheet = ScoreSheet()
         self.undoable: list[Revision] = []
         self.redoable: list[Revision] = []
-        self.seats = usual_seats(player_count(self.settings) or self.rules.players[0])
+        self.seats = USUAL_SEATS[player_count(self.settings) or self.rules.players[0]]
         self.seated = False  # until then the seats are a guess
         self.places: Places = {}
         self.given_names: tuple[str, ...] = ()
@@ -69,8 +71,8 @@ class Log:
         if isinstance(action, Edit):
             before = self.sheet
             self.sheet, index = self._editor.edited(before, action)
-            timed_out = isinstance(action, Finish) and action.reason == "time"
-            if not (timed_out or isinstance(action, _UNDONE_WITH_THE_ONE_BEFORE)):
+            timed_out = type(action) is Finish and action.reason == "time"
+            if not (timed_out or type(action) in _UNDONE_WITH_THE_ONE_BEFORE):
                 self.undoable.append(Revision(before, action, index))
                 self.redoable.clear()
         elif isinstance(action, actions.Names):
@@ -99,7 +101,7 @@ class Log:
         if not source:
             raise refusal(complaint)
         revision = source.pop()
-        target.append(revision._replace(sheet=self.sheet))
+        target.append(replace(revision, sheet=self.sheet))
         self.sheet = revision.sheet
 
     def _take_seats(self, action: Seating) -> None:
@@ -111,6 +113,6 @@ class Log:
             moved = dict(zip(self.seats, seats, strict=True))
             self.sheet = self.sheet.reseated(moved)
             for revisions in (self.undoable, self.redoable):
-                revisions[:] = [each._replace(sheet=each.sheet.reseated(moved)) for each in revisions]
+                revisions[:] = [replace(each, sheet=each.sheet.reseated(moved)) for each in revisions]
         self.seats, self.seated, self._editor = seats, True, Editor(self.rules, seats)
         self.places = action.places if action.places.keys() == set(seats) else {}

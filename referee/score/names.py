@@ -53,6 +53,7 @@ def check_distinct(names: Sequence[str]) -> None:
             raise refusal("same_name", name=names[at])
 
 
+@functools.lru_cache(maxsize=1024)
 def _checked(typed: str) -> str:
     name = " ".join(unicodedata.normalize("NFC", typed).split())
     if len(name) > LONGEST_NAME:

@@ -9,12 +9,6 @@ from referee.table.seats import middle, name_seats
 
 Size = tuple[int, int]  # a picture's width and height, without which places give no true directions
 USUAL_PLACES = {"left": (0.25, 0.5), "top": (0.5, 0.25), "right": (0.75, 0.5), "bottom": (0.5, 0.75)}
-_USUAL_SEATS = {1: ("bottom",), 2: ("left", "right"), 3: ("left", "top", "right"), 4: SEATS}
-
-
-def usual_seats(players: int) -> tuple[str, ...]:
-    """The seats to assume until a turn shows where the players are."""
-    return _USUAL_SEATS[players]
 
 
 def reoriented(place: Point, was: Orientation, now: Orientation) -> Point:

@@ -12,7 +12,7 @@ from referee.messages.actions import Answer, Asks, By, Hands
 from referee.messages.phrase import all_of, cards, plural_rank
 
 
-class Entry(Struct, frozen=True):
+class Entry(Struct, frozen=True, gc=False):
     """A turn as it is written down: its cards, and all that people said about it."""
 
     id: int
@@ -47,7 +47,7 @@ class Entry(Struct, frozen=True):
         )
 
 
-class ScoreSheet(Struct, frozen=True):
+class ScoreSheet(Struct, frozen=True, gc=False):
     entries: tuple[Entry, ...] = ()
     finished: str | None = None  # why a person or the clock stopped the game
     limits_lifted: bool = False
@@ -79,20 +79,21 @@ class Editor:
 
     def edited(self, sheet: ScoreSheet, action: actions.Edit) -> tuple[ScoreSheet, int]:
         """With the index of the turn that the action is about."""
+        if isinstance(action, actions.Amendment):  # the commonest first: a report reads thousands of games
+            at = sheet.index_of(action.turn)
+            return sheet.spliced(at, at + 1, self._amended(sheet.entries[at], action)), at
         if isinstance(action, actions.AddTurn):
             at = len(sheet.entries) if action.before is None else sheet.index_of(action.before)
             entry = Entry(action.turn, self.hands(action.hands), action.by, action.asks)
             return sheet.spliced(at, at, entry), at
+        if isinstance(action, actions.Remove):
+            at = sheet.index_of(action.turn)
+            return sheet.spliced(at, at + 1), at
         if isinstance(action, actions.Finish):
             return replace(sheet, finished=action.reason), 0
-        if isinstance(action, actions.PlayOn):
-            if action.more_cards:
-                sheet = sheet.spliced(-1, len(sheet.entries), replace(sheet.entry(None), playing_on=True))
-            return replace(sheet, finished=None, limits_lifted=True), 0
-        at = sheet.index_of(action.turn)
-        if isinstance(action, actions.Remove):
-            return sheet.spliced(at, at + 1), at
-        return sheet.spliced(at, at + 1, self._amended(sheet.entries[at], action)), at
+        if action.more_cards:
+            sheet = sheet.spliced(-1, len(sheet.entries), replace(sheet.entry(None), playing_on=True))
+        return replace(sheet, finished=None, limits_lifted=True), 0
 
     def hands(self, hands: Hands) -> Hands:
         """Checked, and in the order of the seats."""
@@ -107,7 +108,7 @@ class Editor:
                     raise refusal("not_in_game", rank=rank[:10], first=first, last=last)
         if 0 < len(hands) < rules.players.start:
             raise refusal("too_few_hands")
-        return {seat: hands[seat] for seat in self._seats if seat in hands}
+        return hands if (*hands,) == self._seats else {s: hands[s] for s in self._seats if s in hands}
 
     def _amended(self, entry: Entry, action: actions.Amendment) -> Entry:
         match action:

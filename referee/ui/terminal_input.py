@@ -15,9 +15,9 @@ from referee.messages.state import State, TurnState
 from referee.ranks import LETTERED
 from referee.runtime.keeper import Keeper
 from referee.runtime.table import Table
+from referee.score.log import USUAL_SEATS
 from referee.score.names import name_key, split_names
 from referee.score.narration import turn_line
-from referee.score.seating import usual_seats
 from referee.text import ENGLISH
 from referee.ui.console import say
 from referee.ui.terminal import BUZZER_KEYS
@@ -181,7 +181,7 @@ class _Words:
         turning = [player.seat for player in players if player.turning]
         choices = [due, turning, [player.seat for player in players]]
         if not self._state.seated and 0 < len(hands) <= 4:
-            choices.append(list(usual_seats(len(hands))))
+            choices.append(list(USUAL_SEATS[len(hands)]))
         seats = next((seats for seats in choices if hands and len(seats) == len(hands)), None)
         if seats is None:
             raise self.muddled

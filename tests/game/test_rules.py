@@ -3,13 +3,13 @@ import pytest
 from referee.errors import UsageError
 from referee.game import GAMES, Game, Options, Turn, rules_for
 from referee.game.dealing import how_to_deal
-from referee.score.seating import usual_seats
+from referee.score.log import USUAL_SEATS
 from referee.score.settings import settings_of
 from referee.text import ENGLISH
 
 
 def game_of(players=2, piles=None, **options):
-    game = Game(rules_for(Options(**options)), usual_seats(players))
+    game = Game(rules_for(Options(**options)), USUAL_SEATS[players])
     game.position.piles.update(piles or {})
     return game
 

@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from referee.game import Game, Options, Turn, rules_for
-from referee.score.seating import usual_seats
+from referee.score.log import USUAL_SEATS
 
 GAMES_EACH = 2000
 MULTIPLYING = [
@@ -34,7 +34,7 @@ def deal(rules, players, rng):
     deck = list(Counter(rules.deck).elements())
     rng.shuffle(deck)
     each = len(deck) // players
-    return {seat: deck[at * each : (at + 1) * each] for at, seat in enumerate(usual_seats(players))}
+    return {seat: deck[at * each : (at + 1) * each] for at, seat in enumerate(USUAL_SEATS[players])}
 
 
 def take(pile, count):

@@ -9,7 +9,8 @@ from referee.messages.settings import Settings
 from referee.runtime.keeper import Keeper
 from referee.runtime.table import Table
 from referee.score.following import Followed
-from referee.score.seating import USUAL_PLACES, usual_seats
+from referee.score.log import USUAL_SEATS
+from referee.score.seating import USUAL_PLACES
 from referee.score.settings import changed
 from referee.table.update import Call, CardView, Problem, Update
 from referee.text import ENGLISH
@@ -67,7 +68,7 @@ class Played:
     def see(self, *hands, seats=None, after=5.0):
         """Each hand is its ranks with spaces between, and "" for a seat that does not turn."""
         self.wait(after, turn_begun=True)
-        seats = seats or usual_seats(len(hands))
+        seats = seats or USUAL_SEATS[len(hands)]
         turned = {seat: tuple(hand.split()) for seat, hand in zip(seats, hands, strict=True) if hand}
         self.table.send(
             Followed(Update(self.now, Call(turned)), {seat: USUAL_PLACES[seat] for seat in seats})
