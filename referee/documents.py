@@ -8,9 +8,8 @@ from typing import Annotated, Any, TypeVar
 
 import msgspec
 
-from referee.errors import RefereeError
+from referee.errors import RefereeError, faulty_field
 from referee.messages.phrase import Phrase, series
-from referee.messages.validation import faulty_field
 from referee.storage import safe_name, save_atomically
 
 D = TypeVar("D", bound=msgspec.Struct)

@@ -1,7 +1,14 @@
 """Failures that a person can mend. The message is one line: the cause, then the remedy."""
 
+import re
+
+from msgspec import ValidationError
+
 from referee.messages.phrase import Phrase, verbatim
 from referee.text import ENGLISH
+
+_AT = re.compile(r"`\$\.(\w+)[^`]*`$")
+_NAMED = re.compile(r"Object (?:contains unknown|missing required) field `(.*)`", re.DOTALL)
 
 
 class RefereeError(Exception):
@@ -26,3 +33,9 @@ class UsageError(RefereeError):
 
 def refusal(key: str, /, **values: object) -> UsageError:
     return UsageError(Phrase(f"refusals.{key}", **values))
+
+
+def faulty_field(error: ValidationError) -> str:
+    """The outermost field that msgspec refused, to name in a message. Empty if the whole is at fault."""
+    found = _AT.search(str(error)) or _NAMED.match(str(error))
+    return found[1] if found else ""

@@ -1,9 +1,10 @@
-"""Where the referee keeps things, and how to write them without losing what was there."""
+"""Files: where the referee keeps its own, what is checked of an input, and writing without loss."""
 
 import atexit
 import hashlib
 import os
 import re
+import stat
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -39,6 +40,20 @@ def safe_name(name: str) -> str:
     if plain and plain.replace("-", " ") == folded and not _WINDOWS_DEVICES.fullmatch(plain):
         return plain
     return f"{plain}_{hashlib.sha256(folded.encode(errors='replace')).hexdigest()[:8]}"
+
+
+def first_bytes(path: Path) -> bytes:
+    """The start of a file, or RefereeError if it is missing, empty, locked or not a file."""
+    try:
+        if stat.S_ISREG(mode := path.stat().st_mode):
+            with path.open("rb") as file:
+                if head := file.read(16):
+                    return head
+    except OSError as error:
+        fault = "missing" if isinstance(error, FileNotFoundError) else "unreadable"
+        raise RefereeError(Phrase(f"files.input.{fault}", file=path, cause=error.strerror)) from error
+    fault = {stat.S_IFREG: "empty", stat.S_IFDIR: "folder"}.get(stat.S_IFMT(mode), "special")
+    raise RefereeError(Phrase(f"files.input.{fault}", file=path))
 
 
 def cannot_write(path: Path, error: OSError) -> RefereeError:

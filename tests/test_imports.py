@@ -20,7 +20,7 @@ LAYERS = (
     {"documents"},
     {"game", "reader", "io"},
     {"watcher", "table"},
-    {"score", "placement", "diagnosis"},
+    {"score", "placement"},
     {"store", "learning"},
     {"runtime"},
     {"printing"},

@@ -32,7 +32,7 @@ def play(args: argparse.Namespace) -> int:
     table = _new_table(args, remembered, notices)
     loop, keeper = Loop(table), Keeper(table, remembered, saving=not args.no_save)
     import_module("referee.ui.page")  # now, so that no frame goes by while it loads
-    with reporting(table, keeper, args.json) as terminal:
+    with reporting(table, keeper, args) as terminal:
         for notice in notices:
             table.notify(notice)
         # A remembered camera may be gone by now, and that must not keep a parent from the page.

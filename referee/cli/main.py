@@ -8,7 +8,7 @@ import sys
 from collections.abc import Sequence
 from difflib import get_close_matches
 from importlib import import_module
-from typing import Any, NoReturn
+from typing import NoReturn
 
 from referee import __version__
 from referee.errors import RefereeError, refusal
@@ -34,10 +34,6 @@ _WITHOUT_OPENCV = (None, "print", "report", "rename", "forget", "doctor")
 
 
 class _Parser(argparse.ArgumentParser):
-    def __init__(self, prog: str, **options: Any) -> None:
-        # A shortened flag would stop working as soon as a later release added one that began alike.
-        super().__init__(prog, allow_abbrev=False, **options)
-
     def error(self, message: str) -> NoReturn:
         message = re.sub(r"\S+://\S+", "(an address)", message)  # it may hold a password
         raise refusal("arguments", fault=_sentence(message), command=self.prog)
@@ -70,6 +66,7 @@ def _run(argv: list[str]) -> int:
         load_opencv()
     command = import_module(f"referee.cli.{name or 'play'}")
     parser = _Parser(f"referee {name}", description=_sentence(COMMANDS[name])) if name else _top_parser()
+    parser.allow_abbrev = False  # a shortened flag would break once a later release added one like it
     command.add_arguments(parser)
     args, left_over = parser.parse_known_args(argv)
     if left_over and name is None and left_over[0] in COMMANDS:

@@ -18,6 +18,11 @@ def add_profile_option(parser: "argparse._ActionsContainer") -> None:
     parser.add_argument("--profile", metavar="NAME", help="a table profile saved by `referee calibrate`")
 
 
+def add_paper_option(parser: argparse.ArgumentParser) -> None:
+    about = "the PDF's page size (default: any, which prints uncropped on both A4 and Letter)"
+    parser.add_argument("--paper", type=str.lower, choices=("any", "a4", "letter"), default="any", help=about)
+
+
 def add_game_options(parser: argparse.ArgumentParser) -> None:
     add = (group := parser.add_argument_group("the game")).add_argument
     add("--game", metavar="GAME", help=f"{', '.join(GAMES)}; the first is the default")

@@ -10,9 +10,9 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from referee.cli.running import opens_browser, reporting, showing, stopping_gently
+from referee.io.encoding import video_writer
 from referee.io.frame import Frame
 from referee.io.video import VideoFile
-from referee.io.video_writer import video_writer
 from referee.messages.phrase import Phrase
 from referee.messages.settings import Settings
 from referee.placement import Profile
@@ -37,11 +37,7 @@ def referee_recording(args: argparse.Namespace, settings: Settings, profile: Pro
     video, table = VideoFile(args.video), Table(settings, profile, attended=False)
     loop, keeper = Loop(table), Keeper(table, saving=args.save)
     frames = video.frames(between=bool(args.out))
-    with (
-        reporting(table, keeper, args.json, args.explain) as terminal,
-        stopping_gently(table),
-        closing(frames),
-    ):
+    with reporting(table, keeper, args) as terminal, stopping_gently(table), closing(frames):
         refereed = loop.run(_with_bar(frames, terminal, video.seconds) if sys.stderr.isatty() else frames)
         if args.out:
             _write(table, refereed, args.out, video.rate, args.explain)
@@ -56,7 +52,7 @@ def show_recording(
     video, table = VideoFile(args.video), Table(settings, profile)
     loop, keeper = Loop(table), Keeper(table, saving=args.save)
     playback = Playback(table, loop, video)
-    with reporting(table, keeper, args.json, args.explain), showing(table, keeper, args) as viewer_came:
+    with reporting(table, keeper, args), showing(table, keeper, args) as viewer_came:
         say(Phrase("terminal.stops"))
         listen(table, keeper)
         for _ in range(BROWSER_SECONDS * 4 if opens_browser(args) else 0):

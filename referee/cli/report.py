@@ -4,7 +4,7 @@ import argparse
 import json
 from pathlib import Path
 
-from referee.cli.paper import add_paper_option
+from referee.cli.options import add_paper_option
 from referee.errors import UsageError
 from referee.messages.phrase import Phrase, sentences, verbatim
 from referee.report import child_report, class_report, facts_csv, load_records

@@ -40,9 +40,9 @@ def stopping_gently(table: Table) -> Iterator[None]:
 
 
 @contextmanager
-def reporting(table: Table, keeper: Keeper, as_json: bool, explain: bool = False) -> Iterator[Terminal]:
+def reporting(table: Table, keeper: Keeper, args: argparse.Namespace) -> Iterator[Terminal]:
     """Prints and keeps all that happens in the block, to the last line."""
-    terminal = Terminal(table, as_json, keeper.flush, explain)
+    terminal = Terminal(table, args.json, keeper.flush, getattr(args, "explain", False))
     try:
         yield terminal
     finally:

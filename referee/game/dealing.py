@@ -24,9 +24,7 @@ def _which_cards(rules: Rules) -> Phrase:
 
 def _what_they_count(rules: Rules) -> list[Phrase]:
     lettered = [rank for rank in rules.ranks if rank in FACE_VALUES and rules.multiplies]
-    counts = [
-        Phrase("games.deal.value", ranks=plural_rank(rank), value=rules.value(rank)) for rank in lettered
-    ]
+    counts = [Phrase("games.deal.value", ranks=plural_rank(r), value=rules.value(r)) for r in lettered]
     return [Phrase("games.deal.values", values=all_of(counts))] if counts else []
 
 

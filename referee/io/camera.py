@@ -3,7 +3,6 @@
 import re
 import threading
 import time
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
@@ -32,9 +31,7 @@ class Camera:
         number = re.fullmatch(r"(?:/dev/video)?([0-9]{1,4})", str(source).strip())
         self._is_webcam = number is not None
         self.name = f"camera {number[1]}" if number else without_secrets(str(source))  # safe to show
-        self._open: Callable[[], Feed] = (
-            Webcam(int(number[1])).open if number else partial(open_stream, str(source).strip())
-        )
+        self._open = Webcam(int(number[1])).open if number else partial(open_stream, str(source).strip())
         feed = self._open()
         self._start = self._opened = time.monotonic()
         self._pacer, self._size, self._health = Pacer(per_second), SteadySize(), Health()

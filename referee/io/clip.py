@@ -35,7 +35,7 @@ class ClipBuffer:
 
     def save(self, path: Path) -> float:
         """Gives the camera's time at the video's start."""
-        from referee.io.video_writer import video_writer  # PyAV is large, and live play seldom needs it
+        from referee.io.encoding import video_writer  # PyAV is large, and live play seldom needs it
 
         if not (frames := self._frames.copy()):
             raise RefereeError(Phrase("camera.no_clip"))

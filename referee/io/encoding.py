@@ -1,16 +1,23 @@
 """Writing a video with PyAV."""
 
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from fractions import Fraction
 from pathlib import Path
-from typing import cast
+from typing import Any
 
 import cv2
 import numpy as np
 
+from referee.errors import UsageError
 from referee.io.decoding import av
 from referee.io.frame import Frame
+from referee.messages.phrase import Phrase, series
+from referee.storage import replacing
 
 _CONTAINERS = {".mp4": "mp4", ".mov": "mov", ".mkv": "matroska", ".webm": "webm", ".avi": "avi"}
+_TO_WATCH = {".mp4": "libx264", ".mov": "libx264", ".mkv": "libx264", ".webm": "libvpx", ".avi": "mjpeg"}
+_INDEX_FIRST = {"movflags": "faststart"}  # so that a browser can play before it has the whole file
 _MILLISECOND = Fraction(1, 1000)
 _LONGEST_AVI_GAP = 60_000  # slots; FFmpeg refuses more
 _BT601 = {"colorspace": "smpte170m", "color_range": "tv"}  # OpenCV's YUV; browsers would assume BT.709
@@ -24,14 +31,12 @@ _CODECS = {
 class Encoder:
     """One video stream, in the kind of file that the path's suffix names. Failures raise OSError."""
 
-    def __init__(self, path: Path, codec: str, rate: float, options: dict[str, str]) -> None:
+    def __init__(self, path: Path, codec: Any, rate: float, options: dict[str, str]) -> None:
         kind = _CONTAINERS[path.suffix.lower()]
         self._container = av.open(f"file:{path}", "w", kind, container_options=options)
         pixels, settings = _CODECS[codec]
         exact_rate = Fraction(rate).limit_denominator(1001)
-        self._stream = cast(
-            av.VideoStream, self._container.add_stream(codec, exact_rate, options=dict(settings))
-        )
+        self._stream: av.VideoStream = self._container.add_stream(codec, exact_rate, options=dict(settings))
         # AVI has no timestamps, only evenly spaced slots, which FFmpeg leaves empty between our frames.
         self._tick = 1 / exact_rate if kind == "avi" else _MILLISECOND
         self._longest_gap = _LONGEST_AVI_GAP if kind == "avi" else 2**31
@@ -41,9 +46,6 @@ class Encoder:
         self._stream.codec_context.thread_count = 1  # libvpx's threads spin, and refereeing needs the cores
         self._origin: int | None = None
         self._previous = -1
-
-    def add_image(self, t: float, image: np.ndarray) -> None:
-        self.add(Frame(t, image))
 
     def add(self, frame: Frame) -> None:
         """In MJPEG the frame's own JPEG is stored as it is, which costs almost nothing."""
@@ -86,3 +88,12 @@ class Encoder:
         for packet in packets:
             packet.duration = self._duration
             self._container.mux(packet)
+
+
+@contextmanager
+def video_writer(path: Path, rate: float = 30.0) -> Iterator[Callable[[float, np.ndarray], None]]:
+    """Yields a function of a time in seconds and its picture. The file appears if the block ends well."""
+    if (codec := _TO_WATCH.get(path.suffix.lower())) is None:
+        raise UsageError(Phrase("video.cannot_write", file=path, suffixes=series(_TO_WATCH)))
+    with replacing(path) as spare, closing(Encoder(spare, codec, rate, _INDEX_FIRST)) as encoder:
+        yield lambda t, image: encoder.add(Frame(t, image))

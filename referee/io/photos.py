@@ -15,9 +15,8 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 
 from referee.errors import RefereeError, UsageError
 from referee.io.depth import deep_tiff_size, to_eight_bits
-from referee.io.files import first_bytes
 from referee.messages.phrase import Phrase
-from referee.storage import save_atomically
+from referee.storage import first_bytes, save_atomically
 
 PhotoSource = str | os.PathLike[str] | BinaryIO | np.ndarray
 

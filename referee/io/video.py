@@ -10,10 +10,10 @@ from pathlib import Path
 
 from referee.errors import RefereeError
 from referee.io.decoding import FileDecoder, av
-from referee.io.files import first_bytes
 from referee.io.frame import MOST_PIXELS, Frame, SteadySize
 from referee.io.pacing import LOOKS_PER_SECOND, Pacer, frame_rate
 from referee.messages.phrase import Phrase
+from referee.storage import first_bytes
 
 _FRAMES_AHEAD = 2
 _USUAL_RATE = 30.0

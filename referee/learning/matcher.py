@@ -68,9 +68,7 @@ class _Overlay:
         return float(cv2.GaussianBlur((seen - own) ** 2, (0, 0), 2.5).max() / (strongest + 1e-12))
 
 
-_Rival = tuple[
-    _Overlay, np.ndarray
-]  # a lookalike of another rank laid over a template, and where they differ
+_Rival = tuple[_Overlay, np.ndarray]  # a lookalike of another rank over a template, and where they differ
 
 
 class Matcher:
@@ -125,9 +123,7 @@ class Matcher:
 
     def _rivals(self, template: _Face) -> list[_Rival]:
         if not template.rivals:
-            others = [
-                (other, turns) for other, turns in self._nearest(template) if other.rank != template.rank
-            ]
+            others = [(like, turns) for like, turns in self._nearest(template) if like.rank != template.rank]
             laid = [_Overlay(other, template, -turns) for other, turns in others[:RIVALS]]
             laid.sort(key=lambda overlay: -overlay.likeness)
             near = laid[:2] + [overlay for overlay in laid[2:] if overlay.likeness > RESEMBLING]

@@ -48,8 +48,7 @@ class Change(OnTurn, frozen=True, tag="change"):
     hands: Hands
 
 
-class Remove(OnTurn, frozen=True, tag="remove"):
-    pass
+class Remove(OnTurn, frozen=True, tag="remove"): ...
 
 
 class Give(OnTurn, frozen=True, tag="give"):
@@ -80,8 +79,7 @@ class Hint(OnTurn, frozen=True, tag="hint"):
     seat: str | None = None  # None for everybody
 
 
-class Reveal(OnTurn, frozen=True, tag="reveal"):
-    pass
+class Reveal(OnTurn, frozen=True, tag="reveal"): ...
 
 
 class Finish(_Action, frozen=True, tag="finish"):
@@ -92,12 +90,10 @@ class PlayOn(_Action, frozen=True, tag="play_on"):
     more_cards: bool = False
 
 
-class Undo(_Action, frozen=True, tag="undo"):
-    pass
+class Undo(_Action, frozen=True, tag="undo"): ...
 
 
-class Redo(_Action, frozen=True, tag="redo"):
-    pass
+class Redo(_Action, frozen=True, tag="redo"): ...
 
 
 # The commonest come first, since `isinstance` tries them in turn.

@@ -19,11 +19,10 @@ class _OnTurn(_Command, frozen=True, kw_only=True):
 
 
 class TakeBack(_Command, frozen=True, tag="undo"):
-    pass
+    edits: int | None = None  # as in the state that the person saw; if it has changed, this is refused
 
 
-class PutBack(_Command, frozen=True, tag="redo"):
-    pass
+class PutBack(TakeBack, frozen=True, tag="redo"): ...
 
 
 class EnterTurn(_OnTurn, frozen=True, tag="enter"):
@@ -39,8 +38,7 @@ class ChangeCard(_OnTurn, frozen=True, tag="change"):
     rank: str
 
 
-class RemoveTurn(_OnTurn, frozen=True, tag="remove"):
-    pass
+class RemoveTurn(_OnTurn, frozen=True, tag="remove"): ...
 
 
 class GiveTurn(_OnTurn, frozen=True, tag="give"):
@@ -71,8 +69,7 @@ class ExplainOutage(_Command, frozen=True, tag="outage"):
 # Answers
 
 
-class ShowAnswer(_OnTurn, frozen=True, tag="reveal"):
-    pass
+class ShowAnswer(_OnTurn, frozen=True, tag="reveal"): ...
 
 
 class Buzz(_OnTurn, frozen=True, tag="buzz"):
@@ -100,28 +97,22 @@ class NoteHint(_OnTurn, frozen=True, tag="hint"):
 # The game as a whole
 
 
-class Hold(_Command, frozen=True, tag="hold"):
-    pass
+class Hold(_Command, frozen=True, tag="hold"): ...
 
 
-class Release(_Command, frozen=True, tag="resume"):
-    pass
+class Release(_Command, frozen=True, tag="resume"): ...
 
 
-class FinishNow(_Command, frozen=True, tag="finish"):
-    pass
+class FinishNow(_Command, frozen=True, tag="finish"): ...
 
 
-class KeepPlaying(_Command, frozen=True, tag="play_on"):
-    pass
+class KeepPlaying(_Command, frozen=True, tag="play_on"): ...
 
 
-class AcceptOffer(_Command, frozen=True, tag="resume_saved"):
-    pass
+class AcceptOffer(_Command, frozen=True, tag="resume_saved"): ...
 
 
-class DeclineOffer(_Command, frozen=True, tag="dismiss_saved"):
-    pass
+class DeclineOffer(_Command, frozen=True, tag="dismiss_saved"): ...
 
 
 class Dismiss(_Command, frozen=True, tag="dismiss"):
@@ -159,20 +150,17 @@ class ChangeSides(_Command, frozen=True, tag="change_sides"):
 # For the runtime: these never reach the core
 
 
-class Quit(_Command, frozen=True, tag="quit"):
-    pass
+class Quit(_Command, frozen=True, tag="quit"): ...
 
 
 class UseProfile(_Command, frozen=True, tag="profile"):
     name: str | None = None
 
 
-class Pause(_Command, frozen=True, tag="pause"):
-    pass
+class Pause(_Command, frozen=True, tag="pause"): ...
 
 
-class Play(_Command, frozen=True, tag="play"):
-    pass
+class Play(_Command, frozen=True, tag="play"): ...
 
 
 class Jump(_Command, frozen=True, tag="jump"):

@@ -32,12 +32,6 @@ class GameChoice(Struct, frozen=True):
     answers: tuple[str, ...]
 
 
-class Choices(Struct, frozen=True):
-    games: list[GameChoice]
-    decks: tuple[str, ...]
-    names: tuple[str, ...]
-
-
 class GameState(Struct, frozen=True):
     id: str
     title: Phrase
@@ -137,10 +131,6 @@ class EndingState(Struct, frozen=True):
     message: Phrase
 
 
-class OfferState(Struct, frozen=True):
-    message: Phrase
-
-
 class OutageState(Struct, frozen=True):
     message: Phrase
     due: tuple[str, ...]
@@ -170,18 +160,16 @@ class Surroundings(Struct, frozen=True):
     playback: PlaybackState | None = None
 
 
-class State(Struct, frozen=True):
+class State(Surroundings, frozen=True, kw_only=True):
     version: int
     phase: Phase
     held: bool
     held_by_dialog: bool
-    recording: bool
-    saving: bool
     status: Status
     notices: list[Notice]
     settings: Settings
-    profile: str | None
-    choices: Choices
+    games: list[GameChoice]
+    decks: tuple[str, ...]
     game: GameState
     seated: bool
     players: list[Player]
@@ -191,12 +179,12 @@ class State(Struct, frozen=True):
     question: Question | None
     feedback: Feedback | None
     ending: EndingState | None
+    edits: int  # how many can be undone
     undo: Phrase | None
     redo: Phrase | None
     can_play_on: bool
-    resume: OfferState | None
+    resume: Phrase | None  # the offer to carry on with a saved game
     outage: OutageState | None
-    playback: PlaybackState | None
 
 
 class DrawnCard(Struct, frozen=True):

@@ -30,10 +30,8 @@ class Check(NamedTuple):
         return advice or [words("placement.all_well", ranks=" ".join(self.ranks))]
 
     def drawn(self, profile: Profile, words: Catalogue = ENGLISH) -> np.ndarray:
-        size, faces = (
-            np.array(self.image.shape[1::-1] * 2),
-            (c for c in self.reading.cards if not c.face_down),
-        )
+        size = np.array(self.image.shape[1::-1] * 2)
+        faces = (card for card in self.reading.cards if not card.face_down)
         marks = [Annotation(c.outline, c.rank or "?", "sure" if c.rank else "unsure") for c in faces]
         marks += [Annotation(_box(*each.where), each.kind, "problem") for each in self.advice if each.where]
         if profile.area:

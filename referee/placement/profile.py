@@ -99,9 +99,7 @@ def delete_profile(name: str) -> None:
 
 
 def profile_names(presets: bool = True) -> list[str]:
-    return list(
-        dict.fromkeys(names_in(config_folder() / "profiles") + (names_in(PRESETS) if presets else []))
-    )
+    return [*dict.fromkeys(names_in(config_folder() / "profiles") + (names_in(PRESETS) if presets else []))]
 
 
 def unused_name(stem: str) -> str:

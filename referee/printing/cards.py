@@ -31,9 +31,8 @@ def cards_pdf(paper: str = "any", up_to: int = 12, backs: bool = False, words: C
         cards = deck[start : start + COLUMNS * ROWS]
         rows = len(cards) // COLUMNS  # four sets always fill whole rows
         for place, (number, mark) in enumerate(cards):
-            _face(
-                sheet, LEFT + place % COLUMNS * CARD_WIDTH, TOP + place // COLUMNS * CARD_HEIGHT, number, mark
-            )
+            row, column = divmod(place, COLUMNS)
+            _face(sheet, LEFT + column * CARD_WIDTH, TOP + row * CARD_HEIGHT, number, mark)
         # Neighbours share a line, so a page takes nine straight cuts.
         for x in (LEFT + column * CARD_WIDTH for column in range(COLUMNS + 1)):
             sheet.line(x, TOP - BLEED, x, TOP + rows * CARD_HEIGHT + BLEED, CUT)

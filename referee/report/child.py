@@ -66,14 +66,12 @@ class Child:
     def luck(self) -> dict[Factors, Counter[str]]:
         """Each fact's turns "won" and "lost", and its "cards_lost". They say nothing about the child."""
         luck: dict[Factors, Counter[str]] = defaultdict(Counter)
-        for result in (each for seat in self.seats for each in seat.replay.results if each.seat == seat.seat):
+        for result in (each for seat in self.seats for each in seat.results() if each.seat == seat.seat):
             luck[result.factors]["lost" if result.cards_lost else "won"] += 1
             luck[result.factors]["cards_lost"] += result.cards_lost
         return luck
 
     def unlucky_facts(self) -> list[tuple[Factors, int]]:
         """Facts that usually lose, and how often, though nothing says that the child does not know them."""
-        losing = [
-            (-n["lost"], -n["cards_lost"], fact) for fact, n in self.luck.items() if n["lost"] > n["won"]
-        ]
+        losing = [(-n["lost"], -n["cards_lost"], of) for of, n in self.luck.items() if n["lost"] > n["won"]]
         return [(fact, -lost) for lost, _, fact in sorted(losing) if not self.tallies[fact].need]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from datetime import date
-from functools import cached_property, lru_cache
+from functools import cache, lru_cache
 
 from msgspec import Struct
 
@@ -29,17 +29,6 @@ class Result(Struct, gc=False):
     cards_lost: int  # 0 for a win
 
 
-class Replay:
-    """Who won and lost each turn. That takes playing the game again, so it waits until it is wanted."""
-
-    def __init__(self, recall: Callable[[], Log]) -> None:
-        self._recall = recall
-
-    @cached_property
-    def results(self) -> list[Result]:
-        return list(_results(self._recall()))
-
-
 class Seat(Struct):
     """What one player met in one game."""
 
@@ -48,13 +37,13 @@ class Seat(Struct):
     day: date | None
     settings: Settings
     facts: list[Fact]
-    replay: Replay
+    results: Callable[[], list[Result]]  # of every seat; it plays the game again, so it waits until wanted
 
 
 def seats_of(log: Log, recall: Callable[[], Log], day: date | None = None) -> list[Seat]:
     """`recall` must give the log again: thousands of them are too bulky to keep."""
-    replay, names = Replay(recall), log.names
-    return [Seat(at, names.get(at), day, log.settings, facts, replay) for at, facts in facts_met(log).items()]
+    results, names = cache(lambda: [*_results(recall())]), log.names
+    return [Seat(at, names.get(at), day, log.settings, met, results) for at, met in facts_met(log).items()]
 
 
 def facts_met(log: Log) -> dict[str, list[Fact]]:

@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 import msgspec
 from msgspec.structs import replace
 
-from referee.errors import UsageError, refusal
+from referee.errors import UsageError, faulty_field, refusal
 from referee.io.frame import Frame
 from referee.io.streams import without_secrets
 from referee.learning import deck_kind
@@ -19,7 +19,6 @@ from referee.messages.events import Output, Refusal
 from referee.messages.phrase import Phrase
 from referee.messages.settings import Settings
 from referee.messages.state import DrawnCard, State, Surroundings
-from referee.messages.validation import faulty_field
 from referee.placement import Profile, load_profile
 from referee.score.log import Log
 from referee.score.match import Match, Message

@@ -24,14 +24,6 @@ class Trace(RightCall, frozen=True):
     def encoded(self) -> bytes:
         return msgspec.json.encode(self, enc_hook=_plain)
 
-    @classmethod
-    def decoded(cls, content: bytes) -> "Trace":
-        return msgspec.json.decode(content, type=cls, dec_hook=_complex)
-
-
-def _complex(_: type, value: Any) -> complex:
-    return complex(*value) if isinstance(value, list) else complex(value)
-
 
 def _plain(value: Any) -> Any:
     """For complex numbers, and NumPy's."""

@@ -11,8 +11,10 @@ from referee.score.sheet import Editor
 
 def correct(series: Series, command: commands.Correction) -> None:
     scorer, history = series.scorer, series.history
-    if isinstance(command, commands.TakeBack | commands.PutBack):
-        scorer.record(actions.Undo() if isinstance(command, commands.TakeBack) else actions.Redo())
+    if isinstance(command, commands.TakeBack):
+        if command.edits not in (None, len(history.undoable)):
+            raise refusal("other_edit")
+        scorer.record(actions.Redo() if isinstance(command, commands.PutBack) else actions.Undo())
         return
     entry = history.sheet.entry(command.turn)
     match command:

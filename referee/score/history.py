@@ -58,9 +58,7 @@ class History(Log):
         if entry.asks == "think":
             return tuple(entry.hands)
         right = [answer.seat for answer in entry.answers if answer.is_right(step.products[answer.seat])]
-        return tuple(
-            seat for seat in entry.hands if self.tries_left(seat) and seat not in (*right, *entry.unknown)
-        )
+        return tuple(s for s in entry.hands if self.tries_left(s) and s not in (*right, *entry.unknown))
 
     @property
     def asking(self) -> PlayedTurn | None:

@@ -6,11 +6,10 @@ from typing import Any
 import msgspec
 from msgspec.structs import asdict, replace
 
-from referee.errors import refusal
+from referee.errors import faulty_field, refusal
 from referee.game import GAMES, Rules, rules_for
 from referee.messages.phrase import Phrase, one_of
 from referee.messages.settings import RULE_OPTIONS, Settings, flag
-from referee.messages.validation import faulty_field
 from referee.ranks import RANKS
 from referee.score.names import check_distinct, tidy_names
 

@@ -2,7 +2,7 @@
 
 import math
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from referee.game import GAMES
 from referee.game.dealing import how_to_deal
@@ -33,13 +33,11 @@ def snapshot(match: Match, around: state.Surroundings, camera: str | None, versi
         phase=_phase(match),
         held=match.held,
         held_by_dialog=match.dialogs > 0,
-        recording=around.recording,
-        saving=around.saving,
         status=match.status(),
         notices=match.outbox.notices,
         settings=replace(settings, answers=answer_mode(settings), camera=camera),
-        profile=around.profile,
-        choices=state.Choices(_games(), tuple(decks), around.known_names),
+        games=_games(),
+        decks=tuple(decks),
         game=_game(match),
         seated=history.seated,
         players=_players(history),
@@ -49,12 +47,13 @@ def snapshot(match: Match, around: state.Surroundings, camera: str | None, versi
         question=match.questions.question(),
         feedback=feedback(history),
         ending=ending and describe_ending(history, ending),
+        edits=len(history.undoable),
         undo=history.undoable[-1].label if history.undoable else None,
         redo=history.redoable[-1].label if history.redoable else None,
         can_play_on=series.can_play_on,
         resume=_offer(series),
         outage=match.calling.outage.question(),
-        playback=around.playback,
+        **asdict(around),
     )
 
 
@@ -127,9 +126,9 @@ def _war(history: History) -> state.War | None:
     return state.War(at.at_war, stake, at.war_depth, down) if at.at_war else None
 
 
-def _offer(series: Series) -> state.OfferState | None:
+def _offer(series: Series) -> Phrase | None:
     if not series.offered:
         return None
     offer = Phrase("play.saved.offer", standing=standing(series.offered.history))
     moving = Phrase("play.saved.will_move", count=len(series.history.turns)) if series.would_move else None
-    return state.OfferState(sentences(offer, moving))
+    return sentences(offer, moving)

@@ -11,10 +11,9 @@ from typing import NamedTuple, cast
 
 import msgspec
 
-from referee.errors import RefereeError, UsageError
+from referee.errors import RefereeError, UsageError, faulty_field
 from referee.messages.actions import Action
 from referee.messages.phrase import Phrase
-from referee.messages.validation import faulty_field
 from referee.score.log import Log
 from referee.storage import data_folder
 

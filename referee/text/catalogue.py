@@ -25,12 +25,8 @@ class Catalogue:
         template = self.entry(key)
         if isinstance(template, dict):
             count = values["count"]
-            template = template.get(f"={count}") or template.get(
-                self._plural_category(count), template["other"]
-            )
-        return template.format_map(
-            {k: self.say(v) if isinstance(v, Phrase) else v for k, v in values.items()}
-        )
+            template = template.get(f"={count}") or template.get(self._category(count), template["other"])
+        return template.format(**{k: self.say(v) if isinstance(v, Phrase) else v for k, v in values.items()})
 
     def say(self, phrase: Phrase) -> str:
         return self(phrase.key, **phrase.values)
@@ -52,7 +48,7 @@ class Catalogue:
     def sections(self, pattern: str) -> list[str]:
         return sorted(path.stem for path in self._folder.glob(f"{pattern}.toml"))
 
-    def _plural_category(self, count: float) -> str:
+    def _category(self, count: float) -> str:
         whole = count == int(count)
         return self.entry("common.plural.categories")[self._plural_rule(int(count))] if whole else "other"
 

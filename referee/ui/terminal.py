@@ -62,7 +62,7 @@ class Terminal:
         if state.phase == "ready":
             deal = Phrase("terminal.deal", game=state.game.title, deal=sentences(*state.game.deal))
             self._say_once("deal", deal)
-        self._say_once("offer", state.resume and Phrase("terminal.offer", offer=state.resume.message))
+        self._say_once("offer", state.resume and Phrase("terminal.offer", offer=state.resume))
         trouble = state.status.message if state.status.kind == "camera_lost" else None
         if self._shown.get("camera") and not trouble:
             say(Phrase("terminal.camera_back"))

@@ -12,7 +12,7 @@ import traceback
 from collections.abc import Iterator
 from pathlib import Path
 
-from referee.diagnosis import describe_machine
+from referee.cli.doctor import describe_machine
 from referee.io.opencv import load_opencv
 from referee.storage import HOME_VARIABLE
 from tests.benchmark.figure import Figure, Skipped

@@ -10,9 +10,9 @@ import pytest
 import referee
 from datasets.films import Film, Mess, Script
 from referee.cli.main import main
+from referee.io.encoding import video_writer
 from referee.io.photos import load_photo, save_photo
 from referee.io.video import VideoFile
-from referee.io.video_writer import video_writer
 from referee.placement import Profile, save_profile
 from referee.store.journal_format import journal_folder
 from tests.support.commands import Running

@@ -8,9 +8,8 @@ from pathlib import Path
 
 import msgspec
 
-from referee.runtime.trace import Trace
 from referee.text import ENGLISH
-from tests.clips.replaying import KEPT, faults, replayed
+from tests.clips.replaying import KEPT, faults, read_trace, replayed
 
 
 def main(argv=None, folder=KEPT):
@@ -23,7 +22,7 @@ def main(argv=None, folder=KEPT):
     if kept.exists():
         sys.exit(f"{kept} exists already. Choose another name.")
     try:
-        trace = Trace.decoded(args.clip.with_suffix(".json").read_bytes())
+        trace = read_trace(args.clip.with_suffix(".json").read_bytes())
         if not (trace.right or trace.wrong):
             sys.exit('Nobody said what was right. Put the hands in its "right" or "wrong" field.')
         folder.mkdir(exist_ok=True)

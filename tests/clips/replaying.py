@@ -3,6 +3,8 @@
 from dataclasses import replace
 from pathlib import Path
 
+import msgspec
+
 from referee.io.video import VideoFile
 from referee.messages.events import QuestionEvent, TurnEvent, Why
 from referee.messages.inputs import NewPicture, Rewind
@@ -14,9 +16,16 @@ from referee.score.history import History
 KEPT = Path(__file__).with_name("kept")
 
 
+def read_trace(content):
+    def as_complex(_, value):
+        return complex(*value) if isinstance(value, list) else complex(value)
+
+    return msgspec.json.decode(content, type=Trace, dec_hook=as_complex)
+
+
 def replayed(path):
     """The hands of each call, and each thing that the referee said it believed."""
-    trace, news = Trace.decoded(path.read_bytes()), []
+    trace, news = read_trace(path.read_bytes()), []
     table = Table(History.of(trace.game).settings, trace.profile, attended=False)
     table.send(Rewind(trace.game, trace.starts_at))
     table.send(NewPicture())

@@ -8,15 +8,15 @@ from referee.demo import film_path
 from referee.io.video import VideoFile
 from referee.runtime.loop import Loop
 from referee.runtime.tape import Tape
-from referee.runtime.trace import RightCall, Trace
+from referee.runtime.trace import RightCall
 from tests.clips.__main__ import main
-from tests.clips.replaying import KEPT, faults, replayed
+from tests.clips.replaying import KEPT, faults, read_trace, replayed
 from tests.support.matches import Played
 
 
 @pytest.mark.parametrize("path", sorted(KEPT.glob("*.json")), ids=lambda path: path.stem)
 def test_a_kept_clip_is_called_as_its_sender_said(path):
-    assert not faults(Trace.decoded(path.read_bytes()), replayed(path)[0])
+    assert not faults(read_trace(path.read_bytes()), replayed(path)[0])
 
 
 def test_a_clip_becomes_a_test_with_or_without_its_pictures_and_names_nobody(tmp_path, capsys):

@@ -1,8 +1,8 @@
 import pytest
 
 from referee.errors import RefereeError, UsageError
+from referee.io.encoding import video_writer
 from referee.io.video import VideoFile
-from referee.io.video_writer import video_writer
 from tests.support.videos import clock_picture, probe, time_shown
 
 

@@ -24,6 +24,17 @@ def test_changing_a_past_card_makes_and_unmakes_a_war():
     assert [event["scores"]["right"] for event in game.of_kind("correction")] == [8, 4, 8]
 
 
+def test_two_screens_that_press_undo_together_take_back_one_turn():
+    game = Played()
+    game.see("3 8", "4 5")
+    game.see("2 2", "7 8")
+    seen_on_both = game.state["edits"]
+    game.do("undo", edits=seen_on_both)
+    with pytest.raises(UsageError, match="just changed"):
+        game.do("undo", edits=seen_on_both)
+    assert game.scores == [4, 0]
+
+
 def test_a_correction_may_leave_a_war_turn_with_no_war_before_it():
     game = Played()
     game.see("2 5", "A 7", "5 2")

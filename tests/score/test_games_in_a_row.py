@@ -125,7 +125,7 @@ def test_a_saved_game_resumes_in_the_middle_of_a_war_with_its_clock():
     ((game_id, actions),) = first.journals.items()
     game = Played()
     game.table.send(LastGame(actions))
-    assert "after turn 2 (Ada 4, Ben 0)" in game.state["resume"]["message"]
+    assert "after turn 2 (Ada 4, Ben 0)" in game.state["resume"]
     game.do("resume_saved")
     game.see("2 2", "3 3", after=10)
     assert (game.scores, game.state["game"]["seconds_left"]) == ([4, 8], 80)

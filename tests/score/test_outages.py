@@ -95,7 +95,7 @@ def test_children_who_play_on_before_anyone_accepts_the_offer_lose_nothing(table
     table.sweep()
     table.turn("9 9", "A 2")
     table.game.do("give", seat="bottom")
-    assert "2 turns played since will go into it" in table.game.state["resume"]["message"]
+    assert "2 turns played since will go into it" in table.game.state["resume"]
     table.game.do("resume_saved")
     table.turn("7 7", "A 3")
     assert table.game.scores == [8, 12]

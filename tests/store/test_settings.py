@@ -78,7 +78,7 @@ def test_a_name_that_was_forgotten_meanwhile_stays_forgotten():
     for changes in ({"answers": "type"}, {"table": 8}):  # the second makes no sense without this run's flags
         running.do("settings", settings=changes)
         assert "Ada" not in Remembered(pytest.fail).path.read_text()
-    assert running.state["choices"]["names"] == ["Ben"]
+    assert running.state["known_names"] == ["Ben"]
 
 
 def test_two_referees_keep_each_others_names():

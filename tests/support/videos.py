@@ -8,9 +8,9 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from referee.io.encoding import video_writer
 from referee.io.frame import Frame
 from referee.io.recorder import Recorder
-from referee.io.video_writer import video_writer
 from tests.support.shared import program
 
 WIDTH, HEIGHT = 160, 96

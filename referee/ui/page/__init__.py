@@ -3,6 +3,6 @@
 Its routes are private. They change with the page.
 """
 
-from referee.ui.page.server import PageServer, serve
+from referee.ui.page.server import serve
 
-__all__ = ["PageServer", "serve"]
+__all__ = ["serve"]

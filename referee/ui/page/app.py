@@ -1,7 +1,8 @@
 """Puts the page's routes together."""
 
-from collections.abc import Callable
 from pathlib import Path
+from threading import Event
+from typing import NamedTuple
 
 import segno
 from aiohttp import web
@@ -30,17 +31,18 @@ CONTENT_TYPES = {
 }
 
 
+class PageServer(NamedTuple):
+    url: str
+    share_url: str | None  # for a tablet; None unless shared and on a network
+    viewer_came: Event
+
+
 def make_app(
-    table: Table,
-    keeper: Keeper,
-    token: str | None,
-    share_url: str | None,
-    tape: Tape | None,
-    on_viewer: Callable[[], None],
+    table: Table, keeper: Keeper, token: str | None, tape: Tape | None, page: PageServer
 ) -> web.Application:
     def extras(_: Json) -> Json:
-        code = share_url and segno.make(share_url).svg_data_uri(scale=8, light="#fff")
-        return {"share": code and {"url": share_url, "qr": code}, "clips": tape is not None}
+        code = page.share_url and segno.make(page.share_url).svg_data_uri(scale=8, light="#fff")
+        return {"share": code and {"url": page.share_url, "qr": code}, "clips": tape is not None}
 
     app = web.Application(middlewares=[guard(token), explain_failures], client_max_size=LARGEST_REQUEST)
     app.on_response_prepare.append(add_safety_headers)
@@ -48,7 +50,7 @@ def make_app(
     if tape:
         saving = json_route("/clip", lambda _: {"path": str(tape.save_clip())})
         app.add_routes([saving, json_route("/clip/answer", tape.note_right_call, RightCall)])
-    feeds = Feeds(table, on_viewer)
+    feeds = Feeds(table, page.viewer_came.set)
     app.on_shutdown.append(feeds.say_goodbye)
     for group in (feeds, CameraRoutes(table), LessonRoutes(table), PaperRoutes(table)):
         app.add_routes(group.routes())

@@ -32,11 +32,8 @@ def game_routes(keeper: Keeper) -> list[web.RouteDef]:
 
     def played(child: _Child) -> object:
         keeper.flush()
-        games = [
-            g
-            for g in latest_copies()
-            if not child.name or name_key(child.name) in map(name_key, g.log.given_names)
-        ]
+        key = name_key(child.name or "")
+        games = [game for game in latest_copies() if not key or key in map(name_key, game.log.given_names)]
         listed = [
             {
                 "id": game.log.id,

@@ -1,7 +1,7 @@
 """Who may use the page. It shows children, so other websites and other machines get nothing."""
 
-import ipaddress
 import secrets
+from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from aiohttp import web
@@ -53,9 +53,7 @@ def _is_our_host(host: str, shared: bool) -> bool:
         parts = urlsplit(f"//{host}")
         if parts.netloc != host or "@" in host or parts.port == 0:
             return False
-        return (
-            parts.hostname == "localhost" or ipaddress.ip_address(parts.hostname or "").is_loopback or shared
-        )
+        return parts.hostname == "localhost" or ip_address(parts.hostname or "").is_loopback or shared
     except ValueError:
         return False
 

@@ -8,8 +8,7 @@ from urllib.parse import quote
 import msgspec
 from aiohttp import web
 
-from referee.errors import refusal
-from referee.messages.validation import faulty_field
+from referee.errors import faulty_field, refusal
 from referee.report import Records, child_report, class_report, facts_csv, game_report, load_records
 from referee.runtime.table import Table
 from referee.score.names import LONGEST_NAME, name_key

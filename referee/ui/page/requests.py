@@ -9,8 +9,7 @@ import msgspec
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from referee.errors import RefereeError, UsageError, refusal
-from referee.messages.validation import faulty_field
+from referee.errors import RefereeError, UsageError, faulty_field, refusal
 from referee.text import ENGLISH
 
 LARGEST_REQUEST = 64 * 1024

@@ -3,49 +3,36 @@
 import asyncio
 import logging
 import secrets
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from socket import socket
-from typing import NamedTuple
+from threading import Event, Thread
 
 from aiohttp import web
 
 from referee.runtime.keeper import Keeper
 from referee.runtime.table import Table
 from referee.runtime.tape import Tape
-from referee.ui.page.app import make_app
+from referee.ui.page.app import PageServer, make_app
 from referee.ui.page.network import home_network_address, listen
 
 DEFAULT_PORT = 8765
 
 
-class PageServer(NamedTuple):
-    url: str
-    share_url: str | None  # for a tablet; None unless shared and on a network
-    viewer_came: threading.Event
-
-
 @contextmanager
 def serve(
-    table: Table,
-    keeper: Keeper,
-    port: int | None = None,
-    share: bool = False,
-    tape: Tape | None = None,
+    table: Table, keeper: Keeper, port: int | None = None, share: bool = False, tape: Tape | None = None
 ) -> Iterator[PageServer]:
     """Serve `table` for the length of the block, then tell every open tab that the program has ended."""
     with listen(DEFAULT_PORT if port is None else port, share) as listener:
         token = secrets.token_urlsafe(16) if share else None
         rest = f":{listener.getsockname()[1]}/" + (f"?token={token}" if share else "")
         address = home_network_address() if share else None
-        page = PageServer(f"http://127.0.0.1{rest}", address and f"http://{address}{rest}", threading.Event())
-        app = make_app(table, keeper, token, page.share_url, tape, page.viewer_came.set)
+        page = PageServer(f"http://127.0.0.1{rest}", address and f"http://{address}{rest}", Event())
+        app = make_app(table, keeper, token, tape, page)
         # The socket is listening already, so a tab that comes before the thread is ready just waits.
-        stopping = threading.Event()
-        thread = threading.Thread(
-            target=asyncio.run, args=[_run(app, listener, stopping)], name="page", daemon=True
-        )
+        stopping = Event()
+        thread = Thread(target=asyncio.run, args=[_run(app, listener, stopping)], name="page", daemon=True)
         thread.start()
         try:
             yield page
@@ -54,7 +41,7 @@ def serve(
             thread.join(timeout=5)
 
 
-async def _run(app: web.Application, listener: socket, stopping: threading.Event) -> None:
+async def _run(app: web.Application, listener: socket, stopping: Event) -> None:
     # aiohttp logs a traceback for each garbled request, which would bury the calls in the terminal.
     silent = logging.Logger("page", logging.CRITICAL)
     runner = web.AppRunner(app, access_log=None, logger=silent, shutdown_timeout=0.5, lingering_time=1)

@@ -57,7 +57,7 @@ def test_choosing_the_printed_deck_drops_the_advice_and_the_picture_cards(page, 
 def test_every_game_can_be_chosen_after_every_other(page, show):
     match = new_match()
     show(match)
-    for game in state_of(match)["choices"]["games"][::-1]:
+    for game in state_of(match)["games"][::-1]:
         page.keyboard.press("s")
         page.get_by_role("combobox", name=re.compile("^Game")).select_option(label=game["title"])
         button(page, "Save").click()
@@ -82,7 +82,7 @@ def test_arrowing_through_the_games_and_back_changes_nothing(page, show):
     button(page, "Set up").click()
     page.get_by_role("combobox", name=re.compile("^Game")).focus()
     for key in ("ArrowDown", "ArrowUp"):
-        for _ in match.state.choices.games:
+        for _ in match.state.games:
             page.keyboard.press(key)
     expect(page.get_by_label("On the right")).to_have_value("Cy")
     button(page, "Save").click()

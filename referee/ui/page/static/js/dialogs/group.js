@@ -58,8 +58,8 @@ export function openNames() {
 
 export function openNextGroup() {
   const dialog = openDialog(t("page.menu.next_group"));
-  const [fewest, most] = state.choices.games.find((game) => game.name === state.settings.game).players;
-  const known = [...new Set([...state.choices.names, ...currentNames().filter(Boolean)])];
+  const [fewest, most] = state.games.find((game) => game.name === state.settings.game).players;
+  const known = [...new Set([...state.known_names, ...currentNames().filter(Boolean)])];
   let picked = [];
   let newcomer = "";
 

@@ -17,7 +17,7 @@ export function openPrinting() {
   };
 
   function draw() {
-    const { games } = state.choices;
+    const { games } = state;
     const inPlay = games.find(({ name }) => name === state.settings.game);
     // Not every game can be played with fewer cards.
     const fits = !choices.number_cards || choices.up_to === 12 || inPlay.options.includes("up_to");

@@ -67,7 +67,7 @@ export function openSettings() {
   const names = [];
   const seatsNow = state.players.length;
   let seats = seatsNow;
-  const chosenGame = () => state.choices.games.find((game) => game.name === draft.game);
+  const chosenGame = () => state.games.find((game) => game.name === draft.game);
   const offered = () =>
     chosenGame().options.filter((key) => !(draft.deck === "printed" && OPTIONS[key]?.standardOnly));
   const changes = () =>
@@ -132,12 +132,12 @@ export function openSettings() {
           choice(
             "game",
             t("page.settings.game"),
-            state.choices.games.map(({ name, title }) => [name, title]),
+            state.games.map(({ name, title }) => [name, title]),
           ),
           choice(
             "deck",
             t("page.settings.deck"),
-            state.choices.decks.map((deck) => [deck, DECKS[deck] ?? deck]),
+            state.decks.map((deck) => [deck, DECKS[deck] ?? deck]),
           ),
           fewest < most &&
             choice("players", t("page.settings.players"), [
@@ -175,7 +175,7 @@ export function openSettings() {
     );
   }
   // While this is open a deck may be learned, or the first turn come in and change what Save will do.
-  const facts = () => JSON.stringify([state.turns.length > 0, state.choices.decks]);
+  const facts = () => JSON.stringify([state.turns.length > 0, state.decks]);
   let drawnFor = facts();
   dialog.onClose(
     onState(() => {

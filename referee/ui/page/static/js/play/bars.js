@@ -47,7 +47,7 @@ function soundButton(sound) {
 }
 
 export function drawActions(state) {
-  const { undo, redo, held, game, players, phase } = state;
+  const { undo, redo, edits, held, game, players, phase } = state;
   const turn = lastTurn(state);
   const catchable = Boolean(turn && !turn.missed);
   // The seats that turn next would give away a hidden tie.
@@ -55,6 +55,7 @@ export function drawActions(state) {
   const facts = [
     undo,
     redo,
+    edits,
     held,
     state.held_by_dialog,
     game.multiplies,
@@ -69,13 +70,13 @@ export function drawActions(state) {
     const aid = (label, name, key) =>
       button(label, () => toggleAid(name), { symbol: name, key, pressed: chosenAid === name });
     return [
-      button(t("page.bar.undo"), () => send("undo"), {
+      button(t("page.bar.undo"), () => send("undo", { edits }), {
         symbol: "undo",
         key: "U",
         disabled: !undo,
         title: undo && t("page.bar.undo_what", { action: undo }),
       }),
-      button(t("page.bar.redo"), () => send("redo"), {
+      button(t("page.bar.redo"), () => send("redo", { edits }), {
         symbol: "redo",
         key: "R",
         disabled: !redo,

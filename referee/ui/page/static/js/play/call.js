@@ -18,7 +18,7 @@ export function drawCall(state) {
     ? [state.ending, state.can_play_on, turn?.call, feedback]
     : turn
       ? [turn.id, turn.call, turn.winner, question?.message, feedback, war]
-      : [game.deal, game.title, settings.answers, state.choices.games];
+      : [game.deal, game.title, settings.answers, state.games];
   redraw(byId("call"), [facts, players.length, state.phase === "stopped"], () => {
     if (state.ending) return ending(state);
     if (!turn)

@@ -35,7 +35,7 @@ export function drawNotices({ phase, resume, outage, notices, playback }) {
     // Questions come first. Older notices wait until there is room.
     const lines = [
       resume &&
-        line("again", resume.message, [
+        line("again", resume, [
           button(t("page.notice.carry_on"), () => send("resume_saved"), { kind: "primary" }),
           button(t("page.notice.afresh"), () => send("dismiss_saved")),
         ]),

@@ -6,9 +6,9 @@ import { send } from "../core/state.js";
 import { t } from "../core/text.js";
 import { ANSWER_MODES, openSettings } from "../dialogs/settings.js";
 
-export function welcome({ game, settings, choices, phase }) {
+export function welcome({ game, settings, games, phase }) {
   if (phase === "stopped") return null;
-  const modes = choices.games.find((each) => each.name === settings.game).answers;
+  const modes = games.find((each) => each.name === settings.game).answers;
   const choose = (answers) => {
     const { label, symbol } = ANSWER_MODES[answers];
     return button(label, () => send("settings", { settings: { answers } }), {
