@@ -20,6 +20,7 @@ class Loop:
         self._deck, self._profile = self._wanted_deck(), table.profile
         _, self._reader = open_deck(table.settings.deck)
         self._notice: Phrase | None = None
+        self._watcher: Watcher | None = None  # until the picture's size is known
         self._start_watching()
 
     def run(self, frames: Iterable[Frame]) -> Iterator[Frame]:
@@ -68,7 +69,7 @@ class Loop:
 
     def _start_watching(self) -> None:
         self._placement = Placement(self._profile or Profile(), self._reader)
-        self._watcher: Watcher | None = None  # until the picture's size is known
+        self._watcher = None
 
     def _wanted_deck(self) -> tuple[str, int]:
         return self._table.settings.deck, self._table.lessons

@@ -10,7 +10,7 @@ from msgspec.structs import asdict, replace
 from referee.errors import RefereeError
 from referee.io.clip import CLIP_SECONDS, ClipBuffer
 from referee.io.frame import Frame, SteadySize
-from referee.messages.actions import Names
+from referee.messages.actions import Action, Names
 from referee.messages.phrase import Phrase
 from referee.runtime.table import News, Seen, Table
 from referee.runtime.trace import RightCall, Trace
@@ -45,7 +45,7 @@ class Tape:
             raise RefereeError(Phrase("camera.no_clip"))
         video = data_folder() / "clips" / f"{datetime.now():%Y-%m-%d-%H%M%S}.mp4"
         profile = replace(view.profile, name="clip", about="", view=None)
-        game = [action for action in seen[0].actions[: seen[0].length] if not isinstance(action, Names)]
+        game: list[Action] = [a for a in seen[0].actions[: seen[0].length] if not isinstance(a, Names)]
         looks = [replace(each.look, advice={}) for each in seen]
         self._saved = video, Trace(self._clips.save(video), profile, game, looks)
         self.note_right_call(RightCall())

@@ -126,7 +126,7 @@ def _cells(step: np.ndarray, threshold: float) -> np.ndarray:
 def _relit(before: np.ndarray, now: np.ndarray) -> np.ndarray:
     """`before` under the light of `now`: any change of exposure, and some from place to place."""
     old, new = (cv2.blur(p[2::CELL, 2::CELL].astype(np.float32), (2, 2)) + 2 for p in (before, now))
-    ratio = cv2.medianBlur(new / old, 3)
+    ratio = cv2.medianBlur(cv2.divide(new, old), 3)
     exposure = median(ratio[::2, ::2])
     gain = (ratio * 64 + 0.5).clip(min(255, 38 * exposure), min(255, 106 * exposure)).astype(np.uint8)
     return cv2.multiply(before, cv2.resize(gain, now.shape[::-1]), scale=1 / 64)

@@ -75,9 +75,8 @@ def _foreground(thumb: np.ndarray, background: Memory) -> np.ndarray:
     before = background.aligned(thumb)
     new, old = coarse(thumb) + 1, coarse(before) + 1
     old *= median(grey(new) / grey(old))  # exposure
-    old += (old + _NOISE) * np.float32(
-        [median(c) for c in cv2.split((new - old) / (old + _NOISE))]
-    )  # and tint
+    cast = [median(channel) for channel in cv2.split((new - old) / (old + _NOISE))]
+    old += (old + _NOISE) * np.array(cast, np.float32)
     light = grey(new) / np.maximum(grey(old), 1)
     tint = np.ptp(cv2.split((new - old * light[..., None]) / (new + _NOISE)), axis=0)
     unlike = (tint > np.clip(3 * median(tint), 0.08, 0.35)) | (light > 1.25)

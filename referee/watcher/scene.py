@@ -76,7 +76,7 @@ class Scene:
         if not (again or self._changed.any() or self._moving.any()):
             return None
         due, asked = self._changed, to_cells(again, self._grid) & ~self._moving
-        least, card = 1 if self._unread.any() else 3, 0.28 * (self._card_length / cell) ** 2
+        least, card = 1.0 if self._unread.any() else 3.0, 0.28 * (self._card_length / cell) ** 2
         if self._moving.any():
             due = due & ~grown(self._moving)
             least = math.inf if since < _BUSY_READ_S else card if since < _RESTLESS_S else 6
