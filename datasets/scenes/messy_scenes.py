@@ -17,7 +17,7 @@ from datasets.scenes.stage import UNIT_SQUARE, Spot, project
 from referee.ranks import RANKS, STRAYS
 
 # Kinds of scene that are drawn apart from the ordinary mix.
-TOP_UPS = ("rare", "shop", "numbers", "things")
+TOP_UPS = ("rare", "shop", "steep", "numbers", "things")
 _CONFUSABLE = ("1", "1", "2", "2", "5", "5", "6", "6", "6", "7", "9", "9", "9", "11", "0", "13", *STRAYS)
 
 
@@ -27,6 +27,8 @@ def messy_scene(rng: Rng, kit: Kit, only: str | None = None, size: int = 512) ->
         return _lone_thing(rng, kit, size)
     if only == "numbers":
         return _many_decks(rng, kit, size)
+    if only == "steep":
+        return _from_a_laptop(rng, kit, size)
     kind = "standard" if only == "rare" or (not only and rng.random() < 0.58) else "printed"
     unusual = only in ("rare", "shop")
     steepest = rng.uniform(45 if only else 0, 70)
@@ -135,6 +137,22 @@ def _many_decks(rng: Rng, kit: Kit, size: int) -> LabelledScene:
             maker.lay_card(deck.back(rank), spot)
         elif draw < 0.98:
             maker.lay_card(pick(rng, [clutter.novelty_card, numberless_card])(rng, kit), spot)
+    return maker.photograph()
+
+
+def _from_a_laptop(rng: Rng, kit: Kit, size: int) -> LabelledScene:
+    """Cards as they lie in play, seen from the low camera of a laptop's lid."""
+    kind = "standard" if rng.random() < 0.8 else "printed"
+    maker = SceneMaker(rng, kit, (size, size), log_uniform(rng, 105, 250), rng.uniform(52, 70))
+    deck, spots = DECK_STYLES[pick(rng, USUAL[kind])](rng, kit), list[Spot]()
+    for spot in (maker.anywhere(0.1) for _ in range(40)):
+        if len(spots) < 12 and all(np.hypot(spot.x - o.x, spot.y - o.y) > 0.95 for o in spots):
+            rank = _any_rank(rng, kind)
+            art = deck.back(rank) if rng.random() < 0.08 else deck.face(rank, int(rng.integers(4)))
+            maker.lay_card(art, spot)
+            spots.append(spot)
+    if rng.random() < 0.25:
+        maker.touch(pick(rng, spots))
     return maker.photograph()
 
 

@@ -39,6 +39,7 @@ def posed_hand(rng: Rng) -> PosedHand:
     back = np.zeros_like(depth)
     _draw_limb(back, np.array([(110, _WRIST), (110 + rng.normal(0, 14), HEIGHT)]), 26 * plump, 38 * plump)
     _draw_limb(back, np.array([(110, 138), (110, _WRIST)]), 41, 27 * plump)
+    back = cv2.blur(back, (15, 15)) * (back > 0)  # or else its contour lines would show
     over = np.zeros_like(depth)
     _draw_limb(over, thumb, 16 * plump, 9 * plump)
     depth = np.maximum.reduce([depth, back, over])
@@ -80,16 +81,15 @@ def _draw_limb(depth: np.ndarray, joints: np.ndarray, first: float, last: float)
 
 def _skin(rng: Rng) -> Colour:
     """From very dark to very pale. A camera's white balance can turn it pink, orange, grey or mauve."""
-    red = rng.triangular(50, 230, 255)
-    green = red * np.clip(0.6 + red / 1100 + rng.normal(0, 0.06), 0.45, 0.92)
-    return colour(
-        green * (rng.uniform(0.68, 1.0) if rng.random() < 0.85 else rng.uniform(1, 1.35)), green, red
-    )
+    red = rng.triangular(35, 210, 255)
+    green = red * np.clip(0.55 + red / 1100 + rng.normal(0, 0.08), 0.38, 0.92)
+    blue_share = pick(rng, [rng.uniform(0.62, 0.95)] * 5 + [rng.uniform(0.3, 0.62), rng.uniform(0.95, 1.5)])
+    return colour(green * blue_share, green, red)
 
 
 def _add_nails_and_creases(picture: np.ndarray, rng: Rng, skin: Colour, digits: list[np.ndarray]) -> None:
     nail = colour(*np.multiply(skin, rng.uniform(0.9, 1.15)) + rng.uniform(0, 25) * np.array([1, 0.6, 1]))
-    nail = any_colour(rng) if rng.random() < 0.1 else nail
+    nail = any_colour(rng) if rng.random() < 0.15 else nail
     crease = colour(*np.multiply(skin, rng.uniform(0.7, 0.95)))
     for joints in digits:
         across, down = joints[-1] - joints[-2]

@@ -78,7 +78,7 @@ class SceneMaker:
     def touch(self, spot: Spot, pinched: CardArt | None = None) -> None:
         """A hand with its fingers on the card at `spot`, or one that pinches a card there."""
         rng, hand = self.rng, posed_hand(self.rng)
-        length = log_uniform(rng, 1.1, 3.2) * HEIGHT / HAND_LENGTH
+        length = log_uniform(rng, 1.2, 3.6) * HEIGHT / HAND_LENGTH
         across, down = ((WIDTH / 2, HEIGHT / 2) - (hand.thumb_tip if pinched else hand.fingertip)) / HEIGHT
         tip = spot.moved(0, 0, rng.uniform(0, 360)).moved(rng.normal(0, 0.12), rng.uniform(-0.25, 0.4))
         arm = tip.moved(across * length, down * length)

@@ -42,12 +42,14 @@ def face_label(card: CardLabel) -> str | None:
 
 
 def face_examples(scene: LabelledScene, rng: Rng) -> Examples:
-    return _faces(scene, rng, FOUND_SHARE, roughness=1.0)
+    """Number cards need only be told from ordinary cards."""
+    if all(card.kind != "printed" for card in scene.cards) or rng.random() < 0.1:
+        yield from _faces(scene, rng, FOUND_SHARE, roughness=1.0)
 
 
 def numeral_examples(scene: LabelledScene, rng: Rng) -> Examples:
     """Ordinary cards need only be told from number cards. Plain paper is outlined less closely than they."""
-    if all(card.kind != "standard" for card in scene.cards) or rng.random() < 0.3:
+    if all(card.kind != "standard" for card in scene.cards) or rng.random() < 0.15:
         yield from _faces(scene, rng, 2 * FOUND_SHARE, roughness=1.4)
 
 
@@ -76,7 +78,7 @@ def _faces(scene: LabelledScene, rng: Rng, found_share: float, roughness: float)
 
 def index_examples(scene: LabelledScene, rng: Rng) -> Examples:
     glyphs = [(card, index) for card in scene.cards for index in card.indices]
-    if not glyphs and rng.random() < 0.7:
+    if not glyphs and rng.random() < 0.9:
         return
     picture, nothing = Pyramid(scene.image), INDEX_CLASSES.index(NOTHING)
     if rng.random() < FOUND_SHARE:
@@ -125,7 +127,7 @@ def _found_faces(scene: LabelledScene, picture: Pyramid, rng: Rng) -> Examples:
         alike = [card for card in scene.cards if _alike(keypoint.corners, card.corners)]
         card = max(alike, key=lambda card: card.owner, default=None)
         label = face_label(card) if card else NOTHING
-        if label and (card is None or card.middle_on_top):
+        if label and (card is None or card.middle_on_top or card.kind == "printed"):
             turns = 2 * rng.integers(2) if card and card.kind == "standard" else rng.integers(4)
             yield face_crop(picture, np.roll(keypoint.corners, turns, 0)), FACE_CLASSES.index(label)
 

@@ -14,30 +14,48 @@ from datasets.art.kit import held_out_kit
 from datasets.art.paint import Rng, log_uniform, pick
 from datasets.art.printed_deck import printed_deck
 from datasets.art.standard_deck import standard_deck
+from datasets.art.styles import DECK_STYLES
 from datasets.scenes import store
+from datasets.scenes.scene import LabelledScene
 from datasets.scenes.spread_scenes import spread_scene
 from models.training.tally import Pairing, pairings
 from referee.ranks import RANKS
+from referee.reader.labels import READ_RANKS
 from referee.reader.reader import CardReader
 
 CARDS_A_SCENE = 20
 PLAY_LENGTHS, PLAY_TILTS = (90.0, 220.0), (0.0, 50.0)
+STYLES = {"standard": ("big-index", "black", "gold"), "printed": ("flash", "tiles", "hand-written")}
 Range = tuple[float, float]
 
 
-def spread(deck: str, cards: int, lengths: Range, tilts: Range, seed: int) -> list[Pairing]:
+def spread_scenes(
+    deck: str, cards: int, lengths: Range, tilts: Range, seed: int, style: str | None = None
+) -> Iterator[LabelledScene]:
     """A card's length is what it would be in pixels, unslanted, in the middle of the picture."""
-    reader, kit, found, laid = CardReader(deck), held_out_kit(), list[Pairing](), 0
+    kit, laid = held_out_kit(), 0
     for number in count():
         rng: Rng = np.random.default_rng([seed, number])
-        design = standard_deck(rng, kit) if deck == "standard" else printed_deck(rng, kit, rng.random() < 0.2)
-        arts = [design.face(pick(rng, RANKS[deck]), i % 4) for i in range(CARDS_A_SCENE)]
+        if style:
+            design = DECK_STYLES[style](rng, kit)
+        else:
+            design = (
+                standard_deck(rng, kit) if deck == "standard" else printed_deck(rng, kit, rng.random() < 0.2)
+            )
+        ranks = READ_RANKS[deck] if style else RANKS[deck]
+        arts = [design.face(pick(rng, ranks), i % 4) for i in range(CARDS_A_SCENE)]
         scene = spread_scene(rng, kit, arts, log_uniform(rng, *lengths), rng.uniform(*tilts))
-        found += pairings(scene, reader.read(scene.image), deck)
+        yield scene
         laid += len(scene.cards)
         if laid >= cards:
-            break
-    return found
+            return
+
+
+def spread(
+    deck: str, cards: int, lengths: Range, tilts: Range, seed: int, style: str | None = None
+) -> list[Pairing]:
+    reader, scenes = CardReader(deck), spread_scenes(deck, cards, lengths, tilts, seed, style)
+    return [pairing for scene in scenes for pairing in pairings(scene, reader.read(scene.image), deck)]
 
 
 def messy(deck: str) -> list[Pairing]:
@@ -93,13 +111,11 @@ def main() -> None:
         "standard, in play": spread("standard", args.cards // 4, PLAY_LENGTHS, PLAY_TILTS, args.seed),
         **{f"{deck}, messy": messy(deck) for deck in RANKS if store.shards(held_out=True)},
     }
-    by_rank = {
-        f"printed {n}, in play": [o for o in printed if o.card and o.card.rank == n]
-        for n in ("10", "11", "12")
-    }
-    table("Scenes", (row(name, found) for name, found in (scenes | by_rank).items()))
+    table("Scenes", (row(name, found) for name, found in scenes.items()))
     reliability([pairing for found in scenes.values() for pairing in found])
     few = args.cards // 50
+    styled = ((deck, style) for deck in RANKS for style in STYLES[deck])
+    table("Style", (row(s, spread(d, few, PLAY_LENGTHS, PLAY_TILTS, args.seed, s)) for d, s in styled))
     table(
         "Length",
         sweep([60, 75, 90, 130, 200, 320], " px", lambda d, r: spread(d, few, r, (0, 20), args.seed)),

@@ -7,6 +7,7 @@ import numpy as np
 
 from datasets.scenes.scene import CardLabel, LabelledScene
 from referee.messages.detection import Detection, Reading
+from referee.ranks import PRINTED, STANDARD
 from referee.reader.crops import card_size
 
 
@@ -30,8 +31,8 @@ class Pairing:
 
     @property
     def due(self) -> bool:
-        """Enough of the card shows for a person to read it."""
-        if self.card is None:
+        """Enough of the card shows for a person to read it, and it is a rank of the game."""
+        if self.card is None or self.card.rank not in (*STANDARD, *PRINTED):
             return False
         return self.card.number_showing > 0.95 or any(index.showing > 0.95 for index in self.card.indices)
 

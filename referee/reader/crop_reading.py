@@ -8,18 +8,15 @@ import numpy as np
 
 from referee.reader import networks
 from referee.reader.crops import Pyramid, face_crop, index_crop, upright_for
-from referee.reader.finder import PLAINLY_A_CARD, Keypoint, Keypoints
+from referee.reader.finder import Keypoint, Keypoints
 from referee.reader.labels import BACK, FACE_CLASSES, MIRRORED_SHARE, UNREADABLE
+from referee.reader.manifest import thresholds
 
 MOST_EVIDENCE_FROM_A_CROP = 4.0
-_FAINT_INK = 0.36  # how much darker than its paper
-PLAIN = 0.998  # a first crop that is read this surely needs no more
-# Looks are partly independent, so their agreement is worth more than their mean. Chosen on held-out scenes.
-SHARPNESS = {"numeral": 1.5, "index": 1.0}
 _BACK = FACE_CLASSES.index(BACK)  # every rank comes before it
 _UNREADABLE = FACE_CLASSES.index(UNREADABLE)
 _MIRROR_PRIOR, _PRIOR_WHEN_SETTLED = math.log(MIRRORED_SHARE / (1 - MIRRORED_SHARE)), -6.0  # log odds
-# Quarter turns and scales for further looks: the networks' slips seldom survive a change of crop.
+# Quarter turns and scales for further looks: a misreading is seldom repeated in another crop.
 _LOOKS = {
     "face": ((0, 1.0),),
     "numeral": ((0, 1.06), (1, 1.14), (2, 1.0), (3, 1.22)),
@@ -33,16 +30,17 @@ Look = tuple[int, float]
 class Tones:
     ink: np.ndarray  # blue, green and red
     paper: np.ndarray
+    lightest: np.ndarray  # the ink, on a dark card
 
     @classmethod
     def of(cls, face: np.ndarray) -> "Tones":
         levels = np.sort(face[12:-12:2, 12:-12].reshape(-1, 3), axis=0) + 1.0
-        return cls(levels[len(levels) // 64], levels[len(levels) * 6 // 7])
+        return cls(levels[len(levels) // 64], levels[len(levels) * 6 // 7], levels[-len(levels) // 64])
 
     @property
     def faint(self) -> bool:
         """The ink is so pale that it may be showing through from behind."""
-        return bool((self.ink / self.paper).min() > 1 - _FAINT_INK)
+        return bool(np.min([self.ink / self.paper, self.paper / self.lightest]) > 1 - thresholds().faint_ink)
 
 
 @dataclass(frozen=True)
@@ -78,8 +76,8 @@ def read_crops(picture: Pyramid, keypoints: Keypoints, deck: str) -> CropReading
     faces, face_logits = _read("numeral" if printed else "face", keypoints.middles, face)
     indices, index_logits = _read("index", [] if printed else keypoints.indices, index)
     for keypoint, row in zip(keypoints.middles, faces, strict=True):
-        strange = printed and row[-1] > 0.5 and keypoint.heat > PLAINLY_A_CARD
-        if strange and not Tones.of(face(keypoint, (0, 1.0))).faint:  # a scribble, which no blank back bears
+        strange = printed and row[-1] > 0.5 and keypoint.heat > thresholds().plain_heat
+        if strange and not Tones.of(face(keypoint, (0, 1.0))).faint:  # ink, so not a blank back
             row[_UNREADABLE], row[-1] = row[_UNREADABLE] + row[-1], 0
     tones = [
         Tones.of(face(keypoint, (0, 1.0))) if printed and row[:_BACK].sum() > 0.5 else None
@@ -104,13 +102,13 @@ def _read(
     looks = _LOOKS[network]
     first = networks.classify(network, [cut(keypoint, looks[0]) for keypoint in keypoints])
     chances, mirror_logits = first.chances, first.mirror_logits
-    doubtful = np.flatnonzero((chances.max(1) < PLAIN) & (chances[:, -1] < 0.95))
+    doubtful = np.flatnonzero((chances.max(1) < thresholds().plain_crop) & (chances[:, -1] < 0.95))
     if len(doubtful) and looks[1:]:
         more = networks.classify(network, [cut(keypoints[i], look) for i in doubtful for look in looks[1:]])
         every = np.concatenate(
             [chances[doubtful, None], more.chances.reshape(len(doubtful), len(looks) - 1, -1)], 1
         )
-        pooled = np.exp(SHARPNESS[network] * np.log(every + 1e-6).mean(1))
+        pooled = np.exp(thresholds().sharpness[network] * np.log(every + 1e-6).mean(1))
         chances[doubtful] = pooled / pooled.sum(1, keepdims=True)
         later_logits = more.mirror_logits.reshape(len(doubtful), -1).sum(1)
         mirror_logits[doubtful] = (mirror_logits[doubtful] + later_logits) / len(looks)

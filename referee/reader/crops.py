@@ -12,6 +12,7 @@ INDEX_WIDTH, INDEX_HEIGHT = 32, 48
 _FACE_CORNERS = np.array([(2, 2), (61, 2), (61, 61), (2, 61)], np.float32)
 _CARD_IN_INDEX_PIXELS = np.array([(0, 0), (98, 0), (98, 140), (0, 140)], np.float32)
 _GLYPH_IN_CROP = np.array([15.5, 16.5])
+_JUMBO_INSET = 33  # across plus down, of the largest glyph that fits the crop unshrunk
 
 
 class Pyramid:
@@ -47,9 +48,12 @@ def index_crop(picture: Pyramid, corners: np.ndarray, glyph: np.ndarray) -> np.n
     """The rank's glyph with the suit sign under it. `corners` are as for `face_crop`."""
     to_picture = cv2.getPerspectiveTransform(_CARD_IN_INDEX_PIXELS, corners.astype(np.float32))
     x, y, depth = np.linalg.solve(to_picture, (*glyph, 1))
-    left, top = np.array([x, y]) / depth - _GLYPH_IN_CROP
-    shifted = to_picture @ np.array([[1, 0, left], [0, 1, top], [0, 0, 1]])
-    return picture.cut(shifted, (INDEX_WIDTH, INDEX_HEIGHT), card_size(corners) / 117)
+    x, y = x / depth, y / depth
+    # The larger a glyph, the further its middle is from the corner, so the crop takes in more there.
+    zoom = min(2.0, max(1.0, (min(x, 98 - x) + y) / _JUMBO_INSET))
+    left, top = (x, y) - zoom * _GLYPH_IN_CROP
+    shifted = to_picture @ np.array([[zoom, 0, left], [0, zoom, top], [0, 0, 1]])
+    return picture.cut(shifted, (INDEX_WIDTH, INDEX_HEIGHT), zoom * card_size(corners) / 117)
 
 
 def upright_for(corners: np.ndarray, glyph: np.ndarray) -> np.ndarray:

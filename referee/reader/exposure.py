@@ -23,7 +23,7 @@ def finder_input(image: np.ndarray) -> np.ndarray:
 
 
 def crop_input(crops: list[np.ndarray]) -> np.ndarray:
-    """Evens out light and colour cast, but only part of the contrast: show-through is told by that."""
+    """Evens out light and colour cast. Some contrast is kept, as it tells ink from show-through."""
     batch = np.empty((len(crops), *crops[0].shape), np.float32)
     for evened, crop in zip(batch, crops, strict=True):
         mean, spread = cv2.meanStdDev(crop)

@@ -10,9 +10,9 @@ import numpy as np
 from referee.reader import labels, outline_code
 from referee.reader.crops import OUTSIDE_COLOUR, Pyramid, card_size
 from referee.reader.exposure import brightened, finder_input
+from referee.reader.manifest import thresholds
 from referee.reader.networks import run_finder
 
-LEAST_HEAT, PLAINLY_A_CARD = 0.3, 0.8
 LONGEST_VIEW = 960  # pixels that the network is given, at most
 ZOOM_STEP = 2.7
 # A card's size, as the side of a square of its area in the network's view.
@@ -46,7 +46,8 @@ class Keypoints:
     skin_spacing: float
 
 
-def find(picture: Pyramid, least_heat: float = LEAST_HEAT) -> Keypoints:
+def find(picture: Pyramid, least_heat: float | None = None) -> Keypoints:
+    least_heat = least_heat or thresholds().least_heat
     longest = max(picture.level(0).shape[:2])
     zoom = min(0.5, LONGEST_VIEW / longest)
     views = [_look(picture, zoom, least_heat)]
@@ -66,11 +67,11 @@ def find(picture: Pyramid, least_heat: float = LEAST_HEAT) -> Keypoints:
 
 def find_at_ideal_size(picture: Pyramid) -> Keypoints:
     """For a picture whose cards are known to be twice the ideal size."""
-    return _look(picture, 0.5, LEAST_HEAT)
+    return _look(picture, 0.5, thresholds().least_heat)
 
 
 def _sees_whole_cards(view: Keypoints) -> bool:
-    """Cards on one table are of about one size, so there is then no need to stand further back."""
+    """Cards on one table are of about one size, so no look at a smaller scale is then needed."""
     sizes = [keypoint.size * keypoint.zoom for keypoint in view.middles + view.indices if keypoint.heat > 0.5]
     return any(keypoint.heat > 0.85 for keypoint in view.middles) and max(sizes) < 0.7 * LARGE
 
@@ -107,7 +108,7 @@ def _spare(side: int) -> int:
 def _peaks(
     answer: np.ndarray, channel: int, least_heat: float, origin: np.ndarray, zoom: float
 ) -> list[Keypoint]:
-    """Every warm cell votes for a place. Votes for about the same place are averaged into one keypoint."""
+    """Every cell over the threshold votes for a place. Votes near each other average to one keypoint."""
     rows, columns = np.nonzero(answer[channel] > math.log(least_heat / (1 - least_heat)))
     cells = answer[:, rows, columns].T.astype(np.float64)
     heats = 1 / (1 + np.exp(-cells[:, channel]))

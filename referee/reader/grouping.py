@@ -37,7 +37,7 @@ class Candidate:
 
     @property
     def keypoint(self) -> Keypoint:
-        """The one that knows the outline best."""
+        """The middle if it was found, as that predicts the outline best."""
         return self.crops[0].keypoint
 
 
@@ -53,7 +53,7 @@ _SQUARE = np.array([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)], np.floa
 
 
 def group(faces: list[Crop], indices: list[Crop]) -> list[Candidate]:
-    """Joins the best-fitting pair first, so that a corner goes to its own card before a neighbour asks."""
+    """Joins the best-fitting pair first, so that a neighbour cannot take a card's own corner."""
     cards, alone = [Candidate(face, []) for face in faces], set(range(len(indices)))
     pairs = [(_misfit(card, index), i, c) for i, index in enumerate(indices) for c, card in enumerate(cards)]
     for _, i, c in sorted(pair for pair in pairs if pair[0] < 1):
@@ -137,7 +137,7 @@ def _gap(one: Candidate, other: Candidate) -> float:
                 return math.inf  # another rank, or the same corner of the next card in a cascade
             continue
         gaps.append(apart(a.keypoint, b.keypoint) / 0.45)
-        # A corner knows which way its card lies better than how far it reaches.
+        # A corner predicts the direction of its card's middle better than the distance to it.
         half = complex(*(b.keypoint.point - a.keypoint.point)) / 2
         errors = cmath.log(half / inward_a), cmath.log(-half / inward_b)
         gaps.append(max(max(abs(error.imag) / 0.35, abs(error.real) / 0.5) for error in errors))
@@ -160,7 +160,7 @@ def _same_glyph(one: Crop, other: Crop) -> bool:
 
 
 def _face_support(card: Candidate) -> float:
-    """How well the face was found and bears out the corners."""
+    """The face's heat, weighted by how well its rank agrees with the corners."""
     if card.face is None:
         return -1
     return card.face.keypoint.heat * max(

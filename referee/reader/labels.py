@@ -5,6 +5,7 @@ from referee.ranks import PRINTED, STANDARD, STRAYS
 NOTHING, BACK, UNREADABLE = "nothing", "back", "unreadable"
 SIX_OR_NINE = "6 or 9"  # nothing on the card says which way up it is
 NUMBERS = (*PRINTED, *STRAYS)
+READ_RANKS = {"standard": STANDARD, "printed": NUMBERS}
 
 # The index network names the glyph, since a V is a Jack in France and a Queen in the Netherlands.
 FOREIGN_LETTERS = {"1": ("A",), "B": ("J",), "D": ("Q",), "H": ("K",), "R": ("K",), "V": ("J", "Q")}
@@ -12,14 +13,14 @@ INDEX_CLASSES = (*STANDARD, *FOREIGN_LETTERS, NOTHING)
 
 FACE_CLASSES = (
     *(f"standard {rank}" for rank in STANDARD),
-    *(f"printed {rank}" for rank in PRINTED),
+    *(f"printed {rank}" for rank in (*NUMBERS, SIX_OR_NINE)),
     BACK,
     UNREADABLE,
     NOTHING,
 )
 FACE_RANKS = {
     "standard": slice(0, len(STANDARD)),
-    "printed": slice(len(STANDARD), len(STANDARD) + len(PRINTED)),
+    "printed": slice(len(STANDARD), FACE_CLASSES.index(BACK)),
 }
 
 MIRROR_TWINS = ("2", "5")  # of a printed deck

@@ -1,23 +1,19 @@
 """Opens the shipped networks, after checking them against their manifest."""
 
-import hashlib
-import json
 import os
 from dataclasses import dataclass
 from functools import cache
-from importlib import resources
-from typing import Any
 
 import numpy as np
 
-from referee.errors import RefereeError
 from referee.reader.exposure import crop_input
+from referee.reader.manifest import NAMES as NAMES
+from referee.reader.manifest import manifest, model_bytes
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # it is read when onnxruntime is imported
 
 import onnxruntime
 
-NAMES = ("finder", "index", "face", "numeral")
 _BATCH = 16  # bounds the memory that a table full of cards takes
 
 
@@ -30,22 +26,11 @@ class CropAnswers:
 def check_models() -> None:
     """Raises RefereeError for a file that is missing or damaged."""
     for name in NAMES:
-        _model_bytes(name)
+        model_bytes(name)
 
 
 def checksum(name: str) -> str:
-    return str(manifest()["sha256"][name])
-
-
-@cache
-def manifest() -> dict[str, Any]:
-    try:
-        found = json.loads(_shipped("manifest.json"))
-        if set(found["sha256"]) == set(NAMES):
-            return dict(found)
-    except (ValueError, KeyError, TypeError):
-        pass
-    raise _broken("manifest.json", "damaged")
+    return manifest().sha256[name]
 
 
 def run_finder(planes: np.ndarray) -> np.ndarray:
@@ -66,22 +51,4 @@ def _session(name: str) -> onnxruntime.InferenceSession:
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.enable_mem_pattern = False  # it would keep a plan for every size of region
     options.log_severity_level = 3
-    return onnxruntime.InferenceSession(_model_bytes(name), options, ["CPUExecutionProvider"])
-
-
-def _model_bytes(name: str) -> bytes:
-    data = _shipped(f"{name}.onnx")
-    if hashlib.sha256(data).hexdigest() != checksum(name):
-        raise _broken(f"{name}.onnx", "damaged")
-    return data
-
-
-def _shipped(file: str) -> bytes:
-    try:
-        return (resources.files("referee.models") / file).read_bytes()
-    except (OSError, ModuleNotFoundError):
-        raise _broken(file, "missing") from None
-
-
-def _broken(file: str, how: str) -> RefereeError:
-    return RefereeError(f"The card reader's model file {file} is {how}. Install referee again to restore it.")
+    return onnxruntime.InferenceSession(model_bytes(name), options, ["CPUExecutionProvider"])

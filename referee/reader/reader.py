@@ -18,7 +18,7 @@ from referee.reader.second_look import second_look
 MOST_SECOND_LOOKS = 16  # a picture, so that a table of strange cards stays quick
 
 
-class _Glance(NamedTuple):
+class _Pass(NamedTuple):
     picture: Pyramid
     keypoints: Keypoints
     crops: CropReadings
@@ -37,11 +37,11 @@ class CardReader:
             return Reading(())
         same_deck = region is not None
         if not mirrored:
-            glance = self._glance(Pyramid(part))
-            if mirrored is False or glance.crops.mirror_evidence <= MOST_EVIDENCE_FROM_A_CROP:
-                return self._reading(glance, same_deck, settled=mirrored is False).moved(*origin)
+            found = self._run(Pyramid(part))
+            if mirrored is False or found.crops.mirror_evidence <= MOST_EVIDENCE_FROM_A_CROP:
+                return self._reading(found, same_deck, settled=mirrored is False).moved(*origin)
         # Flipped whole, since the finder too is at its best on cards that are the right way round.
-        reading = self._reading(self._glance(Pyramid(cv2.flip(part, 1))), same_deck, settled=True)
+        reading = self._reading(self._run(Pyramid(cv2.flip(part, 1))), same_deck, settled=True)
         return reading.mirrored(part.shape[1]).moved(*origin)
 
     def outlines(self, image: np.ndarray, region: Box | None = None) -> list[tuple[Outline, float]]:
@@ -50,13 +50,13 @@ class CardReader:
         middles = [] if part is None else finder.find(Pyramid(part)).middles
         return [(outline_of((keypoint.corners + origin).tolist()), keypoint.heat) for keypoint in middles]
 
-    def _glance(self, picture: Pyramid, find: Callable[[Pyramid], Keypoints] = finder.find) -> _Glance:
+    def _run(self, picture: Pyramid, find: Callable[[Pyramid], Keypoints] = finder.find) -> _Pass:
         keypoints = find(picture)
-        return _Glance(picture, keypoints, read_crops(picture, keypoints, self.deck))
+        return _Pass(picture, keypoints, read_crops(picture, keypoints, self.deck))
 
-    def _reading(self, glance: _Glance, same_deck: bool, settled: bool) -> Reading:
+    def _reading(self, found: _Pass, same_deck: bool, settled: bool) -> Reading:
         """`settled` says that the picture is known to be the right way round."""
-        picture, keypoints, crops = glance
+        picture, keypoints, crops = found
         # In a mirrored picture, a number that shows through reads the right way round.
         may_be_mirrored = not settled and crops.mirror_evidence > -MOST_EVIDENCE_FROM_A_CROP
         crops.take_faint_cards_for_backs(unless_surer_than=1.0 if may_be_mirrored else 0.95)
@@ -66,10 +66,10 @@ class CardReader:
         to_ranks = verdict.letters_to_ranks(self._letters_seen if same_deck else letters)
 
         def read_patch(patch: Pyramid) -> list[Detection]:
-            again = self._judge(self._glance(patch, finder.find_at_ideal_size), to_ranks)
+            again = self._judge(self._run(patch, finder.find_at_ideal_size), to_ranks)
             return [said.detection for said in again if not said.unsupported]
 
-        verdicts = self._judge(glance, to_ranks)
+        verdicts = self._judge(found, to_ranks)
         cards = [said.detection for said in verdicts]
         doubtful = [i for i, said in enumerate(verdicts) if said.deserves_second_look]
         for i in sorted(doubtful, key=lambda i: -cards[i].confidence)[:MOST_SECOND_LOOKS]:
@@ -89,9 +89,9 @@ class CardReader:
             skin_spacing=keypoints.skin_spacing,
         )
 
-    def _judge(self, glance: _Glance, to_ranks: np.ndarray) -> list[verdict.Verdict]:
+    def _judge(self, found: _Pass, to_ranks: np.ndarray) -> list[verdict.Verdict]:
         """Keypoints whose crop shows nothing of a card are left out."""
-        picture, keypoints, crops = glance
+        picture, keypoints, crops = found
         faces = (
             Crop(keypoint, row, verdict.face_to_ranks(row, self.deck), tones.paper if tones else None)
             for keypoint, row, tones in zip(keypoints.middles, crops.faces, crops.tones, strict=True)

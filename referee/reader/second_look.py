@@ -12,10 +12,10 @@ import numpy as np
 
 from referee.messages.detection import Detection, outline_of
 from referee.reader.crops import Pyramid, card_size
+from referee.reader.manifest import thresholds
 from referee.reader.verdict import scored
 
 SIZE = 336
-_WEIGHT, _LEAST_CHANCE = 0.78, 0.004  # of each look; chosen on held-out scenes
 _UNCONFIRMED = 0.95  # a card that cannot be found a second time may be none
 _CARD = np.array([(-68, -88), (68, -88), (68, 88), (-68, 88)], np.float32) + SIZE / 2
 _CARD_SIZE = card_size(_CARD)
@@ -45,10 +45,10 @@ def _is_central(card: Detection) -> bool:
 def _pooled(first: Mapping[str, float], second: Mapping[str, float]) -> dict[str, float]:
     """Two looks that agree are worth a little more than one. A look that doubts is never outvoted."""
     looks = np.array([[*look.values(), 1 - sum(look.values())] for look in (first, second)])
-    odds = looks.clip(_LEAST_CHANCE).prod(0) ** _WEIGHT
+    odds = looks.clip(thresholds().look_error).prod(0) ** thresholds().look_weight
     return dict(zip(first, (odds[:-1] / odds.sum()).tolist(), strict=True))
 
 
 def _fitted(source: np.ndarray, target: np.ndarray) -> np.ndarray:
-    """The nearest affine map: a rough outline's perspective would run wild beyond the card."""
+    """The nearest affine map: errors in an outline's perspective grow large outside the card."""
     return np.linalg.lstsq(np.c_[source, np.ones(4)], target, rcond=None)[0].T

@@ -7,18 +7,25 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from referee.messages.detection import Detection, outline_of
-from referee.ranks import RANKS, STANDARD
-from referee.reader.finder import PLAINLY_A_CARD
+from referee.ranks import STANDARD
 from referee.reader.grouping import Candidate, Crop, apart
-from referee.reader.labels import BACK, FACE_CLASSES, FACE_RANKS, FOREIGN_LETTERS, INDEX_CLASSES, MIRROR_TWINS
+from referee.reader.labels import (
+    BACK,
+    FACE_CLASSES,
+    FACE_RANKS,
+    FOREIGN_LETTERS,
+    INDEX_CLASSES,
+    MIRROR_TWINS,
+    NUMBERS,
+    READ_RANKS,
+)
+from referee.reader.manifest import thresholds
 
-SURE, BEYOND_DOUBT = 0.97, 0.985  # chosen on held-out scenes
-DOUBT = 0.0005  # no crop is believed without limit: each may be this wrong about any rank
-COURT_DOUBT = 0.04  # court pictures differ too much between decks for a face alone to tell them apart
 PLAIN_INDEX_SIZE = 160  # pixels; a larger card should show an index as well as its face
 _BACK = FACE_CLASSES.index(BACK)
 _V = INDEX_CLASSES.index("V")
 _COURTS = [STANDARD.index(rank) for rank in ("J", "Q", "K")]
+_SIX_AND_NINE = [NUMBERS.index("6"), NUMBERS.index("9")]
 
 
 @dataclass(frozen=True)
@@ -26,12 +33,12 @@ class Verdict:
     card: Candidate
     detection: Detection
     other_deck: bool = False
-    unsupported: bool = False  # doubted for what is missing or around it, which a closer look cannot mend
+    unsupported: bool = False  # doubted because of its surroundings, so a second look cannot help
 
     @property
     def presence(self) -> float:
-        """How plainly it is a card at all: the heat of its keypoints, as far as their crops bear them out."""
-        if self.detection.face_down and self.card.keypoint.heat > PLAINLY_A_CARD:
+        """Evidence of a card: each keypoint's heat, times the chance that its crop shows one."""
+        if self.detection.face_down and self.card.keypoint.heat > thresholds().plain_heat:
             return self.card.keypoint.heat
         return float(sum(crop.keypoint.heat * (1 - crop.chances[-1]) for crop in self.card.crops))
 
@@ -41,7 +48,7 @@ class Verdict:
 
     @property
     def is_promising(self) -> bool:
-        """A printed card that was barely found, yet plainly read. It stands if a second look names it."""
+        """A printed card with low heat but a clear number. It is kept only if a second look names it."""
         printed = self.card.face is not None and self.card.face.paper is not None
         return printed and self.presence > 0.42 and self.detection.confidence > 0.88
 
@@ -49,14 +56,19 @@ class Verdict:
     def deserves_second_look(self) -> bool:
         seen = self.detection
         return bool(
-            seen.scores and seen.face_shows and seen.confidence < BEYOND_DOUBT and not self.unsupported
+            seen.scores
+            and seen.face_shows
+            and seen.confidence < thresholds().beyond_doubt
+            and not self.unsupported
         )
 
 
 def scored(detection: Detection, scores: Mapping[str, float]) -> Detection:
-    """Named, if these scores leave no real doubt."""
+    """The detection with these scores, and with a rank if the best reaches the threshold."""
     detection = replace(detection, scores=scores)
-    return replace(detection, rank=detection.best_guess if detection.confidence >= SURE else None)
+    return replace(
+        detection, rank=detection.best_guess if detection.confidence >= thresholds().sure else None
+    )
 
 
 def doubted_as_a_mirror_twin(detection: Detection, wrong_way_round: float) -> Detection:
@@ -90,8 +102,14 @@ def letters_to_ranks(letters_seen: set[str]) -> np.ndarray:
 
 def face_to_ranks(chances: np.ndarray, deck: str) -> np.ndarray:
     ranks = chances[FACE_RANKS[deck]].astype(np.float64)
-    if deck == "standard":
-        ranks[_COURTS] = ranks[_COURTS] * (1 - 3 * COURT_DOUBT) + ranks[_COURTS].sum() * COURT_DOUBT
+    if deck == "standard":  # court pictures differ too much between decks to be told apart alone
+        error = thresholds().court_error
+        ranks[_COURTS] = ranks[_COURTS] * (1 - 3 * error) + ranks[_COURTS].sum() * error
+        return ranks
+    ranks, unmarked = ranks[:-1], ranks[-1]
+    if unmarked > 0.25 * ranks[_SIX_AND_NINE].max():  # even shares, so that no lean adds up over a stream
+        ranks[_SIX_AND_NINE] = ranks[_SIX_AND_NINE].mean()
+    ranks[_SIX_AND_NINE] += unmarked / 2
     return ranks
 
 
@@ -99,7 +117,7 @@ def judge_all(cards: list[Candidate], deck: str, shape: tuple[int, ...]) -> list
     kept: list[Verdict] = []
     for verdict in sorted((_judge(card, deck) for card in cards), key=lambda verdict: -verdict.presence):
         if (verdict.is_a_card or verdict.is_promising) and not any(
-            _is_echo(verdict, other) for other in kept
+            _is_duplicate(verdict, other) for other in kept
         ):
             kept.append(verdict)
     return [_doubted(verdict) if _lacks_support(verdict, kept, deck, shape) else verdict for verdict in kept]
@@ -187,39 +205,39 @@ def _judge(card: Candidate, deck: str) -> Verdict:
             return Verdict(card, replace(seen, face_down=True))
         if face[FACE_RANKS["printed" if deck == "standard" else "standard"]].sum() > 0.9:
             return Verdict(card, seen, other_deck=True)
-    return Verdict(card, scored(seen, dict(zip(RANKS[deck], _scores(card).tolist(), strict=True))))
+    return Verdict(card, scored(seen, dict(zip(READ_RANKS[deck], _scores(card).tolist(), strict=True))))
 
 
 def _is_blank_paper(face: Crop, deck: str) -> bool:
-    """That is all there is to the back of a printed card."""
+    """The back of a home-printed card is blank, so its crop may be classed as nothing."""
     return (
         deck == "printed"
-        and face.keypoint.heat > PLAINLY_A_CARD
+        and face.keypoint.heat > thresholds().plain_heat
         and bool(face.chances[[_BACK, -1]].sum() > 0.6)
     )
 
 
 def _scores(card: Candidate) -> np.ndarray:
-    # Four corners do not say which language a V is in any better than one.
+    # A V is a Jack or a Queen by language, so more corners with a V add no evidence.
     open_vs = [
         crop for crop in card.indices if crop.chances.argmax() == _V and crop.ranks[_COURTS[:2]].min() > 0.1
     ]
     said = np.array([crop.ranks for crop in card.crops if not any(crop is v for v in open_vs[1:])])
     silent = np.maximum(0, 1 - said.sum(1, keepdims=True))  # a crop that reads nothing favours no rank
-    odds = (said + silent / said.shape[1] + DOUBT).prod(0)
+    odds = (said + (silent + thresholds().crop_error) / said.shape[1]).prod(0)
     scores = odds / odds.sum() * (1 - silent.prod())
-    # One confident crop against another settles nothing, however the odds multiply out.
+    # Confident crops that disagree leave the card unsure, unless a clear majority agrees.
     confident = said.argmax(1)[said.max(1) > 0.9]
     against = np.count_nonzero(confident != scores.argmax())
     disputed = against > 0 and len(confident) - against <= against
-    # A single crop is only as good as its outline: half a 12 is a fine 2, and a fork is a fine 1.
+    # A lone crop is discounted by its keypoint's heat: a bad outline can turn a 12 into a 2.
     heats = [crop.keypoint.heat for crop in card.crops if crop.ranks.max() > 0.5]
     found = min(1.0, 0.8 + 0.3 * heats[0]) if len(heats) == 1 else 1
-    guessed = bool(open_vs) and scores.max() < SURE  # or else the same guess, often made, would settle it
+    guessed = bool(open_vs) and scores.max() < thresholds().sure  # lowered, so that repeats do not add up
     return np.asarray(scores * (0.85 if guessed else 0.9 if disputed else found))
 
 
-def _is_echo(weaker: Verdict, stronger: Verdict) -> bool:
+def _is_duplicate(weaker: Verdict, stronger: Verdict) -> bool:
     """A part of the stronger card, or a patch of table around it, that was taken for a card of its own."""
     distance, ratio = (
         apart(weaker.card.keypoint, stronger.card.keypoint),
