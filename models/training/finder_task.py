@@ -67,7 +67,7 @@ def example(scene: LabelledScene, rng: Rng) -> tuple[np.ndarray, np.ndarray]:
     middle, mirrored = (SIZE - 1) / 2, rng.random() < 0.2
     zoom = 1.0 if rng.random() < 0.5 else rng.uniform(0.88, 1.15)
     view = cv2.getRotationMatrix2D((middle, middle), 90 * int(rng.integers(4)), zoom)
-    if rng.random() < 0.15:  # a steeper view, at no cost in drawing
+    if scene.tilt < 45 and rng.random() < 0.15:  # a steeper view, at no cost in drawing
         turn = rng.uniform(0, np.pi)
         axis = np.array([np.cos(turn), np.sin(turn)])
         view = 1.1 * (np.eye(2) - rng.uniform(0.2, 0.45) * np.outer(axis, axis)) @ view
@@ -75,7 +75,9 @@ def example(scene: LabelledScene, rng: Rng) -> tuple[np.ndarray, np.ndarray]:
     if mirrored:
         view[0] = (0, 0, SIZE - 1) - view[0]
     view[:, 2] += rng.integers(-7, 8, 2)
-    half = cv2.transform(brightened(half), np.diag(rng.uniform(0.7, 1.15) * rng.uniform(0.92, 1.08, 3)))
+    # A strong cast now and then, so that a hand is known by more than its colour.
+    cast = np.exp(rng.normal(0, 0.25 if rng.random() < 0.15 else 0.05, 3))
+    half = cv2.transform(brightened(half), np.diag(rng.uniform(0.7, 1.15) * cast / cast.mean()))
     picture = cv2.warpAffine(half, view, (SIZE, SIZE), borderValue=OUTSIDE_COLOUR)
 
     def seen(points: np.ndarray) -> np.ndarray:
@@ -122,7 +124,7 @@ def losses(answer: Tensor, targets: Tensor) -> dict[str, Tensor]:
     return {
         "index": 10 * heat[:, 0].sum() / (BATCH * 20),
         "middle": 10 * heat[:, 1].sum() / (BATCH * 25),
-        "hand": 4 * surprise[:, 2].mean(),
+        "hand": 6 * surprise[:, 2].mean(),
         "glyph": (error[:, :2] * near_index).sum() / (near_index.sum() + 1),
         "outline": ((outline[:, :-2] * weight).sum() + (outline[:, -2:] * axis_weight).sum())
         / (weight.sum() + 1),
