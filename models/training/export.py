@@ -60,7 +60,7 @@ def main() -> None:
         (SHIPPED / f"{name}.onnx").write_bytes(data)
         print(f"{name}.onnx: {len(data) / 1e6:.2f} MB")
     checksums = {name: hashlib.sha256(data).hexdigest() for name, data in files.items()}
-    manifest = SHIPPED / "manifest.json"  # its thresholds are chosen by hand, and stay
+    manifest = SHIPPED / "manifest.json"  # its thresholds are chosen by measuring, and stay
     manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"sha256": checksums}, indent=2) + "\n")
 
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from referee.cli.options import add_deck_option, settings_from
 from referee.errors import RefereeError
+from referee.messages.phrase import Phrase, series
 from referee.ui.console import as_text, say
 
 if TYPE_CHECKING:
@@ -23,11 +24,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from referee.io.photos import find_photos
-    from referee.runtime.photo import PhotoReader
+    from referee.runtime.photo import PhotoReader, empty_record
 
     settings, files = settings_from(args), find_photos(args.images)
     copies = _places_for_copies(files, args.out) if args.out else {}
-    reader, status, other_deck = PhotoReader(settings.deck), 0, False
+    reader, status, advice = PhotoReader(settings.deck), 0, set[str | None]()
     for file in files:
         try:
             reading = reader.read(file)
@@ -35,21 +36,24 @@ def run(args: argparse.Namespace) -> int:
             status = 1
             say(f"referee: {error}")
             if args.json:
-                print(json.dumps({"file": file, "cards": [], "unsure": [], "error": str(error)}), flush=True)
+                print(json.dumps(empty_record(file) | {"error": str(error)}), flush=True)
             continue
         print(json.dumps(reading.record) if args.json else as_text(_line(reading.record)), flush=True)
-        other_deck |= reading.looks_like_other_deck
+        advice.add(reading.advice)
         if args.out:
             _draw(reading, copies[file])
-    if other_deck:
-        say(f"Some cards look like the {settings.other_deck} deck. Try --deck {settings.other_deck}.")
+    for kind in sorted(filter(None, advice), reverse=True):
+        say(Phrase(f"photo.read.{kind}", deck=settings.other_deck))
     return status
 
 
-def _line(record: dict[str, Any]) -> str:
-    ranks, unsure = " ".join(card["rank"] for card in record["cards"]), len(record["unsure"])
-    found = [ranks, f"({unsure} unsure)" if unsure else ""]
-    return f"{record['file']}: {' '.join(filter(None, found)) or 'no face-up cards'}"
+def _line(record: dict[str, Any]) -> Phrase:
+    found: list[str | Phrase] = [card["rank"] for card in record["cards"]]
+    if record["strays"]:
+        found.append(Phrase("photo.read.strays", numbers=series(card["rank"] for card in record["strays"])))
+    found += [Phrase(f"photo.read.{k}", count=len(record[k])) for k in ("unsure", "unreadable") if record[k]]
+    said = " ".join(map(as_text, found)) or Phrase("photo.read.none")
+    return Phrase("photo.read.line", name=record["file"], found=said)
 
 
 def _places_for_copies(files: list[str], folder: Path) -> dict[str, Path]:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -10,106 +11,74 @@ from referee.reader import networks
 from referee.reader.crops import Pyramid, face_crop, index_crop, upright_for
 from referee.reader.finder import Keypoint, Keypoints
 from referee.reader.labels import BACK, FACE_CLASSES, MIRRORED_SHARE, UNREADABLE
-from referee.reader.manifest import thresholds
+from referee.reader.networks import thresholds
 
 MOST_EVIDENCE_FROM_A_CROP = 4.0
-_BACK = FACE_CLASSES.index(BACK)  # every rank comes before it
-_UNREADABLE = FACE_CLASSES.index(UNREADABLE)
-_MIRROR_PRIOR, _PRIOR_WHEN_SETTLED = math.log(MIRRORED_SHARE / (1 - MIRRORED_SHARE)), -6.0  # log odds
+MIRROR_PRIOR = math.log(MIRRORED_SHARE / (1 - MIRRORED_SHARE))
+_BACK, _UNREADABLE = FACE_CLASSES.index(BACK), FACE_CLASSES.index(UNREADABLE)  # every rank comes before them
 # Quarter turns and scales for further looks: a misreading is seldom repeated in another crop.
 _LOOKS = {
-    "face": ((0, 1.0),),
+    "face": ((0, 1.0), (2, 1.06)),
     "numeral": ((0, 1.06), (1, 1.14), (2, 1.0), (3, 1.22)),
     "index": ((0, 1.0), (0, 0.87), (0, 1.15)),
 }
 
-Look = tuple[int, float]
-
-
-@dataclass(frozen=True)
-class Tones:
-    ink: np.ndarray  # blue, green and red
-    paper: np.ndarray
-    lightest: np.ndarray  # the ink, on a dark card
-
-    @classmethod
-    def of(cls, face: np.ndarray) -> "Tones":
-        levels = np.sort(face[12:-12:2, 12:-12].reshape(-1, 3), axis=0) + 1.0
-        return cls(levels[len(levels) // 64], levels[len(levels) * 6 // 7], levels[-len(levels) // 64])
-
-    @property
-    def faint(self) -> bool:
-        """The ink is so pale that it may be showing through from behind."""
-        return bool(np.min([self.ink / self.paper, self.paper / self.lightest]) > 1 - thresholds().faint_ink)
-
 
 @dataclass(frozen=True)
 class CropReadings:
-    faces: list[np.ndarray]  # each class's chance, for each middle
-    indices: list[np.ndarray]
-    tones: list[Tones | None]  # for each middle that bears a printed number
+    faces: list[tuple[Keypoint, np.ndarray]]  # with each class's chance; "nothing" is the last
+    indices: list[tuple[Keypoint, np.ndarray]]
     mirror_evidence: float  # log odds that the picture is mirrored
 
-    def take_faint_cards_for_backs(self, unless_surer_than: float) -> None:
-        for row, tones in zip(self.faces, self.tones, strict=True):
-            if tones and tones.faint and row.max() <= unless_surer_than:
-                row[:] = np.eye(len(row))[_BACK]
 
-    def chance_of_wrong_way_round(self, settled: bool) -> float:
-        """That the picture is mirrored, perhaps although it is `settled` that it is not."""
-        log_odds = (_PRIOR_WHEN_SETTLED if settled else _MIRROR_PRIOR) + self.mirror_evidence
-        return (1 + math.tanh(log_odds / 2)) / 2
-
-
-def read_crops(picture: Pyramid, keypoints: Keypoints, deck: str) -> CropReadings:
-    def posed(corners: np.ndarray, look: Look) -> np.ndarray:
-        middle = corners.mean(0)
-        return np.roll(middle + (corners - middle) * look[1], look[0], 0)
-
-    def face(keypoint: Keypoint, look: Look) -> np.ndarray:
-        return face_crop(picture, posed(keypoint.corners, look))
-
-    def index(keypoint: Keypoint, look: Look) -> np.ndarray:
-        return index_crop(picture, posed(upright_for(keypoint.corners, keypoint.point), look), keypoint.point)
-
-    printed = deck == "printed"
-    faces, face_logits = _read("numeral" if printed else "face", keypoints.middles, face)
-    indices, index_logits = _read("index", [] if printed else keypoints.indices, index)
-    for keypoint, row in zip(keypoints.middles, faces, strict=True):
-        strange = printed and row[-1] > 0.5 and keypoint.heat > thresholds().plain_heat
-        if strange and not Tones.of(face(keypoint, (0, 1.0))).faint:  # ink, so not a blank back
+def read_crops(picture: Pyramid, keypoints: Keypoints, deck: str, settled: bool) -> CropReadings:
+    """`settled` says that the picture is known to be the right way round."""
+    printed, limit = deck == "printed", MOST_EVIDENCE_FROM_A_CROP
+    middles, corners = keypoints.middles, [] if printed else keypoints.indices
+    faces, face_logits = _read("numeral" if printed else "face", middles, partial(_face, picture))
+    indices, index_logits = _read("index", corners, partial(_index, picture))
+    faint = [printed and _is_faint(_face(picture, keypoint, 0, 1.0)) for keypoint in middles]
+    logits = [face_logits[i] for i, row in enumerate(faces) if row[:_BACK].max() > 0.9 and not faint[i]]
+    logits += [index_logits[i] for i, row in enumerate(indices) if row[:-1].max() > 0.9]
+    evidence = float(np.clip(np.array(logits) - MIRROR_PRIOR, -limit, limit).sum())
+    # In a mirrored picture, a number that shows through from behind reads the right way round.
+    trusted = 0.95 if settled or evidence <= -limit else math.inf
+    for keypoint, row, is_faint in zip(middles, faces, faint, strict=True):
+        plain = keypoint.heat > thresholds().plain_heat
+        if is_faint and row[:_BACK].max() <= trusted and (plain or row[:_BACK].sum() > 0.5):
+            row[:] = np.eye(len(row))[_BACK]
+        elif plain:  # the finder's word is enough that it is a card
             row[_UNREADABLE], row[-1] = row[_UNREADABLE] + row[-1], 0
-    tones = [
-        Tones.of(face(keypoint, (0, 1.0))) if printed and row[:_BACK].sum() > 0.5 else None
-        for keypoint, row in zip(keypoints.middles, faces, strict=True)
-    ]
-    logits = [
-        logit
-        for row, tone, logit in zip(faces, tones, face_logits, strict=True)
-        if row[:_BACK].max() > 0.9 and not (tone and tone.faint)
-    ]
-    logits += [logit for row, logit in zip(indices, index_logits, strict=True) if row[:-1].max() > 0.9]
-    limit = MOST_EVIDENCE_FROM_A_CROP
-    evidence = sum(max(-limit, min(limit, logit - _MIRROR_PRIOR)) for logit in logits)
-    return CropReadings(faces, indices, tones, evidence)
+    return CropReadings([*zip(middles, faces, strict=True)], [*zip(corners, indices, strict=True)], evidence)
+
+
+def _face(picture: Pyramid, keypoint: Keypoint, turns: int, scale: float) -> np.ndarray:
+    return face_crop(picture, np.roll(keypoint.scaled(scale), turns, 0))
+
+
+def _index(picture: Pyramid, keypoint: Keypoint, _turns: int, scale: float) -> np.ndarray:
+    return index_crop(picture, upright_for(keypoint.scaled(scale), keypoint.point), keypoint.point)
+
+
+def _is_faint(face: np.ndarray) -> bool:
+    """It has no ink, dark or light, or ink so pale that it may be showing through."""
+    levels = np.sort(face[12:-12:2, 12:-12].reshape(-1, 3), axis=0) + 1.0
+    darkest, paper, lightest = levels[[len(levels) // 64, len(levels) * 6 // 7, -len(levels) // 64]]
+    return bool(np.min([darkest / paper, paper / lightest]) > 1 - thresholds().faint_ink)
 
 
 def _read(
-    network: str, keypoints: list[Keypoint], cut: Callable[[Keypoint, Look], np.ndarray]
-) -> tuple[list[np.ndarray], list[float]]:
+    network: str, keypoints: list[Keypoint], cut: Callable[[Keypoint, int, float], np.ndarray]
+) -> tuple[np.ndarray, np.ndarray]:
+    """Each keypoint's chances and mirror logit. A doubtful crop is cut again, and the looks are pooled."""
     if not keypoints:
-        return [], []
-    looks = _LOOKS[network]
-    first = networks.classify(network, [cut(keypoint, looks[0]) for keypoint in keypoints])
-    chances, mirror_logits = first.chances, first.mirror_logits
-    doubtful = np.flatnonzero((chances.max(1) < thresholds().plain_crop) & (chances[:, -1] < 0.95))
-    if len(doubtful) and looks[1:]:
-        more = networks.classify(network, [cut(keypoints[i], look) for i in doubtful for look in looks[1:]])
-        every = np.concatenate(
-            [chances[doubtful, None], more.chances.reshape(len(doubtful), len(looks) - 1, -1)], 1
+        return np.empty(0), np.empty(0)
+    first, *further = _LOOKS[network]
+    chances, logits = networks.classify(network, [cut(keypoint, *first) for keypoint in keypoints])
+    for i in np.flatnonzero((chances.max(1) < thresholds().plain_crop) & (chances[:, -1] < 0.95)):
+        more, more_logits = networks.classify(network, [cut(keypoints[i], *look) for look in further])
+        pooled = np.exp(
+            thresholds().sharpness[network] * np.log(np.vstack([chances[i], more]) + 1e-6).mean(0)
         )
-        pooled = np.exp(thresholds().sharpness[network] * np.log(every + 1e-6).mean(1))
-        chances[doubtful] = pooled / pooled.sum(1, keepdims=True)
-        later_logits = more.mirror_logits.reshape(len(doubtful), -1).sum(1)
-        mirror_logits[doubtful] = (mirror_logits[doubtful] + later_logits) / len(looks)
-    return list(chances), mirror_logits.tolist()
+        chances[i], logits[i] = pooled / pooled.sum(), np.mean([logits[i], *more_logits])
+    return chances, logits

@@ -7,11 +7,11 @@ from functools import cached_property
 import cv2
 import numpy as np
 
+from referee.messages.detection import Point
 from referee.reader import labels, outline_code
 from referee.reader.crops import OUTSIDE_COLOUR, Pyramid, card_size
 from referee.reader.exposure import brightened, finder_input
-from referee.reader.manifest import thresholds
-from referee.reader.networks import run_finder
+from referee.reader.networks import run_finder, thresholds
 
 LONGEST_VIEW = 960  # pixels that the network is given, at most
 ZOOM_STEP = 2.7
@@ -37,26 +37,28 @@ class Keypoint:
         """Of two keypoints for one thing, the better is the one seen nearer the ideal size."""
         return self.heat - 0.3 * abs(math.log(self.size * self.zoom / IDEAL))
 
+    def scaled(self, scale: float) -> np.ndarray:
+        return np.asarray(self.middle + (self.corners - self.middle) * scale)
+
 
 @dataclass(frozen=True)
 class Keypoints:
     middles: list[Keypoint]
     indices: list[Keypoint]
-    skin: np.ndarray
+    skin: tuple[Point, ...]
     skin_spacing: float
 
 
 def find(picture: Pyramid, least_heat: float | None = None) -> Keypoints:
-    least_heat = least_heat or thresholds().least_heat
     longest = max(picture.level(0).shape[:2])
     zoom = min(0.5, LONGEST_VIEW / longest)
-    views = [_look(picture, zoom, least_heat)]
+    views = [look(picture, zoom, least_heat)]
     sizes = [keypoint.size * zoom for keypoint in views[0].middles + views[0].indices if keypoint.heat > 0.4]
     if sizes and np.median(sizes) < SMALL:
-        views.append(_look(picture, 2 * zoom, least_heat))
+        views.append(look(picture, 2 * zoom, least_heat))
     while longest * zoom > 1.3 * LARGE and not _sees_whole_cards(views[-1]):
         zoom /= ZOOM_STEP
-        views.append(_look(picture, zoom, least_heat, smallest=SMALL))
+        views.append(look(picture, zoom, least_heat, smallest=SMALL))
     return Keypoints(
         _best_of([keypoint for view in views for keypoint in view.middles], apart=0.3),
         _best_of([keypoint for view in views for keypoint in view.indices], apart=0.11),
@@ -65,18 +67,13 @@ def find(picture: Pyramid, least_heat: float | None = None) -> Keypoints:
     )
 
 
-def find_at_ideal_size(picture: Pyramid) -> Keypoints:
-    """For a picture whose cards are known to be twice the ideal size."""
-    return _look(picture, 0.5, thresholds().least_heat)
-
-
 def _sees_whole_cards(view: Keypoints) -> bool:
     """Cards on one table are of about one size, so no look at a smaller scale is then needed."""
     sizes = [keypoint.size * keypoint.zoom for keypoint in view.middles + view.indices if keypoint.heat > 0.5]
     return any(keypoint.heat > 0.85 for keypoint in view.middles) and max(sizes) < 0.7 * LARGE
 
 
-def _look(picture: Pyramid, zoom: float, least_heat: float, smallest: float = 0) -> Keypoints:
+def look(picture: Pyramid, zoom: float, least_heat: float | None = None, smallest: float = 0) -> Keypoints:
     halvings = max(0, math.floor(math.log2(1 / zoom) + 1e-6))
     view, rest = picture.level(halvings), zoom * 2**halvings
     if rest < 0.999:
@@ -92,10 +89,11 @@ def _look(picture: Pyramid, zoom: float, least_heat: float, smallest: float = 0)
     origin = np.array([4 - left, 4 - top])
 
     def keypoints(channel: int) -> list[Keypoint]:
-        found = _peaks(answer, channel, least_heat, origin, zoom)
+        found = _peaks(answer, channel, least_heat or thresholds().least_heat, origin, zoom)
         return [keypoint for keypoint in found if smallest < keypoint.size * zoom < 1.25 * LARGE]
 
-    skin = (np.argwhere(answer[labels.SKIN_HEAT] > 0)[:, ::-1] * labels.STRIDE + origin) / zoom
+    cells = np.argwhere(answer[labels.SKIN_HEAT] > 0)[:, ::-1]
+    skin = tuple((x, y) for x, y in ((cells * labels.STRIDE + origin) / zoom).tolist())
     return Keypoints(keypoints(labels.MIDDLE_HEAT), keypoints(labels.INDEX_HEAT), skin, labels.STRIDE / zoom)
 
 

@@ -23,7 +23,6 @@ class Crop:
     keypoint: Keypoint
     chances: np.ndarray  # of each of the network's classes
     ranks: np.ndarray  # of each rank in the deck; they add up to less than 1 when it may be no rank
-    paper: np.ndarray | None = None  # a printed face's colour
 
 
 @dataclass

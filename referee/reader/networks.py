@@ -1,47 +1,73 @@
-"""Opens the shipped networks, after checking them against their manifest."""
+"""Opens the shipped networks, and the manifest that holds their checksums and thresholds."""
 
+import hashlib
 import os
-from dataclasses import dataclass
 from functools import cache
+from importlib import resources
 
+import msgspec
 import numpy as np
 
+from referee.errors import RefereeError
+from referee.messages.phrase import Phrase
 from referee.reader.exposure import crop_input
-from referee.reader.manifest import NAMES as NAMES
-from referee.reader.manifest import manifest, model_bytes
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # it is read when onnxruntime is imported
 
 import onnxruntime
 
+NAMES = ("finder", "index", "face", "numeral")
 _BATCH = 16  # bounds the memory that a table full of cards takes
 
 
-@dataclass(frozen=True)
-class CropAnswers:
-    chances: np.ndarray  # one row of class probabilities a crop
-    mirror_logits: np.ndarray
+class Thresholds(msgspec.Struct, frozen=True):
+    least_heat: float  # of a keypoint
+    plain_heat: float  # of a middle that is a card, whatever its crop shows
+    plain_crop: float  # a crop that is read this surely is not cut again
+    sharpness: dict[str, float]  # how much more a crop's agreeing reads are worth than their mean
+    faint_ink: float  # ink that differs less from its paper may be showing through
+    crop_error: float  # the least chance that a crop is misread, however sure its network is
+    court_error: float  # the chance that a court picture is taken for each of the other two
+    sure: float  # a card is named from this confidence
+    beyond_doubt: float  # below this, a card gets a second look
+    look_weight: float  # of each of the two looks, when they are pooled
+    look_error: float  # the least chance that a look leaves to any rank
+
+
+class Manifest(msgspec.Struct, frozen=True):
+    sha256: dict[str, str]
+    thresholds: Thresholds
+
+
+@cache
+def manifest() -> Manifest:
+    try:
+        return msgspec.json.decode(_shipped("manifest.json"), type=Manifest)
+    except msgspec.DecodeError:
+        raise RefereeError(Phrase("files.model.damaged", file="manifest.json")) from None
+
+
+def thresholds() -> Thresholds:
+    return manifest().thresholds
 
 
 def check_models() -> None:
     """Raises RefereeError for a file that is missing or damaged."""
     for name in NAMES:
-        model_bytes(name)
-
-
-def checksum(name: str) -> str:
-    return manifest().sha256[name]
+        if hashlib.sha256(_shipped(f"{name}.onnx")).hexdigest() != manifest().sha256.get(name):
+            raise RefereeError(Phrase("files.model.damaged", file=f"{name}.onnx"))
 
 
 def run_finder(planes: np.ndarray) -> np.ndarray:
     return np.asarray(_session("finder").run(None, {"pictures": planes[None]})[0][0])
 
 
-def classify(name: str, crops: list[np.ndarray]) -> CropAnswers:
+def classify(name: str, crops: list[np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
+    """For each crop, a row of class probabilities and the logit of its being mirrored."""
     batches = (crop_input(crops[first : first + _BATCH]).copy() for first in range(0, len(crops), _BATCH))
     logits = np.concatenate([_session(name).run(["logits"], {"pictures": batch})[0] for batch in batches])
     odds = np.exp(logits[:, :-1] - logits[:, :-1].max(1, keepdims=True))
-    return CropAnswers(odds / odds.sum(1, keepdims=True), logits[:, -1])
+    return odds / odds.sum(1, keepdims=True), logits[:, -1]
 
 
 @cache
@@ -51,4 +77,11 @@ def _session(name: str) -> onnxruntime.InferenceSession:
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.enable_mem_pattern = False  # it would keep a plan for every size of region
     options.log_severity_level = 3
-    return onnxruntime.InferenceSession(model_bytes(name), options, ["CPUExecutionProvider"])
+    return onnxruntime.InferenceSession(_shipped(f"{name}.onnx"), options, ["CPUExecutionProvider"])
+
+
+def _shipped(file: str) -> bytes:
+    try:
+        return (resources.files("referee.models") / file).read_bytes()
+    except (OSError, ModuleNotFoundError):
+        raise RefereeError(Phrase("files.model.missing", file=file)) from None

@@ -12,16 +12,40 @@ import numpy as np
 
 from referee.messages.detection import Detection, outline_of
 from referee.reader.crops import Pyramid, card_size
-from referee.reader.manifest import thresholds
-from referee.reader.verdict import scored
+from referee.reader.networks import thresholds
+from referee.reader.verdict import Verdict, scored
 
 SIZE = 336
+MOST_LOOKS = 16  # a picture, so that a table of strange cards stays quick
 _UNCONFIRMED = 0.95  # a card that cannot be found a second time may be none
 _CARD = np.array([(-68, -88), (68, -88), (68, 88), (-68, 88)], np.float32) + SIZE / 2
 _CARD_SIZE = card_size(_CARD)
 
+Read = Callable[[Pyramid], list[Detection]]
 
-def second_look(picture: Pyramid, first: Detection, read: Callable[[Pyramid], list[Detection]]) -> Detection:
+
+def with_second_looks(picture: Pyramid, verdicts: list[Verdict], read: Read) -> list[Detection]:
+    """A card that was found only faintly is kept if it can be named."""
+    verdicts = [
+        v for v in verdicts if v.presence > 0.5 or (v.presence > 0.42 and v.detection.confidence > 0.88)
+    ]
+    cards = [said.detection for said in verdicts]
+    doubtful = [
+        i
+        for i, c in enumerate(cards)
+        if c.scores and c.face_shows and c.confidence < thresholds().beyond_doubt
+    ]
+    for i in sorted(doubtful, key=lambda i: -cards[i].confidence)[:MOST_LOOKS]:
+        second = _second_look(picture, cards[i], read)
+        alike = (
+            other for other in cards if other is not cards[i] and other.rank and other.rank == second.rank
+        )
+        if all(math.dist(second.center, other.center) > 0.5 * second.length for other in alike):
+            cards[i] = second
+    return [card for card, said in zip(cards, verdicts, strict=True) if card.rank or said.presence > 0.5]
+
+
+def _second_look(picture: Pyramid, first: Detection, read: Read) -> Detection:
     corners = np.array(first.outline, np.float32)
     if math.dist(corners[0], corners[1]) > 1.15 * math.dist(corners[1], corners[2]):
         corners = np.roll(corners, 1, 0)

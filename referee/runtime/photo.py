@@ -1,20 +1,23 @@
 """Naming the cards in a photo."""
 
 import os
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
 from referee.io.photos import load_photo
 from referee.learning import open_deck
 from referee.messages.detection import Detection
+from referee.ranks import STRAYS
+
+_WORTH_A_GUESS = 0.1
 
 
 class PhotoReading(NamedTuple):
     record: dict[str, Any]
     image: np.ndarray
     face_up: list[Detection]  # in the image's pixels, from left to right
-    looks_like_other_deck: bool
+    advice: Literal["other_deck", "learn"] | None  # when most of its cards were not read
 
 
 class PhotoReader:
@@ -26,18 +29,27 @@ class PhotoReader:
         photo = load_photo(source)
         reading = self._reader.read(photo.image)
         face_up = sorted((card for card in reading.cards if not card.face_down), key=lambda card: card.center)
-        sure = [{"rank": card.rank} | _evidence(card, photo.scale) for card in face_up if card.rank]
-        unsure = [
-            {"guess": card.best_guess} | _evidence(card, photo.scale) for card in face_up if not card.rank
-        ]
-        record = {
-            "file": os.fspath(source) if isinstance(source, str | os.PathLike) else None,
-            "cards": sure,
-            "unsure": unsure,
-        }
-        return PhotoReading(record, photo.image, face_up, reading.other_deck > len(sure))
+        name = os.fspath(source) if isinstance(source, str | os.PathLike) else None
+        record = empty_record(name)
+        for card in face_up:
+            listed, entry = _entry(card)
+            record[listed].append(entry | {"center": [round(place * photo.scale) for place in card.center]})
+        named = len(record["cards"])
+        if reading.other_deck > named:
+            return PhotoReading(record, photo.image, face_up, "other_deck")
+        unnamed = sum(card.face_shows and not card.rank for card in face_up)
+        return PhotoReading(record, photo.image, face_up, "learn" if unnamed > named else None)
 
 
-def _evidence(card: Detection, scale: float) -> dict[str, Any]:
-    x, y = card.center
-    return {"confidence": round(float(card.confidence), 3), "center": [round(x * scale), round(y * scale)]}
+def empty_record(file: str | None) -> dict[str, Any]:
+    return {"file": file, "cards": [], "unsure": [], "strays": [], "unreadable": []}
+
+
+def _entry(card: Detection) -> tuple[str, dict[str, Any]]:
+    """Which of the record's lists the card belongs in, and what is said of it there."""
+    confidence = round(float(card.confidence), 3)
+    if card.rank:
+        return "strays" if card.rank in STRAYS else "cards", {"rank": card.rank, "confidence": confidence}
+    if confidence < _WORTH_A_GUESS:
+        return "unreadable", {}
+    return "unsure", {"guess": card.best_guess, "confidence": confidence}
