@@ -7,17 +7,19 @@ import numpy as np
 
 from datasets.art.card_art import Deck, cut_out
 from datasets.art.kit import Kit
-from datasets.art.paint import Rng, any_colour, blank, log_uniform, pick
+from datasets.art.paint import Rng, any_colour, blank, clouds, log_uniform, pick, shaded
 from datasets.art.printed_deck import printed_deck
 from datasets.art.styles import DECK_STYLES, UNUSUAL, USUAL
+from datasets.art.table_top import wood
 from datasets.scenes import clutter, layouts
 from datasets.scenes.lookalikes import any_lookalike, keyboard, numberless_card, token
+from datasets.scenes.posed_hands import skin_tone
 from datasets.scenes.scene import LabelledScene, SceneMaker
 from datasets.scenes.stage import UNIT_SQUARE, Spot, project
 from referee.ranks import RANKS, STRAYS
 
 # Kinds of scene that are drawn apart from the ordinary mix.
-TOP_UPS = ("rare", "shop", "steep", "numbers", "things")
+TOP_UPS = ("rare", "shop", "steep", "hands", "numbers", "things")
 _CONFUSABLE = ("1", "1", "2", "2", "5", "5", "6", "6", "6", "7", "9", "9", "9", "11", "0", "13", *STRAYS)
 
 
@@ -27,6 +29,8 @@ def messy_scene(rng: Rng, kit: Kit, only: str | None = None, size: int = 512) ->
         return _lone_thing(rng, kit, size)
     if only == "numbers":
         return _many_decks(rng, kit, size)
+    if only == "hands":
+        return _busy_hands(rng, kit, size)
     if only == "steep":
         return _from_a_laptop(rng, kit, size)
     kind = "standard" if only == "rare" or (not only and rng.random() < 0.58) else "printed"
@@ -154,6 +158,26 @@ def _from_a_laptop(rng: Rng, kit: Kit, size: int) -> LabelledScene:
     if rng.random() < 0.25:
         maker.touch(pick(rng, spots))
     return maker.photograph()
+
+
+def _busy_hands(rng: Rng, kit: Kit, size: int) -> LabelledScene:
+    """Hands that hold and touch cards, mostly on a table that is the colour of some skin."""
+    kind = "standard" if rng.random() < 0.75 else "printed"
+    maker = SceneMaker(rng, kit, (size, size), log_uniform(rng, 80, 220), rng.uniform(0, 45))
+    ground = pick(rng, [skin_tone(rng), skin_tone(rng), any_colour(rng, (120, 255), (70, 220))])
+    cloth = shaded(blank(size, size, ground), 1 + rng.uniform(0, 0.1) * clouds(rng, 64, 64, 3))
+    maker.stage.picture[:] = pick(rng, [cloth, cloth, cloth, wood(rng, size, size), maker.stage.picture])
+    for _ in range(pick(rng, [0, 0, 1, 2, 3])):
+        maker.lay_thing(any_lookalike(rng, kit), maker.anywhere(0))
+    deck = DECK_STYLES[pick(rng, pick(rng, [USUAL, UNUSUAL])[kind])](rng, kit)
+    spots = _lay_groups(maker, deck, kind, rng.uniform(1, 4), tiles=False)
+    for _ in range(pick(rng, [0, 1, 1, 2, 2])):
+        if rng.random() < 0.5:
+            maker.touch(maker.anywhere(0.2), pinched=deck.face(_any_rank(rng, kind), int(rng.integers(4))))
+        else:
+            maker.touch(pick(rng, [*spots[-2:], maker.anywhere()]))
+    left, top, right, bottom = (rng.integers(size // 4, size=4) * (rng.random(4) < 0.5)).tolist()
+    return maker.photograph((left, top, size - right, size - bottom) if rng.random() < 0.25 else None)
 
 
 def _lone_thing(rng: Rng, kit: Kit, size: int) -> LabelledScene:

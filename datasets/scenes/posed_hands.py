@@ -33,7 +33,7 @@ def posed_hand(rng: Rng) -> PosedHand:
         share = rng.uniform(0.25, 0.45) if closed else rng.uniform(0.55, 0.95) if pose == "arched" else 1
         heading = (number - 1.3) * spread + rng.normal(0, 0.05)
         fingers.append(_joints((82 + 19 * number, 108), heading, rng.normal(-0.06, 0.12), length * share))
-    thumb = _joints((90, 165), -rng.uniform(0.25, 0.95), rng.uniform(-0.1, 0.35), rng.uniform(75, 98))
+    thumb = _joints((90, 165), -rng.uniform(0.25, 0.95), rng.uniform(-0.1, 0.35), rng.uniform(75, 105))
     for joints in fingers[::-1]:
         _draw_limb(depth, joints, 9.5 * plump, 7.5 * plump)
     back = np.zeros_like(depth)
@@ -41,10 +41,10 @@ def posed_hand(rng: Rng) -> PosedHand:
     _draw_limb(back, np.array([(110, 138), (110, _WRIST)]), 41, 27 * plump)
     back = cv2.blur(back, (15, 15)) * (back > 0)  # or else its contour lines would show
     over = np.zeros_like(depth)
-    _draw_limb(over, thumb, 16 * plump, 9 * plump)
+    _draw_limb(over, thumb, rng.uniform(13, 17) * plump, rng.uniform(7, 10) * plump)
     depth = np.maximum.reduce([depth, back, over])
 
-    skin = _skin(rng)
+    skin = skin_tone(rng)
     picture = blank(WIDTH, HEIGHT, skin)
     _add_nails_and_creases(picture, rng, skin, [thumb, *(fingers if pose != "fist" else [])])
     if rng.random() < 0.5:
@@ -53,7 +53,11 @@ def posed_hand(rng: Rng) -> PosedHand:
         picture[cuff:] = pattern(rng, WIDTH, HEIGHT - cuff, stripes, cloth, int(rng.integers(8, 40)))
         depth[cuff:] = cv2.dilate(depth[cuff:], np.ones((1, int(rng.integers(3, 22))), np.uint8))
     picture = shaded(picture, _light(rng, depth))
-    whole, top = (cv2.blur((part > 0) * np.uint8(255), (2, 2)) for part in (depth, over))
+    if rng.random() < 0.3:  # in its own shade, between the lamp and the table
+        picture = cv2.convertScaleAbs(picture, alpha=rng.uniform(0.45, 0.8))
+    blur = tuple(rng.integers(2, 9, 2).tolist()) if rng.random() < 0.3 else (2, 2)  # it may be moving
+    picture = cv2.blur(picture, blur)
+    whole, top = (cv2.blur((part > 0) * np.uint8(255), blur) for part in (depth, over))
     image, top, tips = np.dstack([picture, whole]), np.dstack([picture, top]), (fingers[0][-1], thumb[-1])
     if rng.random() < 0.5:
         return PosedHand(image, top, *tips)
@@ -79,7 +83,7 @@ def _draw_limb(depth: np.ndarray, joints: np.ndarray, first: float, last: float)
             cv2.line(depth, start, end, height, max(1, round(2 * radius * share)))
 
 
-def _skin(rng: Rng) -> Colour:
+def skin_tone(rng: Rng) -> Colour:
     """From very dark to very pale. A camera's white balance can turn it pink, orange, grey or mauve."""
     red = rng.triangular(35, 210, 255)
     green = red * np.clip(0.55 + red / 1100 + rng.normal(0, 0.08), 0.38, 0.92)

@@ -82,12 +82,15 @@ class SceneMaker:
         across, down = ((WIDTH / 2, HEIGHT / 2) - (hand.thumb_tip if pinched else hand.fingertip)) / HEIGHT
         tip = spot.moved(0, 0, rng.uniform(0, 360)).moved(rng.normal(0, 0.12), rng.uniform(-0.25, 0.4))
         arm = tip.moved(across * length, down * length)
-        shadow = cv2.blur(hand.image[::4, ::4], (4, 4)) * np.array([0, 0, 0, rng.uniform(0, 0.45)])
-        self.stage.lay(shadow.astype(np.uint8), arm.moved(*rng.normal(0, 0.15, 2)), THING, length)
-        self.stage.lay(hand.image, arm, HAND, length)
+        self._lay_hand(hand.image, arm, length)
         if pinched:
             self.lay_card(pinched, spot)
-            self.stage.lay(hand.thumb, arm, HAND, length)
+            self._lay_hand(hand.thumb, arm, length)
+
+    def _lay_hand(self, sprite: np.ndarray, arm: Spot, length: float) -> None:
+        shadow = cv2.blur(sprite[::4, ::4], (4, 4)) * np.array([0, 0, 0, self.rng.uniform(0, 0.45)])
+        self.stage.lay(shadow.astype(np.uint8), arm.moved(*self.rng.normal(0, 0.12, 2)), THING, length)
+        self.stage.lay(sprite, arm, HAND, length)
 
     def photograph(self, window: tuple[int, int, int, int] | None = None) -> LabelledScene:
         """Outside `window` is the flat colour with which the reader pads a picture."""

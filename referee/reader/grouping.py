@@ -8,6 +8,7 @@ decide how exactly the predictions must match.
 import cmath
 import itertools
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import cv2
@@ -61,7 +62,7 @@ def group(faces: list[Crop], indices: list[Crop]) -> list[Candidate]:
     return _with_halves_joined(cards + [Candidate(None, [indices[i]]) for i in sorted(alone)])
 
 
-def place_on(corners: np.ndarray, point: np.ndarray) -> tuple[float, float]:
+def place_on(corners: np.ndarray, point: Iterable[float]) -> tuple[float, float]:
     """Across and down the card, from -0.5 to 0.5, allowing for perspective."""
     to_square = cv2.getPerspectiveTransform(corners.astype(np.float32), _SQUARE)
     x, y, depth = (to_square @ (*point, 1)).tolist()
