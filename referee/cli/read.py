@@ -4,15 +4,16 @@ import argparse
 import json
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from referee.cli.options import add_deck_option, settings_from
 from referee.errors import RefereeError
+from referee.io.drawing import Annotation, annotate
+from referee.io.photos import find_photos, save_photo
 from referee.messages.phrase import Phrase, series
+from referee.runtime.photo import PhotoReader, PhotoReading, empty_record
+from referee.storage import refuse_to_overwrite
 from referee.ui.console import as_text, say
-
-if TYPE_CHECKING:
-    from referee.runtime.photo import PhotoReading
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -23,9 +24,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from referee.io.photos import find_photos
-    from referee.runtime.photo import PhotoReader, empty_record
-
     settings, files = settings_from(args), find_photos(args.images)
     copies = _places_for_copies(files, args.out) if args.out else {}
     reader, status, advice = PhotoReader(settings.deck), 0, set[str | None]()
@@ -58,8 +56,6 @@ def _line(record: dict[str, Any]) -> Phrase:
 
 def _places_for_copies(files: list[str], folder: Path) -> dict[str, Path]:
     """A different place for each photo's copy, though two photos may share a name."""
-    from referee.storage import refuse_to_overwrite
-
     places: dict[str, Path] = {}
     taken: set[str] = set()
     for file in dict.fromkeys(files):
@@ -75,10 +71,7 @@ def _places_for_copies(files: list[str], folder: Path) -> dict[str, Path]:
     return places
 
 
-def _draw(reading: "PhotoReading", path: Path) -> None:
-    from referee.io.drawing import Annotation, annotate
-    from referee.io.photos import save_photo
-
+def _draw(reading: PhotoReading, path: Path) -> None:
     marks = [
         Annotation(card.outline, card.rank or "?", "sure" if card.rank else "unsure")
         for card in reading.face_up
