@@ -122,10 +122,9 @@ def _gap(one: Candidate, other: Candidate) -> float:
     if distance > 1.3:
         return math.inf
     weaker, stronger = sorted((one, other), key=_face_support)
-    if _face_support(weaker) > 0.5 and distance > 0.3:
-        return math.inf
     places = [place_on(stronger.keypoint.corners, crop.keypoint.point) for crop in weaker.indices]
-    if _face_support(stronger) > 0.5 and np.abs(places).max(initial=0) > RANKS_AGREE.reach:
+    off_its_face = _face_support(stronger) > 0.5 and np.abs(places).max(initial=0) > RANKS_AGREE.reach
+    if distance > 0.3 and (off_its_face or _face_support(weaker) > 0.5):
         return math.inf
     gaps = [math.inf]
     for a, b in itertools.product(one.indices, other.indices):
