@@ -59,8 +59,7 @@ def messy_scene(rng: Rng, kit: Kit, only: str | None = None, size: int = 512) ->
         maker.touch(maker.anywhere(0.2), pinched=deck.face(_any_rank(rng, kind), 0))
     elif unusual and rng.random() < 0.35:
         maker.touch(pick(rng, spots) if spots else maker.anywhere())
-    left, top, right, bottom = (rng.integers(size // 3, size=4) * (rng.random(4) < 0.5)).tolist()
-    return maker.photograph((left, top, size - right, size - bottom) if rng.random() < 0.15 else None)
+    return maker.photograph(_window(rng, size, inset=size // 3, chance=0.15))
 
 
 def _lay_groups(maker: SceneMaker, deck: Deck, kind: str, wanted: float, tiles: bool) -> list[Spot]:
@@ -125,8 +124,8 @@ def _uncut_sheet(maker: SceneMaker, deck: Deck) -> LabelledScene:
 
 def _many_decks(rng: Rng, kit: Kit, size: int) -> LabelledScene:
     """Number cards in rows, each from a deck of its own: many typefaces for the price of one photograph."""
-    tilt, step = rng.uniform(0, 55), rng.uniform(0.95, 1.35)
-    maker = SceneMaker(rng, kit, (size, size), log_uniform(rng, 80, 135), tilt)
+    tilt, step = rng.uniform(0, pick(rng, [40, 55, 70])), rng.uniform(0.95, 1.35)
+    maker = SceneMaker(rng, kit, (size, size), log_uniform(rng, 75, 130) * (1 + (tilt / 100) ** 2), tilt)
     for x, y in np.ndindex(7, 7):
         spot = Spot((x - 3) * step, (y - 3) * step, 90 * rng.integers(4) + rng.normal(0, pick(rng, [5, 40])))
         middle = project(maker.stage.camera, np.array([spot.x, spot.y]))
@@ -141,7 +140,13 @@ def _many_decks(rng: Rng, kit: Kit, size: int) -> LabelledScene:
             maker.lay_card(deck.back(rank), spot)
         elif draw < 0.98:
             maker.lay_card(pick(rng, [clutter.novelty_card, numberless_card])(rng, kit), spot)
-    return maker.photograph()
+    return maker.photograph(_window(rng, size, inset=size // 5, chance=0.25))
+
+
+def _window(rng: Rng, size: int, inset: int, chance: float) -> tuple[int, int, int, int] | None:
+    """The picture's edge, which may cut a number in two."""
+    left, top, right, bottom = (rng.integers(inset, size=4) * (rng.random(4) < 0.5)).tolist()
+    return (left, top, size - right, size - bottom) if rng.random() < chance else None
 
 
 def _from_a_laptop(rng: Rng, kit: Kit, size: int) -> LabelledScene:
@@ -176,8 +181,7 @@ def _busy_hands(rng: Rng, kit: Kit, size: int) -> LabelledScene:
             maker.touch(maker.anywhere(0.2), pinched=deck.face(_any_rank(rng, kind), int(rng.integers(4))))
         else:
             maker.touch(pick(rng, [*spots[-2:], maker.anywhere()]))
-    left, top, right, bottom = (rng.integers(size // 4, size=4) * (rng.random(4) < 0.5)).tolist()
-    return maker.photograph((left, top, size - right, size - bottom) if rng.random() < 0.25 else None)
+    return maker.photograph(_window(rng, size, inset=size // 4, chance=0.25))
 
 
 def _lone_thing(rng: Rng, kit: Kit, size: int) -> LabelledScene:
