@@ -27,6 +27,7 @@ RUNS = {
     "learn": ("ours table.jpg --yes", {0, 1}),
     "report": ("", {0, 1}),
     "forget": ("Ada --yes", {0, 1}),
+    "rename": ("Ada Ben", {0, 1}),
     "cameras": ("", {0}),
     "doctor": ("", {0}),
 }

@@ -74,7 +74,7 @@ def test_a_persons_word_stands_and_a_lost_camera_keeps_the_game():
         referee.hear("stopped sending")
         time.sleep(1.5)  # long enough in all for a turn to have been played
         table.unplugged = False
-        referee.hear("Did you play a turn")
+        referee.hear("If a turn is missing")
         referee.type("nothing")
         referee.hear("The camera is back")
         table.lay_next_turn()

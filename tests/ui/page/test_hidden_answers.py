@@ -85,6 +85,7 @@ def test_an_answer_said_aloud_is_shown_by_space_which_presses_nothing_else(page,
     page.keyboard.press("a")
     expect(button(page, "Right")).to_be_visible()
     button(page, "Dots").click()
+    page.wait_for_timeout(500)  # a key that has just changed its meaning is not heard for a moment
     page.keyboard.press("Space")
     expect(page.locator("#call")).to_contain_text("7 times 8 is 56")
     page.keyboard.press("Space")

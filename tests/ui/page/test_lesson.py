@@ -118,7 +118,7 @@ def test_the_camera_check_reads_with_the_deck_as_it_was_learned_again(page, show
     take_a_set(page)
     button(page, "Learn now").click()
     button(page, "Replace it").click()
-    expect(page.locator("dialog")).to_contain_text("Learned 6 cards.")
+    expect(page.get_by_role("dialog")).to_contain_text("Learned 6 cards.")
     page.keyboard.press("Escape")
     show_picture(match, pair)
     open_from_menu(page, "Check the camera")

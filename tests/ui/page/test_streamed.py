@@ -57,8 +57,6 @@ def test_a_streamed_game_with_a_war_a_correction_an_undo_typed_answers_and_the_e
             page.keyboard.type(f"{answer}\n")
         expect(call).to_contain_text("Ada wins, 8 to 4!")
 
-        button(page, "Play again").click()
-        expect(call).to_contain_text("Ready when you are")
         button(page, "More").click()
         button(page, "That call was wrong").click()
         button(page, "Nobody had played yet").click()
@@ -67,13 +65,17 @@ def test_a_streamed_game_with_a_war_a_correction_an_undo_typed_answers_and_the_e
         trace = json.loads(clip.with_suffix(".json").read_text())
         assert (trace["right"], trace["wrong"]) == ({}, referee.of_kind("turn")[-1]["hands"])
         button(page, "OK").click()
+        expect(call).to_contain_text("WAR!")
+        button(page, "Undo").click()
+        button(page, "Play again").click()
+        expect(call).to_contain_text("Ready when you are")
 
         button(page, "More").click()
         button(page, "Quit").click()
         button(page.get_by_role("alertdialog"), "Quit").click()
         expect(page.get_by_role("alert")).to_contain_text("The referee has stopped")
     assert [turn["winner"] for turn in referee.of_kind("turn")] == ["right", None, "left"]
-    assert referee.of_kind("correction")[-1]["what"] == "remove"
+    assert [event["what"] for event in referee.of_kind("correction")][-2:] == ["remove", "undo"]
 
 
 def test_the_camera_is_checked_overridden_and_changed_on_the_page(page):
