@@ -103,7 +103,7 @@ class Camera:
                 cards.append(self._detection(sighting))
                 self.sources[cards[-1].outline] = card
                 if impression := self.reader.impressions.get(card):
-                    background |= place * impression.camouflaged
+                    background |= _grown(place, 1) if impression.camouflaged else 0
                     if impression.echo and (echo := self.reader.imagine(impression.echo, face_shows=False)):
                         cards.append(self._detection(echo))
         for place, detection in self._patterns(read & ~look.moving & ~occluded):
@@ -121,7 +121,7 @@ class Camera:
             if bare and share(place, in_view) > 0.9 and (seen := self.reader.imagine(pattern, True)):
                 detection = self._detection(seen)
                 if detection.rank or self._rng.random() < 0.2:
-                    yield place, detection
+                    yield GRID.inside(detection.outline), detection
 
     def _detection(self, seen: Sighting) -> Detection:
         outline = self._outline(seen.corners)

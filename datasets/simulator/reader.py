@@ -66,7 +66,9 @@ class Reader:
         if phantom not in self.impressions:
             self.impressions[phantom] = Impression(phantom.rank, 1 - 0.8 * 0.01 ** self._rng.random())
         scores = {phantom.rank: self._wavering(self.impressions[phantom].score)}
-        return Sighting(self._jittered(self._world.corners(phantom), 5 * _JITTER), scores, face_shows)
+        scale = self._rng.choice([0.5, 1, 1, 1.7]) if face_shows and scores[phantom.rank] < 0.8 else 1
+        corners = [phantom.place + scale * (z - phantom.place) for z in self._world.corners(phantom)]
+        return Sighting(self._jittered(corners, 5 * _JITTER), scores, face_shows)
 
     def _impression(self, card: Card) -> Impression:
         if card not in self.impressions:

@@ -14,6 +14,7 @@ from datasets.simulator.world import FRAME_S, Card
 from datasets.trials.marks import Marks
 from referee.table.expectation import Expectation
 from referee.table.follower import Follower
+from referee.table.track import Track
 from referee.table.update import Call, Problem, Update
 
 
@@ -32,11 +33,11 @@ class Trial:
         self.camera = Camera(play.world, game.deck, reach, level, random.Random(-seed - 1))
         self.follower = Follower()
         self._players = game.players if self._rng.random() < 0.4 else None
-        self._seats: list[str] = []  # by child
-        self._marks = Marks(Counter(games=1, turns=len(play.turns)))
+        self.seats: list[str] = []  # by child
+        self.marks = Marks(Counter(games=1, turns=len(play.turns)))
 
     def run(self, watch: Callable[[Update], None] | None = None) -> Marks:
-        play, rng, marks = self.play, random.Random(self.seed), self._marks
+        play, rng, marks = self.play, random.Random(self.seed), self.marks
         clear, clear_at = 0, 0.0
         for frame, _ in enumerate(play.act()):
             t = frame * FRAME_S
@@ -72,6 +73,10 @@ class Trial:
         marks.counts["perfect"] = int(marks.counts["right"] == len(play.turns) and not marks.counts["wrong"])
         return marks
 
+    def source(self, track: Track) -> Card | None:
+        """The card that a track really is. None for a phantom."""
+        return self.camera.sources.get(track.latest.outline) if track.latest else None
+
     def _pointed_at(self, problem: Problem, update: Update) -> Card:
         outline = next(card.outline for card in update.cards if card.id == problem.card)
         middle = sum(complex(*corner) for corner in outline) / 4
@@ -88,23 +93,23 @@ class Trial:
 
     def _expectation(self) -> Expectation:
         turn = self.play.turns[min(self.play.done, len(self.play.turns) - 1)]
-        turning = tuple(self._seats[n] for n in turn.hands) if self._seats else None
+        turning = tuple(self.seats[n] for n in turn.hands) if self.seats else None
         return Expectation(turn.copies_left, self.play.game.hand_size, self._players, turning, turn.depth > 0)
 
     def _mark(self, called: Call, t: float, delay: float) -> None:
         play = self.play
-        seats = self._seats or self._first_seats()
+        seats = self.seats or self._first_seats()
         truth = play.turns[min(self.play.done, len(play.turns) - 1)]
         hands = {seats[n]: sorted(hand) for n, hand in truth.hands.items()}
         if self.play.done < play.begun and hands == {
             seat: sorted(hand) for seat, hand in called.hands.items()
         }:
-            self._marks.counts["right"] += 1
-            self._marks.delays.append(delay)
+            self.marks.counts["right"] += 1
+            self.marks.delays.append(delay)
             self.play.done += 1
         else:
             self._note(t, "wrong", f"called {dict(called.hands)}, not {hands}")
-        self._seats = seats
+        self.seats = seats
 
     def _first_seats(self) -> list[str]:
         """Seats are named by where the first cards lie, which in a row can hang on a hair."""
@@ -119,4 +124,4 @@ class Trial:
         self.play.done += 1
 
     def _note(self, t: float, kind: str, detail: str) -> None:
-        self._marks.note(kind, f"seed {self.seed} at {t:.1f} s: {detail}")
+        self.marks.note(kind, f"seed {self.seed} at {t:.1f} s: {detail}")

@@ -1,7 +1,6 @@
 """Joins the table to the game: tells the follower who sits where and what to expect."""
 
 import math
-from dataclasses import replace
 from typing import NamedTuple
 
 from referee.messages.actions import Places
@@ -51,7 +50,7 @@ class Following:
         if update.call and not was_seated and self._seated_for and len(places) == len(history.places):
             moved = matched(places, history.places, look.size)
             hands = {moved[seat]: hand for seat, hand in update.call.hands.items()}
-            places, update = self._reseat(places), replace(update, call=Call(hands))
+            places, update = self._reseat(places), update._replace(call=Call(hands))
         return Followed(update, places)
 
     def _reseat(self, found: Places) -> Places:

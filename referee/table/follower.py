@@ -4,276 +4,256 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from referee.messages.area import EVERYWHERE, CellMask
+from referee.messages.area import EVERYWHERE, CellMask, Grid
 from referee.messages.detection import Point
 from referee.messages.observation import GAP_S, Observation
 from referee.table.attention import Attention
+from referee.table.clues import Past, Survey
 from referee.table.expectation import Expectation
-from referee.table.first_turn import doubt_a_doubled_party, first_layout
-from referee.table.gap import Gap
-from referee.table.later_turns import SeatAssignment
-from referee.table.layout import TurnLayout, UnspentCards
-from referee.table.leftovers import Leftovers
-from referee.table.newcomer import Headcount
-from referee.table.origin import SWEEP_S, Circumstances, judge_cards
+from referee.table.explanations import Belief, Explanation, Search
+from referee.table.headcount import SLOW_CHILD_S, Headcount, first_wait_s, may_be_a_war
+from referee.table.pending import Pending
 from referee.table.piles import Piles
-from referee.table.problems import Complaints, find_problems
-from referee.table.readiness import Rest, unsettled
-from referee.table.same_rank import came_back
-from referee.table.seats import SeatMap
-from referee.table.spreads import row_of
-from referee.table.track import Presence, Track
+from referee.table.problems import Complaints, doubt, faults, find_problems
+from referee.table.seats import SeatMap, in_order, middle_of, name_seats
+from referee.table.track import NO_TURN, Presence, Track
 from referee.table.tracker import Tracker
-from referee.table.unfinished import Unfinished
 from referee.table.update import Call, CardView, Problem, Update, Wait, WaitReason
 
 # When this many cards have come and gone unplayed, someone is sorting them, so a call waits this long.
-_SORTING_CARDS, _SORTING_S = 5, 3.0
+_SORTING_CARDS, _SORTING_S, _SORTING_MEMORY_S = 5, 3.0, 12.0
 _LOST_S = 1.2  # if the whole picture changes while unseen for this long, the camera may point anywhere
+_PILE_LOOKS_S = 0.5  # at the first turn, since an overlooked pile could leave a player out
 
 
 class Follower:
     def __init__(self, seats: Mapping[str, Point] | None = None) -> None:
         """`seats` fixes where each seat's spread lies, in pixels; otherwise the first turn shows it."""
         self.look_again: CellMask = 0  # for the watcher's next look
-        self._tracker = Tracker()
-        self._seats = SeatMap()
-        self._piles = Piles()
-        self._attention = Attention()
-        self._update = Update(0.0)
-        self._turns = 0
+        self._tracker, self._piles, self._attention = Tracker(), Piles(), Attention()
+        self._update, self._past = Update(0.0), Past()
         self._swept = True  # the last turn's cards have gone
-        self._touched: CellMask = EVERYWHERE  # what has moved or changed since the last call
-        self._gap = Gap()
-        self._leftovers: Leftovers | None = None  # from `spend_table` until the next call
-        self._missed_at = self._lost_at = -math.inf
-        self._laid_out_for: Expectation | None = None
-        self._rest = Rest()
+        self._spent_at: float | None = None  # the time of `spend_table`, until the next call
         self.new_game(seats)
 
     @property
     def seats(self) -> dict[str, Point]:
         """Where each seat's spread lies in the newest picture. Empty until the first turn."""
-        return {seat: (home.real, home.imag) for seat, home in self._seats.homes.items()}
+        return {seat: self._tracker.view.point((z.real, z.imag)) for seat, z in self._seats.homes.items()}
 
     def follow(self, observation: Observation, expectation: Expectation) -> Update:
-        t = observation.t
+        t, last = observation.t, self._update
         if observation.grid is None or observation.unsteady:
-            last = self._update
             wait = Wait("camera") if observation.unsteady else last.wait
             self._update = Update(t, wait=wait, standing=last.standing, cards=last.cards)
             return self._update
-        self._tracker.grid = observation.grid
-        self._take_in(observation)
-        if observation.read or expectation != self._laid_out_for:
-            self._lay_out(expectation)
+        self._take_in(observation, observation.grid)
+        swept, fresh = self._swept, observation.read or expectation != self._explained_for
+        if fresh:
+            self._explain(expectation)
         update = self._decide(t, expectation)
-        unexplored = EVERYWHERE if not self._seats.homes else 0 if self._layout.complete else self._touched
-        self.look_again = self._attention.wanted(t, self._tracker.lying(), self._layout, unexplored)
-        self.look_again |= self._attention.last_card(t, self._layout, self._seats.homes, observation.grid)
-        self.look_again |= self._unfinished.vacated
-        self._update = replace(update, swept=self._just_swept(), cards=self._views())
+        cards = self._views() if fresh or observation.shift or update.call else last.cards
+        self._update = update._replace(swept=self._swept and not swept, cards=cards)
         return self._update
 
     def name_card(self, card: int, rank: str) -> bool:
         """Takes a person's word for a card's rank. False if that card is no longer there."""
-        track = self._find(card)
-        if track:
-            track.named_as, track.judged, track.doubt_s = rank, True, 0.0
+        if track := self._find(card):
+            track.named = rank
         return track is not None
 
     def ignore_card(self, card: int) -> bool:
         """Takes a person's word that a card is no part of the play. False if it is no longer there."""
-        track = self._find(card)
-        if track:
-            track.leave_out(None)
-            self._unfinished.whole = None
+        if track := self._find(card):
+            track.turn, self._pending = NO_TURN, Pending()
         return track is not None
 
     def spend_table(self) -> None:
         """Whatever lies there now is never called nor missed, even if it is found or read only later."""
-        unspent = [card for card in self._tracker.lying() if not card.spent]
-        self._close_turn([card for card in self._layout.cards if not card.doubt_s])
-        for card in unspent:
-            card.leave_out(card.spent_in)
-        self._leftovers = Leftovers(self._update.t)
+        t = self._update.t
+        self._close_turn(t, self._belief.best.cards, everything=True)
+        self._spent_at = t
 
     def new_game(self, seats: Mapping[str, Point] | None = None, lost: bool = False) -> None:
         """Finds the seats afresh, unless they are given. Cards already scored stay spent.
 
         With `lost`, the given places are only a hint, as they come from a saved game or another camera.
         """
-        self._seats.fix({seat: complex(*home) for seat, home in (seats or {}).items()})
-        self._seats.lost = lost
-        self._headcount = Headcount()
+        to_table = self._tracker.view.undone()
+        self._seats = SeatMap({seat: to_table(complex(*home)) for seat, home in (seats or {}).items()}, lost)
+        self._headcount, self._survey = Headcount(), Survey([], self._seats, self._past, {})
         self._start_turn()
 
     def _find(self, card: int) -> Track | None:
-        self._laid_out_for = None
-        return next((track for track in self._tracker.lying() if track.id == card), None)
+        self._explained_for = None
+        return next((track for track in self._tracker.tracks if track.id == card and track.lying), None)
 
-    def _take_in(self, seen: Observation) -> None:
-        if seen.shift:
-            self._tracker.shift(seen.shift)
-            self._seats.shift(seen.shift)
-            self._headcount.shift(seen.shift)
-            self._piles.shift(seen.shift)
-            self._touched = EVERYWHERE
-        elif (
-            seen.unseen_s > _LOST_S and seen.grid and not seen.grid.everything & ~(seen.moving | seen.changed)
-        ):
-            self._seats.lose()
-            self._lost_at = seen.t - seen.unseen_s / 2
-        if seen.unseen_s > GAP_S:
-            self._gap.begin(seen, self._tracker.tracks, self._turns)
-            if not all(card.checked for card in self._unfinished.cards):
-                self._start_turn()
-        self._gap.observe(seen)
-        self._attention.observe(seen)
-        self._touched |= seen.moving | seen.changed
+    def _take_in(self, seen: Observation, grid: Grid) -> None:
+        t, tracker = seen.t, self._tracker
+        lost = seen.unseen_s > _LOST_S and not (seen.shift or grid.everything & ~(seen.moving | seen.changed))
+        if lost:
+            self._seats = SeatMap(self._seats.homes, lost=True)
         # A card that lay there from the start is background, yet may belong to the first turn.
-        faint = () if self._seats.homes else tuple(replace(card, scores={}) for card in seen.scenery)
-        self._tracker.observe(replace(seen, cards=seen.cards + faint) if faint else seen)
+        if seen.scenery and not self._seats.homes:
+            seen = replace(seen, cards=seen.cards + tuple(replace(card, scores={}) for card in seen.scenery))
+        tracker.observe(seen, grid, after_gap := lost or seen.unseen_s > GAP_S)
+        self._attention.observe(seen)
+        if after_gap:  # only the players know what became of any cards that went
+            self._past = replace(self._past, gap_at=t)
+            self._pending, self._belief = Pending(), Belief()
+        for card in tracker.tracks:
+            if not card.spent and self._spent_at is not None and card.came_after <= self._spent_at:
+                self._leave_out(card)
+            if not (card.laid or card.spent) and card.is_still(t) and (card.hits > 1 or t - card.born > 0.4):
+                card.laid, self._explained_for = True, None
         if seen.read and not self._seats.homes:
-            self._piles.observe(seen, [c.pose for c in self._tracker.lying() if c.rank and not c.spent])
-        if self._leftovers:
-            plain = self._tracker.plain if self._attention.began_at < math.inf else 0
-            self._leave_out(self._leftovers.find(seen, self._tracker.lying(), plain))
+            self._piles.observe(seen, tracker)
 
-    def _leave_out(self, cards: Sequence[Track]) -> None:
-        """Adds cards to the spent turn that lies there, or makes one of them."""
-        if cards and not any(card.spent_in == self._turns for card in self._tracker.lying()):
-            self._turns, self._swept = self._turns + 1, False
-        for card in cards:
-            card.leave_out(self._turns)
-            self._laid_out_for = None
+    def _leave_out(self, card: Track) -> None:
+        if self._swept:
+            self._past, self._swept = replace(self._past, turn=self._past.turn + 1), False
+        card.turn = self._past.turn
 
-    def _lay_out(self, expected: Expectation) -> None:
-        tracker, seats = self._tracker, self._seats
-        self._gap.settle(tracker.tracks, expected.war)
-        times = max(self._missed_at, self._gap.swept_by), self._lost_at
-        stakes = expected.war and self._gap.swept_by == -math.inf
-        around = Circumstances(tracker.tracks, seats.spots, seats.heaps, self._touched, stakes, *times)
-        judge_cards(around, self._turns, self._swept)
-        lying = tracker.lying()
-        cards = UnspentCards.among(lying, seated=bool(seats.homes))
-        if seats.homes:
-            assignment = SeatAssignment(cards, seats, expected, self._is_displaced(expected))
-            self._layout = assignment.layout(self._headcount)
-        else:
-            self._layout = first_layout(cards, expected, self._piles.count, self._attention.began_at)
-            doubt_a_doubled_party(self._layout, self._unfinished.longest_held, self._piles.count)
-        passed = [card for card in tracker.tracks if card.was_a_face and not card.spent and card not in lying]
-        if sum(bool(card.rank) for card in passed) >= _SORTING_CARDS:
-            self._layout.wait(_SORTING_S)
-        self._layout.wait(self._gap.patience_s(self._layout.cards, lying))
-        self._laid_out_for = expected
-        self._unfinished.note(self._layout, cards.firm)
-        if self._unfinished.played_over(passed, lying):
-            self._layout.wait(math.inf)
-            self._overtaken = self._unfinished.overtaken(passed, self._layout)
-
-    def _is_displaced(self, expected: Expectation) -> bool:
-        left = sum(card.spent_in == self._turns for card in self._tracker.lying())
-        return expected.war or (not self._swept and left > expected.hand_size)
+    def _explain(self, expected: Expectation) -> None:
+        self._survey = Survey(self._tracker.tracks, self._seats, self._past, expected.copies_left)
+        self._swept |= self._survey.swept
+        given = self._seats, expected, expected.war or not self._swept
+        if self._search is None or self._search.given != given:
+            self._search = Search(*given)
+        self._belief, self._explained_for = self._search.run(self._survey.clues), expected
 
     def _decide(self, t: float, expected: Expectation) -> Update:
-        with_stakes = expected.war and self._swept
-        if self._overtaken or self._unfinished.swept(t, self._tracker.lying(), with_stakes):
-            return self._swept_early(t, expected)
-        layout = self._layout
-        problems = find_problems(t, layout, expected)
-        new, standing = self._complaints.review(t, problems)
-        reason: WaitReason | None
-        if layout.complete and not problems:
-            reason = self._why_not_yet(t, layout)
-        else:
-            self._rest = Rest()
-            if layout.complete and layout.counted and standing and not layout.crowded:
-                self._unfinished.longest_held = layout
-            troubled = any(problem.kind != "absent" for problem in standing)
-            reason = "problem" if troubled else "reading" if layout.complete else "cards"
+        belief, cards, size = self._belief, list(self._survey.clues), expected.hand_size
+        best, seated = belief.best, bool(self._seats.homes)
+        lacking = tuple((seat, size - len(hand)) for seat, hand in best.hands.items() if len(hand) < size)
+        self.look_again = self._attention.wanted(t, self._tracker.tracks, belief, sum(n for _, n in lacking))
+        if not (cards or self._pending.fullest.cards or self._complaints.standing):
+            return Update(t, wait=Wait("cards", lacking))
+        if self._pending.is_over(t, belief, cards, expected, self._swept):
+            return self._end_uncalled_turn(t, expected)
+        lingering = not (self._swept or expected.war)
+        self._headcount.review(cards, best, self._seats.homes.values(), size, lingering)
+        muddles = self._table_problems(best, expected)
+        problems = muddles or find_problems(t, belief, expected)
+        if not seated:
+            problems = [replace(each, seat=None) for each in problems if each.kind != "absent"]
+        if belief.whole and not muddles and not self._is_sorting():
+            self._pending.hold(belief)
+        new = self._complaints.review(t, problems)
+        reason = self._why_not(t, expected, bool(problems))
         if reason is None:
-            return Update(t, self._call(layout, expected))
-        return Update(t, wait=Wait(reason, layout.lacking), problems=new, standing=standing)
+            return Update(t, self._call(t, best, expected))
+        standing = self._complaints.standing
+        reason = "problem" if any(problem.kind != "absent" for problem in standing) else reason
+        wait = Wait(reason, lacking if seated else (), doubt(belief) if reason == "reading" else None)
+        return Update(t, wait=wait, problems=new, standing=standing)
 
-    def _why_not_yet(self, t: float, layout: TurnLayout) -> WaitReason | None:
-        """What holds back a turn whose cards are all there."""
-        if reason := unsettled(t, layout.cards):
-            return reason
-        if came_back(layout.cards, self._tracker.tracks):
-            self._close_turn(layout.cards)
-            return "cards"
-        self._rest.add(layout.cards, t - self._update.t)
-        if self._rest.seconds >= 0.5 and layout.patience_s < math.inf:
-            self._unfinished.hold_back(layout, self._rest.seconds)
-        return self._rest.too_short(t, layout, self._attention.moved_at)
+    def _table_problems(self, best: Explanation, expected: Expectation) -> list[Problem]:
+        """Signs that these cards are not one turn of these players."""
+        unseen = [card for card in self._survey.clues if card.rank and self._survey.came_unseen(card)]
+        layers = [card for card in unseen if card not in best.cards and card not in self._survey.twins]
+        layered = any(card.distance(under) < 0.4 for card in best.cards for under in layers)
+        doubled = self._is_counting(expected) and may_be_a_war(list(best.hands.values()), self._piles.count)
+        kind = "newcomer" if self._headcount.newcomer else "crowded" if layered or doubled else None
+        return [Problem(kind)] if kind else []
 
-    def _call(self, layout: TurnLayout, expected: Expectation) -> Call:
-        places = {seat: [card.pose.center for card in hand] for seat, hand in layout.hands.items()}
-        rows = {seat: row_of(hand) for seat, hand in layout.hands.items()}
-        self._seats.learn(places, rows, self._is_displaced(expected))
-        self._headcount.note_call(layout)
-        self._seats.heaps += [c.pose.center for c in self._tracker.lying() if c.in_pile and c.face_shows]
-        hands = {seat: sorted(hand, key=lambda card: card.id) for seat, hand in layout.hands.items()}
-        call = Call({seat: tuple(str(card.rank) for card in hand) for seat, hand in hands.items()})
-        if all(card.presence is Presence.LYING for card in layout.cards):
-            self._tracker.forget_gone()
-            self._close_turn(layout.cards)
-        return call
+    def _is_counting(self, expected: Expectation) -> bool:
+        return not (self._seats.homes or expected.players)
 
-    def _swept_early(self, t: float, expected: Expectation) -> Update:
-        """Calls a turn that was only held back in case more cards came. Any other is reported missed."""
-        cards, whole = self._unfinished.cards, self._unfinished.valid_turn(t, expected)
-        if whole:
-            update = Update(t, self._call(whole, expected))
-        else:
-            update, self._missed_at = Update(t, problems=(Problem("missed"),)), t
-            self._headcount.note_missed_turn()
+    def _is_sorting(self) -> bool:
+        passed = (c for c in self._tracker.tracks if not (c.spent or c.lying) and c.laid and c.odds > 0)
+        return sum(self._update.t - card.seen_at < _SORTING_MEMORY_S for card in passed) >= _SORTING_CARDS
+
+    def _why_not(self, t: float, expected: Expectation, troubled: bool) -> WaitReason | None:
+        """What holds the best explanation back. Stillness counts only against more cards being on their way."""
+        best = self._belief.best
+        if not best.whole or not all(card.is_still(t) for card in best.cards):
+            self._whole_since = math.inf
+            return "occluded" if best.whole else "cards"
+        self._whole_since = min(self._whole_since, t)
+        # Rest counts for half while something moves, so that a fidgeting child cannot hold the call up.
+        still_s = max(
+            t - max(self._attention.moved_at, *(c.born for c in best.cards)), (t - self._whole_since) / 2
+        )
+        wait_s = SLOW_CHILD_S if self._headcount.awaits(best) else 0.0
+        if self._is_counting(expected):
+            wait_s = first_wait_s(list(best.hands.values()), self._piles.count)
+            self.look_again |= EVERYWHERE * (t - self._whole_since < _PILE_LOOKS_S and wait_s > 0)
+        if troubled or self._belief.rival or faults(best, expected):
+            return "reading"
+        if still_s < max(wait_s, _SORTING_S * self._is_sorting()):
+            return "players" if wait_s > 2 else "reading"
+        return None
+
+    def _call(self, t: float, turn: Explanation, expected: Expectation) -> Call:
+        hands, displaced = turn.hands, expected.war or not self._swept
+        self._headcount.note_call(counted=self._is_counting(expected) and len(hands) < 4)
         if not self._seats.homes:
-            self._seats.spots += [card.pose.center for card in cards]
-        self._turns += 1
-        went = {card.label: card.missing_since for card in cards if card.presence is Presence.GONE}
-        for track in self._tracker.lying():
-            if not track.spent and track.label in went and track.born < went[track.label] + SWEEP_S:
-                track.doubt_s = max(track.doubt_s, _SORTING_S)
-        for card in cards:
-            card.spend(self._turns)
-        self._swept, self._gap = update.call is None, Gap()
-        self._start_turn()
-        return update
+            words = name_seats([self._tracker.view(middle_of(hand)) for hand in hands.values()])
+            hands, displaced = dict(zip(words, hands.values(), strict=True)), False
+            self._seats = SeatMap({seat: middle_of(hand) for seat, hand in hands.items()})
+        self._seats.learn(hands, displaced)
+        in_time = self._belief.best is turn and all(card.lying for card in turn.cards)
+        self._close_turn(t, turn.cards, everything=in_time)
+        by_age = {seat: sorted(hands[seat], key=lambda card: card.id) for seat in in_order(hands)}
+        return Call({seat: tuple(str(card.rank) for card in hand) for seat, hand in by_age.items()})
 
-    def _close_turn(self, cards: Sequence[Track]) -> None:
+    def _end_uncalled_turn(self, t: float, expected: Expectation) -> Update:
+        """Calls it after all if the sweep has settled the only doubt. Any other turn is reported missed."""
+        turn = self._pending.unchanged()
+        if turn and not faults(turn, expected):
+            players = len(expected.turning or ()) or expected.players or len(turn.hands)
+            if [len(hand) for hand in turn.hands.values()] == [expected.hand_size] * players:
+                return Update(t, self._call(t, turn, expected))
+        self._close_turn(t, self._pending.fullest.cards, everything=False)
+        return Update(t, problems=(Problem("missed"),))
+
+    def _close_turn(self, t: float, cards: Sequence[Track], everything: bool) -> None:
+        """Spends the cards of a turn. With `everything`, nothing else that lies there can be played either."""
+        tracker, survey = self._tracker, self._survey
         if cards:
-            self._turns += 1
-            self._swept = False
-        for track in self._tracker.tracks:
-            track.nudged_from, track.resurfaced = None, False
-            if track in cards:
-                track.spend(self._turns)
-            elif not track.spent:
-                track.spend(in_pile=bool(track.doubt_s) and track.presence is Presence.LYING)
-        self._touched, self._gap, self._leftovers = 0, Gap(), None
-        self._attention.rest()
+            self._past, self._swept = replace(self._past, turn=self._past.turn + 1), False
+        for card in cards:
+            card.turn, card.resurfaced = self._past.turn, False
+        if everything:
+            for card in tracker.tracks:
+                if not card.spent:
+                    twin, elsewhere = survey.twins.get(card), survey.elsewhere(card) > 0.5
+                    pushed = twin and (twin.presence is Presence.COVERED or not survey.swept or not elsewhere)
+                    card.turn = twin.turn if pushed and twin and twin.turn else NO_TURN
+                if card.turn == NO_TURN and card.lying and card.face_shows and survey.elsewhere(card) > 0.5:
+                    self._seats.heaps.append(card.pose.center)
+            self._past, self._spent_at = replace(self._past, ended_at=t), None
+            if cards:
+                tracker.tracks = [card for card in tracker.tracks if card.presence is not Presence.GONE]
+            self._attention.rest()
+        else:
+            tracker.tracks = [c for c in tracker.tracks if c.spent or c.lying]
         self._start_turn()
 
     def _start_turn(self) -> None:
-        self._unfinished, self._complaints = Unfinished(), Complaints()
-        self._layout, self._laid_out_for, self._overtaken = TurnLayout(0), None, False
-
-    def _just_swept(self) -> bool:
-        if self._swept:
-            return False
-        presences = [track.presence for track in self._tracker.tracks if track.spent_in == self._turns]
-        self._swept = 2 * presences.count(Presence.LYING) < len(presences) and Presence.GONE in presences
-        return self._swept
+        self._pending, self._complaints, self._belief = Pending(), Complaints(), Belief()
+        self._explained_for: Expectation | None = None
+        self._search: Search | None = None
+        self._whole_since = math.inf
 
     def _views(self) -> tuple[CardView, ...]:
-        seats = {card.id: seat for seat, hand in self._layout.hands.items() for card in hand}
-        return tuple(
-            CardView(
-                track.id, track.pose.outline, track.rank, seats.get(track.id), track.spent, track.candidates
-            )
-            for track in self._tracker.lying()
-            if track.rank or track.id in seats or (track.face_shows and track.tries > 2 and not track.spent)
-        )
+        belief, view, seated = self._belief, self._tracker.view, bool(self._seats.homes)
+        seats = {card: seat for seat, hand in belief.best.hands.items() for card in hand}
+        views = []
+        for card in self._tracker.tracks:
+            if card.lying and (
+                card.rank or card in seats or (card.face_shows and card.hits > 2 and not card.spent)
+            ):
+                playing, old = card in seats, card.spent or (card.odds < 0 and bool(card.rank))
+                state = "held" if card.fingers else "new" if card in belief.firm else "doubtful"
+                state = state if playing else "scored" if card.turn else "old" if old else "aside"
+                candidates = () if card.rank else card.evidence.candidates
+                chance = 1.0 if card.named else card.evidence.chance
+                seat, outline = seats.get(card) if seated else None, view.outline(card.pose.outline)
+                views.append(
+                    CardView(
+                        card.id, outline, card.rank, seat, old and not playing, candidates, chance, state
+                    )
+                )
+        return tuple(views)

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from referee.messages.area import Pose, Shift, share
+from referee.messages.area import Pose, share
 from referee.messages.observation import BackAppearance, Observation
-from referee.table.spreads import clusters
+from referee.table.tracker import Tracker
 
 _ONE_PILE = 0.7  # card lengths
 _BELIEVED, _MOST_CREDIT = 2, 4
@@ -30,15 +30,9 @@ class Piles:
         self._piles: list[_Pile] = []
         self._most: list[_Pile] = []  # the most sure piles seen at once, since an arm may hide one now
 
-    def shift(self, shift: Shift) -> None:
-        for pile in {*self._piles, *self._most}:
-            pile.pose = Pose(shift.outline(pile.pose.outline))
-
-    def observe(self, seen: Observation, turned: Sequence[Pose]) -> None:
-        """`turned` are the face-up cards."""
-        if seen.grid is None or not seen.read:
-            return
-        backs, begun = [Pose(card.outline) for card in seen.cards if card.face_down], bool(turned)
+    def observe(self, seen: Observation, tracker: Tracker) -> None:
+        turned = [card.pose for card in tracker.tracks if card.lying and card.rank and not card.spent]
+        backs, begun = [tracker.pose(card) for card in seen.cards if card.face_down], bool(turned)
         appearances = dict(zip(backs, seen.backs, strict=False))
         for back in backs:
             if not any(pile.is_at(back) for pile in self._piles):
@@ -48,7 +42,8 @@ class Piles:
                 pile.pose, pile.appearance = found, appearances.get(found, BackAppearance())
                 pile.in_play, pile.credit = begun, min(_MOST_CREDIT, pile.credit + 1)
             else:
-                pile.credit -= share(seen.grid.inside(pile.pose.outline), seen.examined) > 0.8
+                place = tracker.grid.inside(tracker.view.outline(pile.pose.outline))
+                pile.credit -= share(place, seen.examined) > 0.8
         self._piles = [pile for pile in self._piles if pile.credit]
         believed = [pile for pile in self._piles if pile.credit >= _BELIEVED]
         sure = [pile for pile in believed if pile.before_play and pile.in_play]
@@ -82,4 +77,4 @@ def _alike(one: BackAppearance, usual: BackAppearance) -> bool:
 
 
 def _count(piles: Sequence[_Pile]) -> int:
-    return len(clusters(piles, lambda one, other: one.is_at(other.pose)))
+    return sum(not any(pile.is_at(other.pose) for other in piles[:n]) for n, pile in enumerate(piles))

@@ -1,256 +1,216 @@
-"""Matches detections to tracks, to know which cards lie where. It knows nothing of turns."""
+"""Matches detections to tracks, to know what lies where. It decides nothing about the play.
+
+A spent card never moves: found elsewhere, it starts a new track, and the clues say whether that is the same card.
+"""
 
 import itertools
 import math
 from collections import deque
 
-from referee.messages.area import SAME_PLACE, CellMask, Grid, Pose, Shift, share
+from referee.messages.area import EVERYWHERE, SAME_PLACE, CellMask, Grid, Pose, Shift, share
 from referee.messages.detection import Detection
 from referee.messages.observation import Observation
+from referee.table.evidence import Evidence
 from referee.table.track import Presence, Track
 
-NUDGE = 0.5  # card lengths; a card that turns up farther off is a new arrival until shown otherwise
-_JITTER = 0.25  # how far the outline of a half-hidden card wanders
-_SPLIT = 0.4  # a corner this near a whole card of its rank is taken for a corner of that card
-_DOUBLE = 0.15  # two tracks of one rank that are this close are one card
+NUDGE = 0.7  # card lengths; a card that turns up farther off has been carried there
+_WANDER = 0.25  # how far the outline of a half-hidden card strays
 _LARGEST_BACK = 1.6  # card lengths; a larger back is a place mat, or a square of the cloth
-_LEAST_FOREGROUND = 0.05  # of a real card's place
-_MISSES = 2
-_GONE_KEPT_S = 12.0
 _MOST_HIDDEN = 60
+_POSES = 4
 
 
 class Tracker:
     def __init__(self) -> None:
-        self.tracks: list[Track] = []  # oldest first, with the buried and the lately gone
+        self.tracks: list[Track] = []  # oldest first, with the covered and the lately gone
+        self.view = self._to_table = Shift()  # from the table's frame to the newest picture
         self.grid = Grid()
+        self._placed_for = self.view  # the view that the tracks' places were drawn in
         self._numbers = itertools.count(1)
-        self._unclear: CellMask = 0  # under something when last read
-        self._plain: deque[tuple[float, CellMask]] = deque(maxlen=40)  # what was in plain view at each look
+        self._unclear: CellMask = EVERYWHERE  # not read yet, or under something when last read
+        self._looks: deque[tuple[float, CellMask, CellMask]] = deque(
+            maxlen=80
+        )  # time, in plain view, changed
 
-    def lying(self) -> list[Track]:
-        return [track for track in self.tracks if track.presence is Presence.LYING]
+    def pose(self, card: Detection) -> Pose:
+        return Pose(self._to_table.outline(card.outline))
 
-    @property
-    def plain(self) -> CellMask:
-        """What was in plain view at the last look."""
-        return self._plain[-1][1]
-
-    def shift(self, shift: Shift) -> None:
-        for track in self.tracks:
-            track.put(Pose(shift.outline(track.pose.outline)), self.grid)
-            if track.nudged_from:
-                track.nudged_from = Pose(shift.outline(track.nudged_from.outline))
-        # A pile that has slid out of the picture may slide back in.
-        self.tracks = [track for track in self.tracks if track.place or track.in_pile]
-
-    def observe(self, seen: Observation) -> None:
-        if seen.moving or seen.changed:
-            for track in self.tracks:
-                if track.touches(seen.moving, 0.12):
-                    track.stirred_at, track.tries = seen.t, 0
-                if track.touches(seen.changed, 0.04):
-                    track.checked, track.tries = False, 0
+    def observe(self, seen: Observation, grid: Grid, after_gap: bool) -> None:
+        t, stirred = seen.t, seen.moving | seen.changed
+        if seen.shift or grid != self.grid:
+            self._follow_camera(seen.shift or Shift(), grid)
+        while after_gap and self._looks and self._looks[-1][0] > t - seen.unseen_s + 0.2:
+            self._looks.pop()  # a frozen picture showed nothing
+        for track in self.tracks if stirred else ():
+            if track.presence is Presence.GONE or not track.place & stirred:
+                continue
+            if after_gap and track.touches(stirred, 0.04):  # whatever lies there now must prove what it is
+                track.presence, track.hidden_at, track.missing_since = Presence.GONE, t, t
+                continue
+            if track.touches(seen.moving, 0.12):
+                track.stirred_at, track.tries = t, 0
+            if track.touches(seen.changed, 0.04):
+                if track.left and t - track.changed_at > 0.25:  # too late for a second opinion
+                    self._lose(track, [], t)
+                elif track.presence is Presence.SEEN:
+                    track.presence, track.misses, track.missing_since = Presence.STALE, 0, math.inf
+                track.changed_at, track.hidden_at, track.tries = t, min(track.hidden_at, t), 0
+        flickering = seen.read & seen.moving & seen.changed  # never at rest, but read as well as it can be
+        self._unclear = self._unclear & ~seen.read & ~seen.moving | seen.read & ~seen.examined & ~flickering
+        plain = ~(stirred & ~seen.examined & ~flickering | self._unclear)
         if seen.read:
             self._take_reading(seen)
-            self._unclear = self._unclear & ~seen.read | seen.read & ~seen.examined
-        self._unclear &= ~seen.moving
-        self._plain.append((seen.t, ~(seen.moving | seen.changed & ~seen.examined | self._unclear)))
+        if len(self._looks) > 1 and self._looks[-2][1:] == self._looks[-1][1:] == (plain, seen.changed):
+            self._looks.pop()
+        self._looks.append((t, plain, seen.changed))
 
-    def forget_gone(self) -> None:
-        self.tracks = [track for track in self.tracks if track.presence is not Presence.GONE]
+    def _follow_camera(self, shift: Shift, grid: Grid) -> None:
+        self.view = self.view.then(shift)
+        self._to_table = self.view.undone()
+        corners = 0j, complex(grid.columns, grid.rows) * grid.cell
+        if grid != self.grid or any(abs(self.view(z) - self._placed_for(z)) > grid.cell / 3 for z in corners):
+            self.grid, self._placed_for = grid, self.view
+            for track in self.tracks:
+                track.place = grid.inside(self.view.outline(track.pose.outline))
+            self.tracks = [track for track in self.tracks if track.place or track.spent]
 
     def _take_reading(self, seen: Observation) -> None:
-        faces = {n: (card, Pose(card.outline)) for n, card in enumerate(seen.cards) if not card.face_down}
-        for n in seen.untouched:
-            self._bring_back(*faces[n])
-        unseen = [
-            track for track in self.tracks if track.presence is not Presence.GONE and track.place & seen.read
-        ]
-        on_top = seen.laid_over | seen.exchanged
+        faces = {n: self.pose(card) for n, card in enumerate(seen.cards) if not card.face_down}
+        sought = [track for track in self.tracks if track.place & seen.read]
         fits = sorted(
             (misfit, track.id, n, track)
-            for track in unseen
-            for n, (card, pose) in faces.items()
-            if (misfit := _misfit(track, card, pose, n in on_top, faces)) is not None
+            for n, pose in faces.items()
+            for track in sought
+            if abs(track.pose.center - pose.center) < NUDGE * pose.length
+            and (misfit := _misfit(track, seen, n, pose)) < math.inf
         )
         for _, _, n, track in fits:
-            if n in faces and track in unseen:
-                unseen.remove(track)
-                self._see(track, n, faces.pop(n)[1], seen)
+            if n in faces and track in sought:
+                sought.remove(track)
+                self._see(track, seen, n, faces.pop(n))
         for n in sorted(faces, key=lambda n: not seen.cards[n].face_shows):
-            self._start(n, faces[n][1], seen)
-        self._merge_doubles()
-        backs = [Pose(card.outline) for card in seen.cards if card.face_down]
-        for track in reversed(unseen):
-            if track in self.tracks:
+            self._start(seen, n, faces[n])
+        backs = [card for card in seen.cards if card.face_down]
+        for track in reversed(sought):
+            if track.presence is not Presence.GONE and share(track.place, seen.read) >= 0.6:
                 self._miss(track, backs, seen)
-        hidden = [track for track in self.tracks if track.presence is not Presence.LYING]
-        for age, track in enumerate(reversed(hidden)):
-            long_gone = track.presence is Presence.GONE and seen.t - track.missing_since > _GONE_KEPT_S
-            if long_gone or age >= _MOST_HIDDEN:
-                self.tracks.remove(track)
+        hidden = [track for track in self.tracks if not track.lying]
+        dropped = {*hidden[:-_MOST_HIDDEN], *(o for o in hidden if not (o.rank or o.spent or o.laid))}
+        self.tracks = [track for track in self.tracks if track not in dropped]
 
-    def _merge_doubles(self) -> None:
-        """The outline of an overlapped card wanders, and may have started a second track."""
-        fresh = [track for track in self.lying() if track.rank and not track.spent]
-        for older, newer in itertools.combinations(fresh, 2):
-            if older.rank == newer.rank and older.pose.departure(newer.pose) < _DOUBLE:
-                stale = older if older.seen_at < newer.seen_at else newer
-                self.tracks = [track for track in self.tracks if track is not stale]
-
-    def _bring_back(self, card: Detection, pose: Pose) -> None:
-        """Revives the track of a card that never left: an arm of the table's colour had hidden it."""
-        there = [o for o in self.tracks if o.label == card.rank and o.pose.departure(pose) < 2 * SAME_PLACE]
-        if there and all(track.presence is Presence.GONE for track in there):
-            there[-1].presence, there[-1].seemed_gone = Presence.LYING, True
-
-    def _start(self, n: int, pose: Pose, seen: Observation) -> None:
-        card = seen.cards[n]
-        same_rank = [o for o in self.lying() if o.seen_at == seen.t and o.label == card.best_guess]
-        top = next((other for other in same_rank if _left_behind(other, card, pose)), None)
-        if not top and any(o.pose.departure(pose) < (0.1 if card.face_shows else _SPLIT) for o in same_rank):
+    def _start(self, seen: Observation, n: int, pose: Pose) -> None:
+        t, card = seen.t, seen.cards[n]
+        found = (o for o in self.tracks if o.seen_at == t and o.label == card.best_guess)
+        place = self.grid.inside(card.outline)
+        if not place or any(o.pose.departure(pose) < (0.1 if card.face_shows else 0.4) for o in found):
             return  # one card, found twice
-        track = Track(next(self._numbers), seen.t, card, pose, self.grid)
-        views = (t for t, plain in reversed(self._plain) if share(track.place, plain) > 0.75)
-        track.came_after = next(views, self._plain[0][0] if self._plain else seen.t)
-        self._see(track, n, pose, seen)
-        if top:
-            track.spend(top.spent_in, top.in_pile)
-            top.reopen(seen.t)
-            top.signs_of_another, top.nudged_from = 2, None
-        if track.place:
-            self.tracks.append(track)
+        came_after = came_by = -math.inf
+        for when, plain, changes in reversed([*self._looks, (t, 0, seen.changed)]):
+            if came_by > when and share(place, plain) > 0.75:
+                came_after = when
+                break
+            if came_by < when and share(place, changes) > 0.15:  # or else the reader only overlooked it
+                came_by = when
+        self.tracks.append(Track(next(self._numbers), pose, place, came_after, t, t, t, came_by))
+        self._see(self.tracks[-1], seen, n, pose)
 
-    def _see(self, track: Track, n: int, pose: Pose, seen: Observation) -> None:
+    def _see(self, track: Track, seen: Observation, n: int, pose: Pose) -> None:
         t, card, departure = seen.t, seen.cards[n], track.pose.departure(pose)
-        if departure > SAME_PLACE / 2:
-            track.steady_since = t
-        if (
-            departure > (SAME_PLACE / 2 if track.misses else SAME_PLACE)
-            and not track.checked
-            and card.face_shows
-        ):
-            track.nudged_from = track.nudged_from or track.pose
-            track.forget_votes()
-        if card.face_shows or not (track.face_shows or track.spent):
-            track.put(pose, self.grid)
-            track.face_shows = card.face_shows
-        before = track.last_read_as or (track.guess if track.spent and not track.of_any_rank else None)
-        if not track.disputed:
+        handled = track.presence is not Presence.SEEN or track.stirred_at > track.seen_at
+        if handled and departure > SAME_PLACE:
+            track.steady_since, track.poses = t, 0
+            if not track.rank and track.evidence.chance < card.confidence:
+                track.evidence = Evidence()  # it lies otherwise now, so its old mistakes are over
+        if card.rank not in (None, track.rank or card.rank):
             track.tries = 0
-        track.vote(card)
-        laid_over, exchanged = n in seen.laid_over, n in seen.exchanged
-        track.signs_of_another += 2 if exchanged else laid_over
-        replaced = exchanged or (laid_over and track.signs_of_another == 2 and track.nudged_from)
-        if (replaced or (before and track.read_as not in (None, before))) and not track.named_as:
-            track.reopen(t)
-        if track.presence is Presence.BURIED or n in seen.untouched:
-            track.resurfaced = card.face_shows and n not in seen.untouched
-        track.presence, track.checked, track.misses, track.missing_since = Presence.LYING, True, 0, math.inf
-        track.in_background = share(track.place, seen.foreground) < _LEAST_FOREGROUND
-        track.seen_at = track.tried_at = t
-        track.tries += 1
-        if not track.touches(seen.occluded, 0.05):
-            track.held_since = None
-        elif track.held_since is None or departure > SAME_PLACE:
-            track.held_since = t
-
-    def _just_exposed(self, buried: Track, t: float) -> bool:
-        """Whether the card on it just went. Buried cards get no second reading, so one miss must do."""
-        return any(
-            o.presence is Presence.GONE and o.tried_at == t and o.place & buried.place for o in self.tracks
+        if not (track.spent and track.rank):
+            track.evidence.add(card)
+        if not track.spent and (card.face_shows or not track.face_shows):
+            track.poses = track.poses * (card.face_shows == track.face_shows) + 1
+            if track.poses <= _POSES:
+                back = Shift(1, (track.pose.center - pose.center) * (1 - 1 / track.poses))
+                track.pose = Pose(back.outline(pose.outline))
+                track.place = self.grid.inside(self.view.outline(track.pose.outline))
+            track.face_shows, track.indexed = card.face_shows, track.indexed or bool(card.corners)
+            track.laid_over += 2 if n in seen.exchanged else n in seen.laid_over
+        if n in seen.untouched:
+            track.resurfaced, track.changed_at = False, -math.inf
+        elif card.face_shows:
+            track.jolt = (
+                track.pose.distance(pose.center)
+                if handled
+                else (track.jolt + track.pose.distance(pose.center)) / 2
+            )
+            track.resurfaced |= track.presence is Presence.COVERED
+        if track.touches(seen.occluded, 0.05):
+            track.steady_since, track.fingers = track.steady_since if track.fingers else t, 2
+        else:  # fingers cannot leave without a change in the picture
+            track.fingers = 0 if handled else max(0, track.fingers - 1)
+        track.in_background = share(track.place, seen.foreground) < 0.05
+        track.presence, track.misses, track.hidden_at, track.missing_since = (
+            Presence.SEEN,
+            0,
+            math.inf,
+            math.inf,
         )
+        track.latest, track.seen_at, track.tried_at = card, t, t
+        track.hits, track.tries = track.hits + 1, track.tries + 1
 
-    def _exposed_at(self, buried: Track, t: float) -> float:
-        """When a buried card went: with the cards that lay on it, however late that is noticed."""
-        tops = (o for o in self.tracks if o.presence is Presence.GONE and share(buried.place, o.place) > 0.4)
-        return max((o.missing_since for o in tops if o.seen_at > buried.seen_at), default=t)
-
-    def _miss(self, track: Track, backs: list[Pose], seen: Observation) -> None:
-        if share(track.place, seen.read) < 0.6:
+    def _miss(self, track: Track, backs: list[Detection], seen: Observation) -> None:
+        track.tries, track.tried_at = track.tries + 1, seen.t
+        stray_reading = (
+            track.hits < 3 and not track.rank and not track.touches(seen.moving | seen.occluded, 0.3)
+        )
+        if share(track.place, seen.examined) < 0.6 and not stray_reading:
             return
-        if not track.ever_read and any(track.pose.distance(back.center) < _JITTER for back in backs):
-            self.tracks.remove(track)  # it is the back of a card
-            return
-        track.tries += 1
-        track.tried_at = seen.t
-        if share(track.place, seen.examined) < 0.6:
-            if not track.rank and not track.touches(seen.moving | seen.occluded, 0.3):
-                track.misses += 1
-                alone = not any(o is not track and o.place & track.place for o in self.lying())
-                if track.misses >= max(_MISSES, track.hits) and not (alone and track.ever_read):
-                    self.tracks.remove(track)  # a stray reading of the card that lies there
-            return
-        track.misses += 1
-        track.missing_since = min(track.missing_since, seen.t)
-        # Where the picture has not changed, a miss is probably the reader's, so more are needed.
-        needed = _MISSES + track.checked * (4 if track.rank else 1)
-        if track.misses < needed and not (
-            track.presence is Presence.BURIED and self._just_exposed(track, seen.t)
+        unchanged = track.presence is Presence.SEEN  # so the miss is probably the reader's
+        track.misses, track.dropouts = track.misses + 1, track.dropouts + unchanged
+        track.hidden_at, track.missing_since = min(track.hidden_at, seen.t), min(track.missing_since, seen.t)
+        if track.presence is Presence.COVERED and self._is_covered(track, backs):
+            track.misses = 0
+        elif track.misses >= ((6 if track.rank else 3) if unchanged else 2) or self._was_misread(
+            track, seen.t
         ):
-            return
-        above = 0
-        for pose in backs:
-            if pose.length < _LARGEST_BACK * track.pose.length:
-                above |= self.grid.inside(pose.outline)
-        for other in self.lying():
-            # One miss of the top card of a pile does not show that the cards under it have gone.
-            there = not other.misses or track.presence is Presence.BURIED
-            if there and _may_lie_on(other, track):
-                above |= other.place
-        if share(track.place, above) > 0.4:
-            track.presence = Presence.BURIED
-        else:
-            if track.presence is Presence.BURIED:
-                track.missing_since = self._exposed_at(track, seen.t)
-            track.presence = Presence.GONE
-        track.misses, track.checked = 0, False
-        if track.faint and track.hits < 3:
-            self.tracks.remove(track)
+            self._lose(track, backs, seen.t)
+
+    def _was_misread(self, track: Track, t: float) -> bool:
+        """Whether it was one reading of the older card that shows in its place."""
+        older = (o for o in self.tracks if o.seen_at == t and o.id < track.id)
+        return track.hits == 1 and any(o.pose.departure(track.pose) < 2 * SAME_PLACE for o in older)
+
+    def _lose(self, track: Track, backs: list[Detection], t: float) -> None:
+        if track.presence is Presence.COVERED:
+            track.missing_since = t
+        covered = self._is_covered(track, backs)
+        track.presence, track.misses = Presence.COVERED if covered else Presence.GONE, 0
+
+    def _is_covered(self, track: Track, backs: list[Detection]) -> bool:
+        above, largest = 0, _LARGEST_BACK * track.pose.length * abs(self.view.rotation)
+        for back in backs:
+            above |= self.grid.inside(back.outline) if back.length < largest else 0
+        for other in self.tracks:  # an older spent card was underneath, and has been exposed
+            if other.lying and not other.left and (other.id > track.id or not other.spent):
+                above |= other.place if other is not track else 0
+        return share(track.place, above) > 0.35
 
 
-def _may_lie_on(other: Track, track: Track) -> bool:
-    """False for an older spent card that has not moved: it was underneath, and has been exposed."""
-    underneath = other.spent and other.id < track.id and not other.nudged_from
-    if other is track or (underneath and track.presence is Presence.LYING):
-        return False
-    return other.spent_in is None or other.spent_in != track.spent_in
-
-
-def _left_behind(top: Track, card: Detection, pose: Pose) -> bool:
-    """Whether a corner shows where `top` lay before it seemed to move. Then `top` is a new card."""
-    was = top.nudged_from
-    if not (was and top.spent and top.face_shows) or card.face_shows:
-        return False
-    return was.departure(pose) < min(_JITTER / 2, 0.5 * was.departure(top.pose))
-
-
-def _misfit(
-    track: Track, card: Detection, pose: Pose, laid_over: bool, faces: dict[int, tuple[Detection, Pose]]
-) -> float | None:
-    """How badly a detection fits a track, or None if it must be another card."""
-    if track.pose.distance(pose.center) > NUDGE:
-        return None
-    departure = track.pose.departure(pose)
-    alike = (card.rank or card.best_guess) in (track.label, track.read_as or track.guess)
-    lying = track.presence is Presence.LYING
-    if laid_over and departure > SAME_PLACE and not track.signs_of_another:
-        return None
-    if alike or (lying and track.of_any_rank and departure < _JITTER):
-        if lying and departure < NUDGE + 0.2 and (card.rank or track.named_as):
-            return departure
-        if card.face_shows and not lying:  # a lying track of the same rank must fit better
-            return _JITTER + departure if departure < SAME_PLACE else None
-        return departure if departure < _JITTER else None
-    if not lying:
-        return None
-    if track.checked:  # nothing has changed there, so this is a second opinion of the same card
-        return 1 + departure if departure < (2 * SAME_PLACE if card.rank else _JITTER) else None
-    if card.rank is None and departure < (NUDGE if track.named_as else SAME_PLACE):
-        overlapped = any(
-            other is not pose and pose.distance(other.center) < 0.75 for _, other in faces.values()
-        )
-        if track.named_as or not track.rank or (overlapped and not track.spent):
-            return 1 + departure
-    return None
+def _misfit(track: Track, seen: Observation, n: int, pose: Pose) -> float:
+    """How badly a detection fits a track. Infinite if it must be another card."""
+    card, departure, presence = seen.cards[n], track.pose.departure(pose), track.presence
+    guess = card.best_guess
+    alike = guess == track.rank if track.rank else track.spent or guess in track.evidence.guesses
+    if presence is Presence.GONE:
+        reach = 2 * SAME_PLACE * (alike and n in seen.untouched)
+    elif not alike:  # a second opinion of the same card, unless it may have been changed
+        same = presence is Presence.SEEN and not (track.spent and card.rank)
+        unread = not card.rank and (track.named or not track.rank)
+        reach = _WANDER if unread else (2 * SAME_PLACE if card.rank else _WANDER) * same
+    elif not card.face_shows or not (track.rank or track.lying):
+        reach = _WANDER
+    elif presence is Presence.SEEN or (presence is Presence.STALE and not track.spent):
+        reach = 1.5 * _WANDER if presence is Presence.SEEN or not track.rank else NUDGE
+    elif n in seen.exchanged and not track.laid_over:
+        reach = 0.0
+    else:
+        reach = SAME_PLACE if track.face_shows and track.rank else _WANDER
+    return departure + (not alike) + _WANDER * (not track.lying) if departure < reach else math.inf

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from referee.messages.detection import Outline
 
@@ -34,8 +34,7 @@ class Problem:
     rank: str | None = None
 
 
-@dataclass(frozen=True)
-class Wait:
+class Wait(NamedTuple):
     """Why there is no call yet.
 
     cards: some are still to be turned. occluded: something moves or lies over them. reading: they are all
@@ -45,10 +44,12 @@ class Wait:
 
     reason: WaitReason = "cards"
     lacking: tuple[tuple[str, int], ...] = ()  # each seat that is short, with the cards it has yet to turn
+    # What the runner-up says instead. old: a card is not new. extra: there is one more. whose: the same
+    # cards make other hands. which: another card is the new one.
+    doubt: str | None = None
 
 
-@dataclass(frozen=True)
-class CardView:
+class CardView(NamedTuple):
     """A face-up card on the table, for drawing and for pointing at."""
 
     id: int  # stays the same while the card lies there
@@ -57,10 +58,11 @@ class CardView:
     seat: str | None
     spent: bool  # scored already, or no part of the play
     candidates: tuple[str, ...] = ()  # the two ranks that an unsure card lies between, such as 6 and 9
+    chance: float = 0.0  # of its likeliest rank
+    state: str = "new"  # new, doubtful or held in a hand; else scored, old or aside
 
 
-@dataclass(frozen=True)
-class Update:
+class Update(NamedTuple):
     t: float
     call: Call | None = None
     wait: Wait = Wait()
@@ -68,3 +70,8 @@ class Update:
     standing: tuple[Problem, ...] = ()  # those not mended yet
     swept: bool = False  # the last turn's cards were cleared just now: given once a turn at most
     cards: tuple[CardView, ...] = ()
+
+    @property
+    def waiting(self) -> str | None:
+        """Why there is no call, in a word."""
+        return None if self.call else self.wait.doubt or self.wait.reason

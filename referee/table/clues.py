@@ -1,0 +1,189 @@
+"""What speaks for or against each card being newly turned. `weights.py` says what each clue means."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from referee.messages.area import SAME_PLACE
+from referee.table.seats import SeatMap
+from referee.table.track import NO_TURN, Presence, Track
+from referee.table.tracker import NUDGE
+from referee.table.weights import Clues, weigh
+
+_ONE_MOVE_S = 0.15  # a card that arrives within this time of another leaving may be the same card
+_CLEARING_S = 2.5
+_ON_TOP = 0.4  # card lengths between middles; the cards of an overlapped hand lie farther apart
+_NAMED = 40.0  # the log-odds of a person's word
+
+
+@dataclass(frozen=True)
+class Past:
+    turn: int = NO_TURN  # the number of the last turn
+    ended_at: float = -math.inf  # when it was called or given up
+    gap_at: float = -math.inf  # when the table was last seen again after a gap
+
+
+def ramp(value: float, low: float, high: float) -> float:
+    return 0.0 if value <= low else 1.0 if value >= high else (value - low) / (high - low)
+
+
+def lies_on(top: Track, card: Track) -> bool:
+    return top.id > card.id and top.face_shows and top.lying and top.distance(card) < _ON_TOP
+
+
+class Survey:
+    """The clues for each card that may be new. A card's *twin* is a missing old card of its rank."""
+
+    def __init__(self, tracks: Sequence[Track], seats: SeatMap, past: Past, left: Mapping[str, int]) -> None:
+        self._tracks, self._seats, self._past, self._copies_left = tracks, seats, past, left
+        self._lying = [card for card in tracks if card.lying]
+        self._unspent = [card for card in self._lying if not card.spent]
+        self._cleared = [card for card in tracks if card.spent and card.left and card.face_shows]
+        self._fates = {old: self._fate(old) for old in tracks if old.turn}
+        fates = [fate for old, fate in self._fates.items() if old.turn == past.turn]
+        self.swept = 2 * fates.count("gone") > len(fates) or not fates
+        self.clues = {card: self._own_clues(card) for card in self._unspent}
+        self.clues |= {card: self._own_clues(card) for card in self._fates if self._may_be_another(card)}
+        self.twins: dict[Track, Track] = {}
+        self._pair_with_twins()
+        for card, clues in self.clues.items():
+            card.carried = "carried" in clues or "unseen" in clues
+            card.odds = _NAMED if card.named and not card.spent else weigh(clues)
+
+    def elsewhere(self, card: Track) -> float:
+        """From 0, where cards are played, to 1."""
+        return ramp(min(map(card.pose.distance, self._seats.spots), default=0.0), 0.4, 1.2)
+
+    def came_unseen(self, card: Track) -> bool:
+        return card.came_after < self._past.gap_at <= card.born
+
+    def _own_clues(self, card: Track) -> Clues:
+        near = [o for o in self._lying if o is not card and card.distance(o) < NUDGE]
+        sizes = [] if card.rank else [card.pose.length / o.pose.length for o in self._tracks if o.rank]
+        gone = [
+            o
+            for o in self._cleared
+            if card.came_after - _CLEARING_S < o.missing_since and o.seen_at < card.born
+        ]
+        heap = min(map(card.pose.distance, self._seats.heaps), default=math.inf)
+        seated, elsewhere, corner = bool(self._seats.homes), self.elsewhere(card), not card.face_shows
+        tops = [o for o in near if o.face_shows and card.distance(o) < _ON_TOP and not o.left]
+        return {
+            "card": 1,
+            "unread": not card.rank,
+            "laid" if seated else "first_laid": card.laid,
+            "faint": 0 if card.rank else 1 - ramp(card.evidence.chance, 0.2, 0.6),
+            "flickering": ramp(card.dropouts / (card.hits + card.dropouts + 3), 0.12, 0.4),
+            "odd_size": bool(sizes) and not any(0.6 < ratio < 1.45 for ratio in sizes),
+            "background" if seated else "first_background": card.in_background,
+            "unstirred": seated and card.changed_at <= self._past.ended_at,
+            "corner": corner,
+            "corner_by_a_card": corner and bool(near),
+            "corner_under_a_card": corner and bool(tops),
+            "heaped": any(
+                not o.spent and o.came_after < card.born and card.came_after < o.born for o in tops
+            ),
+            "on_a_heap": 1 - ramp(heap, 0.3, 0.8),
+            "elsewhere": elsewhere,
+            "elsewhere_in_a_sweep": elsewhere * (sum(bool(o.turn) for o in gone) > 1),
+            "elsewhere_as_a_pile_went": elsewhere * any(o.turn == NO_TURN and o.laid for o in gone),
+            "used_up": bool(card.rank) and not self._copies_left.get(card.rank or "", 0),
+        }
+
+    def _fate(self, old: Track) -> str:
+        """What has become of a scored card: it lies, has moved, is overlaid, or has gone."""
+        if old.presence is not Presence.SEEN and any(
+            card.label == old.label
+            and card.born >= old.hidden_at
+            and _at_once(card, old)
+            and not card.laid_over
+            for card in self._unspent
+        ):
+            return "moved"
+        if old.presence is Presence.COVERED or any(lies_on(top, old) for top in self._unspent):
+            return (
+                "gone"
+                if old.presence is Presence.GONE and old.missing_since != self._past.gap_at
+                else "overlaid"
+            )
+        return "gone" if old.left else "lies"
+
+    def _fates_around(self, old: Track, card: Track, buried: bool) -> list[str]:
+        """Those of the rest of its turn, or of the turn that lay on it."""
+        turn = old.turn if old.turn and not buried else self._past.turn
+        mates = (mate for mate in self._fates if mate.turn == turn and mate is not old)
+        return [self._fates[mate] for mate in mates if not buried or card.distance(mate) > _ON_TOP]
+
+    def _may_be_another(self, card: Track) -> bool:
+        """A scored card is its own twin if its place was disturbed while the rest of its turn went."""
+        if not card.lying or card.changed_at <= self._past.ended_at or self._fates[card] != "lies":
+            return False
+        fates = self._fates_around(card, card, card.resurfaced and card.turn != self._past.turn)
+        return 2 * (fates.count("gone") + fates.count("overlaid")) > len(fates)
+
+    def _pair_with_twins(self) -> None:
+        """One old card accounts for one card only: the one that it accounts for best."""
+        pairs = [
+            (card, old, self._twin_clues(card, old))
+            for card in self.clues
+            for old in ([card] if card.spent else self._tracks)
+            if old.label == card.label and (card.spent or _may_have_become(old, card))
+        ]
+        taken = set()
+        for card, old, clues in sorted(pairs, key=lambda pair: (weigh(pair[2]), pair[0].distance(pair[1]))):
+            if card not in self.twins and old in taken:
+                self.clues[card]["twin_found"] = 1
+            elif card not in self.twins:
+                self.twins[card] = old
+                self.clues[card] |= clues | {"twin_found": 0}
+                taken |= {old} if card.face_shows else set()
+
+    def _twin_clues(self, card: Track, old: Track) -> Clues:
+        near, at_once = card.distance(old) < NUDGE, card is old or _at_once(card, old)
+        buried = old.resurfaced if card is old else old.presence is Presence.COVERED and not at_once
+        fates = self._fates_around(old, card, buried := buried and old.turn != self._past.turn)
+        overlaid = fates.count("overlaid") / max(1, len(fates))
+        intact = bool(fates) and "gone" not in fates and not overlaid
+        unmoved = 1 - ramp(card.jolt if card is old else card.distance(old), 0.01, SAME_PLACE)
+        clues: Clues
+        if self.came_unseen(card) and old.seen_at < self._past.gap_at:
+            kept = intact or fates.count("lies") > 1
+            return {"unseen": 1, "unseen_turn_kept": kept, "unseen_elsewhere": self.elsewhere(card)}
+        if near and buried:
+            clues = {"resurfaced": 1, "resurfaced_turn_overlaid": overlaid}
+        elif near and at_once:
+            others = (top for top in self._unspent if top.label != card.label)
+            clues = {"nudged": 1, "nudged_not_at_all": unmoved, "nudged_turn_intact": intact}
+            clues |= {
+                "nudged_turn_overlaid": overlaid,
+                "nudged_and_replaced": any(lies_on(top, old) for top in others),
+            }
+        elif at_once:
+            clues = {"carried": 1, "carried_elsewhere": self.elsewhere(card), "carried_turn_intact": intact}
+            clues |= {"carried_turn_overlaid": overlaid}
+        else:
+            clues = {"returned": 1, "returned_elsewhere": self.elsewhere(card), "returned_exactly": unmoved}
+            clues |= {"returned_turn_intact": intact, "returned_turn_exactly": self._back_exactly(old)}
+        another = min(card.laid_over, 2) / 2 if near and not old.laid_over else 0
+        return {name: value * (1 - another) for name, value in clues.items()}
+
+    def _back_exactly(self, old: Track) -> float:
+        """How far its whole turn shows again just where it lay."""
+        mates = [mate for mate in self._fates if mate.turn == old.turn and not mate.lying]
+        apart = [min((o.distance(m) for o in self._unspent if o.label == m.label), default=1) for m in mates]
+        return sum(1 - ramp(each, 0.02, SAME_PLACE) for each in apart) / max(2, len(apart))
+
+
+def _at_once(card: Track, old: Track) -> bool:
+    """Whether there was never a moment when both their places were seen empty."""
+    return card.came_after - old.missing_since < _ONE_MOVE_S
+
+
+def _may_have_become(old: Track, card: Track) -> bool:
+    if old.id >= card.id or not (old.spent or (old.rank and old.odds < 0)):
+        return False
+    distance = card.distance(old)
+    if old.seen_at >= card.born:  # both show, unless one outline wanders or these are two corners of one card
+        return distance < NUDGE if not card.face_shows else distance < 0.3 and old.seen_at != card.seen_at
+    under_cards = old.presence is Presence.COVERED and not (old.misses or _at_once(card, old))
+    return distance < NUDGE or (old.hidden_at <= card.born and not under_cards)

@@ -1,0 +1,110 @@
+"""The turn in play, at the fullest that it has been seen, and whether the children have moved on from it."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from referee.table.clues import lies_on
+from referee.table.expectation import Expectation
+from referee.table.explanations import Belief, Explanation
+from referee.table.track import Presence, Track
+from referee.table.weights import MARGIN
+
+_REAPPEAR_S = 0.5  # cards that were only pushed aside are found again within this
+_PLAYED_ON_S = 1.2  # cards that come this long after a whole turn may be the next one
+_LATE_MARGIN = 2.0  # how far a whole turn may lie behind a part of itself, if it is then swept as a whole
+
+
+class Pending:
+    def __init__(self) -> None:
+        self.fullest = Explanation({})  # only its laid cards
+        self.held: Explanation | None = None  # read in full, so that the sweep will be proof enough
+        self._held_ranks: object = None
+
+    def hold(self, belief: Belief) -> None:
+        """Children sweep only a whole turn, so a sweep rules out every explanation that is not one."""
+        turn, *others = belief.whole
+        cards = turn.cards
+        if (
+            turn.score > belief.best.score - _LATE_MARGIN
+            and all(card.rank and card.laid and not card.left for card in cards)
+            and 2 * sum(card in belief.firm for card in cards) >= len(cards)
+            and all(other.score < turn.score - MARGIN or other.ranks == turn.ranks for other in others)
+            and not self._gone()
+        ):
+            self.fullest = self.held = turn
+            self._held_ranks = turn.ranks
+
+    def unchanged(self) -> Explanation | None:
+        """The held turn, if it still reads as it did."""
+        same = self.held and self.held.ranks == self._held_ranks and all(c.rank for c in self.held.cards)
+        return self.held if same else None
+
+    def is_over(
+        self, t: float, belief: Belief, lying: Sequence[Track], expected: Expectation, swept: bool
+    ) -> bool:
+        """Whether it has been swept or played over. `swept` says that the last turn has gone."""
+        was, cards, size = self.fullest, self.fullest.cards, expected.hand_size
+        sure = [*belief.firm, *cards, *(card for card in lying if card.odds > MARGIN / 2)]
+        hands = {
+            seat: tuple(card for card in hand if card.laid and card in sure)
+            for seat, hand in belief.best.hands.items()
+        }
+        now = Explanation(hands, belief.best.whole and hands == belief.best.hands)
+        come = [
+            card for card in lying if card.rank and card.odds > 0 and not card.spent and card not in cards
+        ]
+        gone = self._gone() + [card for card in cards if card.lying and any(lies_on(o, card) for o in come)]
+        ranks_come = Counter(card.label for card in come)
+        lost = [
+            card for card in gone if card.hits > 2 and not ranks_come[card.label]
+        ]  # the others may only have moved
+        seats_lost = sum(any(card in lost for card in hand) for hand in was.hands.values())
+        overlaid = [card for card in lost if card.presence is not Presence.GONE]
+        growth = _filled(now, size) - _filled(was, size)
+        players = max(len(was.hands), len(expected.turning or ()) or expected.players or 2)
+        joined = sum(map(bool, was.hands.values())) >= min(2, players)
+        is_turn = joined and 2 * _filled(was, size) > size * players and any(card.rank for card in cards)
+        if any(card.left and card.lying for card in cards) and growth >= 0:
+            return False  # one more reading will tell
+        if is_turn and seats_lost > 1 and (len(overlaid) > 1 or growth >= 0):
+            return True
+        if (
+            is_turn
+            and not gone
+            and len(was.hands) == len(now.hands)
+            and self._played_on(come, size * players)
+        ):
+            return True
+        unchecked = any(card.presence is Presence.STALE for card in cards)
+        if (growth > 0 or (growth == 0 and all(len(hand) <= size for hand in hands.values()))) and not (
+            unchecked and was.whole
+        ):
+            self.fullest, self.held = now, self.held if set(now.cards) == set(cards) else None
+        elif 3 * len(gone) >= 2 * len(cards) > 0 and all(
+            t - c.missing_since >= _REAPPEAR_S for c in self._gone()
+        ):
+            if is_turn or (expected.war and swept and any(card.rank for card in cards)):
+                return True
+            self.fullest, self.held = now, None  # a child may take cards back
+        return False
+
+    def _played_on(self, come: Sequence[Track], full: int) -> bool:
+        """Whether two children have begun another turn beside it. If so, it gives up any card of that one."""
+        later = [card for card in come if card.laid and card.odds > MARGIN / 2]
+        if len(later) + len(self.fullest.cards) < full + 2 or all(
+            a.gap(b) < 1.5 for a in later for b in later
+        ):
+            return False
+        began = min(card.born for card in later) - _PLAYED_ON_S
+        hands = {seat: tuple(c for c in hand if c.born < began) for seat, hand in self.fullest.hands.items()}
+        if 2 * sum(map(len, hands.values())) <= full:
+            return False
+        self.fullest, self.held = Explanation(hands), self.held if hands == self.fullest.hands else None
+        return True
+
+    def _gone(self) -> list[Track]:
+        return [card for card in self.fullest.cards if not card.lying]
+
+
+def _filled(turn: Explanation, size: int) -> int:
+    return sum(min(len(hand), size) for hand in turn.hands.values())
