@@ -6,6 +6,7 @@ so a clue that the games seldom show stays as it is.
 """
 
 import argparse
+import itertools
 import re
 from collections import Counter
 from collections.abc import Mapping
@@ -17,56 +18,57 @@ import numpy as np
 from datasets.simulator.levels import LEVELS
 from datasets.trials.simulated import Trial
 from referee.table import weights
+from referee.table.expectation import Expectation
 from referee.table.explanations import Hand
+from referee.table.follower import Follower
 from referee.table.track import Track
+from referee.table.update import Update
+from referee.table.weights import Clues
 
 _PRIOR = 0.3  # its precision
 # What each kind of view is worth: a wrong turn could be called; the true one could; no call is at stake.
 _WRONG_CALL, _RIGHT_CALL, _NO_CALL = 4.0, 1.0, 0.05
 _AIM = weights.MARGIN + 1.5  # the lead that a true turn should have
+_RIVALS = 6  # of the wrong explanations; the rest are too far behind to matter
 _NAMES = list(weights.WEIGHTS)
 
 
 class Example(NamedTuple):
-    rows: np.ndarray  # the clues of each wrong explanation, less those of the true one
+    true: Clues
+    wrong: list[Clues]
     worth: float
     lead: float  # by which the true one should win
-    t: float
 
 
-def examples_from(trial: Trial) -> list[Example]:
-    examples: dict[object, Example] = {}
-    follower = trial.follower
+class Pupil(Follower):
+    """Notes its explanations beside the true one, just before each decision."""
 
-    def row(hands: Mapping[str, Hand]) -> np.ndarray:
-        clues = Counter(follower._search.clues(hands))
-        for hand in hands.values():
-            for card in hand:
-                clues.update(follower._survey.clues[card])
-        return np.array([clues[name] for name in _NAMES], np.float32)
+    def __init__(self, trial: Trial) -> None:
+        super().__init__()
+        self._trial, trial.follower = trial, self
+        self.examples: dict[object, Example] = {}  # one for each state of the table
 
-    def note(t: float) -> None:
-        cards, belief = list(follower._survey.clues), follower._belief
+    def _decide(self, t: float, expected: Expectation) -> Update:
+        cards, belief, seated = list(self._survey.clues), self._belief, bool(self._seats.homes)
         ready = [turn for turn in belief.whole if all(card.rank and card.is_still(t) for card in turn.cards)]
-        key = trial.play.done, len(ready), tuple((card.id, round(card.odds / 3)) for card in cards)
-        if key in examples or not cards or (truth := _true_hands(trial, cards)) is None:
-            return
-        seated = bool(follower.seats)
-        wrong = [each for each in belief.explanations if _ranks(each.hands, seated) != _ranks(truth, seated)]
-        if wrong:
-            rows = np.array([row(each.hands) for each in wrong]) - row(truth)
+        key = self._trial.play.done, len(ready), tuple((card.id, round(card.odds / 3)) for card in cards)
+        if cards and key not in self.examples and (truth := _true_hands(self._trial, cards)) is not None:
+            ranks = _ranks(truth, seated)
+            wrong = [each for each in belief.explanations if _ranks(each.hands, seated) != ranks]
+            worth, lead = _NO_CALL, 0.0
             if any(turn not in wrong for turn in ready):
-                examples[key] = Example(rows, _RIGHT_CALL, _AIM, t)
-            elif risks := [each in ready for each in wrong if ready]:
-                examples[key] = Example(rows[risks], _WRONG_CALL, 0.0, t)
-            else:
-                examples[key] = Example(rows, _NO_CALL, 0.0, t)
+                worth, lead = _RIGHT_CALL, _AIM
+            elif ready:
+                worth, wrong = _WRONG_CALL, ready
+            rivals = [self._clues(each.hands) for each in wrong[:_RIVALS]]
+            self.examples[key] = Example(self._clues(truth), rivals, worth, lead)
+        return super()._decide(t, expected)
 
-    # A call clears what the follower believed, so the view is taken just before it decides.
-    decide = follower._decide
-    follower._decide = lambda t, expected: note(t) or decide(t, expected)
-    trial.run()
-    return list(examples.values())
+    def _clues(self, hands: Mapping[str, Hand]) -> Clues:
+        clues = Counter(self._search.clues(hands))
+        for card in itertools.chain(*hands.values()):
+            clues.update({name: value for name, value in self._survey.clues[card].items() if value})
+        return dict(clues)
 
 
 def _ranks(hands: Mapping[str, Hand], seated: bool) -> object:
@@ -91,9 +93,14 @@ def _true_hands(trial: Trial, cards: list[Track]) -> Mapping[str, Hand] | None:
     return hands
 
 
+def _matrix(explanations: list[Clues]) -> np.ndarray:
+    return np.float32([[clues.get(name, 0) for name in _NAMES] for clues in explanations])
+
+
 def fitted(examples: list[Example], start: Mapping[str, float] = weights.WEIGHTS) -> np.ndarray:
-    rows = np.concatenate([example.rows for example in examples])
-    counts, worth = [len(example.rows) for example in examples], np.float32([e.worth for e in examples])
+    examples = [example for example in examples if example.wrong]
+    rows = np.concatenate([_matrix(example.wrong) - _matrix([example.true]) for example in examples])
+    counts, worth = [len(example.wrong) for example in examples], np.float32([e.worth for e in examples])
     starts, owner = np.cumsum([0, *counts[:-1]]), np.repeat(np.arange(len(examples)), counts)
     leads = np.float32([example.lead for example in examples])[owner]
     values = prior = np.array([start[name] for name in _NAMES])
@@ -123,7 +130,10 @@ def main() -> None:
     parser.add_argument("--seeds", default="0:600", help="FIRST:STOP; every third game is a plain one")
     examples = []
     for seed in range(*map(int, parser.parse_args().seeds.split(":"))):
-        examples += examples_from(Trial(seed, LEVELS["hard" if seed % 3 else "plain"]))
+        trial = Trial(seed, LEVELS["hard" if seed % 3 else "plain"])
+        pupil = Pupil(trial)
+        trial.run()
+        examples += pupil.examples.values()
     write(fitted(examples))
     print(f"Fitted {len(_NAMES)} weights to {len(examples)} views of the table.")
 
