@@ -47,7 +47,7 @@ class Attention:
                 not card.rank or card.fingers or (card in doubted and card.tries < 10)
             )
             if card.presence is Presence.STALE or card.misses or (unread and card.lying):
-                tries = card.tries + 6 * (card.odds < 0 or bool(card.fingers))
+                tries = card.tries + 6 * (card.odds < 0 or bool(card.fingers)) - 4 * (card in best.cards)
                 pause = next((pause for limit, pause in _BACKING_OFF if tries < limit), math.inf)
                 area |= card.place if t > card.stirred_at and t - card.tried_at >= pause else 0
         if not best.whole and self._is_due(t, _SECOND_LOOKS_S if best.cards else _SECOND_LOOKS_S[1:2]):

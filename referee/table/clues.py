@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from referee.messages.area import SAME_PLACE
 from referee.table.seats import SeatMap
 from referee.table.track import NO_TURN, Presence, Track
-from referee.table.tracker import NUDGE
+from referee.table.tracker import NUDGE, RIFFLE_S
 from referee.table.weights import Clues, weigh
 
 _ONE_MOVE_S = 0.15  # a card that arrives within this time of another leaving may be the same card
-_CLEARING_S = 2.5
+_CLEARING_S, _TOGETHER_S = 2.5, 0.6
 _ON_TOP = 0.4  # card lengths between middles; the cards of an overlapped hand lie farther apart
+_PUSHED, _IN_STEP = 1.2, 0.3  # card lengths; cards that go farther have been swept, unless they go in step
 _NAMED = 40.0  # the log-odds of a person's word
 
 
@@ -39,7 +40,8 @@ class Survey:
         self._lying = [card for card in tracks if card.lying]
         self._unspent = [card for card in self._lying if not card.spent]
         self._cleared = [card for card in tracks if card.spent and card.left and card.face_shows]
-        self._fates = {old: self._fate(old) for old in tracks if old.turn}
+        self._moves = {old: self._moves_of(old) for old in tracks if old.turn}
+        self._fates = {old: self._fate(old) for old in self._moves}
         fates = [fate for old, fate in self._fates.items() if old.turn == past.turn]
         self.swept = 2 * fates.count("gone") > len(fates) or not fates
         self.clues = {card: self._own_clues(card) for card in self._unspent}
@@ -83,23 +85,27 @@ class Survey:
             "heaped": any(
                 not o.spent and o.came_after < card.born and card.came_after < o.born for o in tops
             ),
+            "underneath": any(not o.spent and o.rank and o.born > card.born for o in tops),
             "on_a_heap": 1 - ramp(heap, 0.3, 0.8),
-            "elsewhere": elsewhere,
+            "riffled": ramp(card.forerunners, 1, 3) * (card.seen_at - card.changed_at < RIFFLE_S),
+            "elsewhere": elsewhere * self.swept,
+            "elsewhere_unseen": elsewhere * self.came_unseen(card),
             "elsewhere_in_a_sweep": elsewhere * (sum(bool(o.turn) for o in gone) > 1),
-            "elsewhere_as_a_pile_went": elsewhere * any(o.turn == NO_TURN and o.laid for o in gone),
+            "elsewhere_as_a_pile_went": elsewhere * self.swept * any(o.turn == NO_TURN and o.laid for o in gone),
             "used_up": bool(card.rank) and not self._copies_left.get(card.rank or "", 0),
         }
 
+    def _moves_of(self, old: Track) -> list[complex]:
+        """In card lengths, to each card that came just as it went, and that it may have become."""
+        cards = (c for c in self._unspent if c.born >= old.hidden_at and _at_once(c, old) and not c.laid_over)
+        return [(c.pose.center - old.pose.center) / old.pose.length for c in cards if _looks_like(old, c)]
+
     def _fate(self, old: Track) -> str:
         """What has become of a scored card: it lies, has moved, is overlaid, or has gone."""
-        if old.presence is not Presence.SEEN and any(
-            card.label == old.label
-            and card.born >= old.hidden_at
-            and _at_once(card, old)
-            and not card.laid_over
-            for card in self._unspent
-        ):
-            return "moved"
+        others = [move for mate, moves in self._moves.items() if mate is not old for move in moves]
+        for move in self._moves[old]:
+            if abs(move) < _PUSHED or any(abs(move - other) < _IN_STEP for other in others):
+                return "moved"
         if old.presence is Presence.COVERED or any(lies_on(top, old) for top in self._unspent):
             return (
                 "gone"
@@ -127,7 +133,7 @@ class Survey:
             (card, old, self._twin_clues(card, old))
             for card in self.clues
             for old in ([card] if card.spent else self._tracks)
-            if old.label == card.label and (card.spent or _may_have_become(old, card))
+            if card.spent or (_looks_like(old, card) and _may_have_become(old, card))
         ]
         taken = set()
         for card, old, clues in sorted(pairs, key=lambda pair: (weigh(pair[2]), pair[0].distance(pair[1]))):
@@ -144,7 +150,7 @@ class Survey:
         fates = self._fates_around(old, card, buried := buried and old.turn != self._past.turn)
         overlaid = fates.count("overlaid") / max(1, len(fates))
         intact = bool(fates) and "gone" not in fates and not overlaid
-        unmoved = 1 - ramp(card.jolt if card is old else card.distance(old), 0.01, SAME_PLACE)
+        unmoved = 1 - ramp(card.jolt if card is old else card.strayed(old), 0.01, SAME_PLACE)
         clues: Clues
         if self.came_unseen(card) and old.seen_at < self._past.gap_at:
             kept = intact or fates.count("lies") > 1
@@ -152,7 +158,7 @@ class Survey:
         if near and buried:
             clues = {"resurfaced": 1, "resurfaced_turn_overlaid": overlaid}
         elif near and at_once:
-            others = (top for top in self._unspent if top.label != card.label)
+            others = (top for top in self._unspent if top.label != card.label and not lies_on(top, card))
             clues = {"nudged": 1, "nudged_not_at_all": unmoved, "nudged_turn_intact": intact}
             clues |= {
                 "nudged_turn_overlaid": overlaid,
@@ -163,20 +169,28 @@ class Survey:
             clues |= {"carried_turn_overlaid": overlaid}
         else:
             clues = {"returned": 1, "returned_elsewhere": self.elsewhere(card), "returned_exactly": unmoved}
-            clues |= {"returned_turn_intact": intact, "returned_turn_exactly": self._back_exactly(old)}
+            clues |= {"returned_turn_intact": intact, "returned_turn_exactly": self._back_exactly(card, old)}
         another = min(card.laid_over, 2) / 2 if near and not old.laid_over else 0
         return {name: value * (1 - another) for name, value in clues.items()}
 
-    def _back_exactly(self, old: Track) -> float:
-        """How far its whole turn shows again just where it lay."""
+    def _back_exactly(self, card: Track, old: Track) -> float:
+        """How far the twin's whole turn came back at once, just where it lay."""
+        back = [other for other in self._unspent if abs(other.born - card.born) < _TOGETHER_S]
         mates = [mate for mate in self._fates if mate.turn == old.turn and not mate.lying]
-        apart = [min((o.distance(m) for o in self._unspent if o.label == m.label), default=1) for m in mates]
+        apart = [min((o.strayed(m) for o in back if o.label == m.label), default=1) for m in mates]
         return sum(1 - ramp(each, 0.02, SAME_PLACE) for each in apart) / max(2, len(apart))
 
 
 def _at_once(card: Track, old: Track) -> bool:
     """Whether there was never a moment when both their places were seen empty."""
     return card.came_after - old.missing_since < _ONE_MOVE_S
+
+
+def _looks_like(old: Track, card: Track) -> bool:
+    """A card that was spent before it could be read may turn out to be any."""
+    if old.spent and not old.rank:
+        return card.distance(old) < NUDGE and _at_once(card, old)
+    return old.label == card.label
 
 
 def _may_have_become(old: Track, card: Track) -> bool:

@@ -151,6 +151,7 @@ class Search:
                 return clues | {"first_hand": 1, "first_short": 1, "first_parted": 1 - ramp(nearest, 1.3, 1.9)}
             return clues | {"first_hand": 1, "first_mingled": ramp(max(gaps, default=0.0) / nearest, 0.8, 1.25)}
         place, length = middle_of(hand) - self._offset, sum(card.pose.length for card in hand) / len(hand)
+        length *= max(1, size / 2) ** self._displaced  # a longer hand needs more room beside the last
         away = {name: self._seats.distance(name, place, self._displaced) / length for name in self._names}
         own = max(0.0, away[seat] - 0.4 * abs(size - len(hand)))
         trespass = away[seat] - min((away[name] for name in self._turning if name != seat), default=9.0)

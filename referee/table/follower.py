@@ -214,7 +214,7 @@ class Follower:
         if cards:
             self._past, self._swept = replace(self._past, turn=self._past.turn + 1), False
         for card in cards:
-            card.turn, card.resurfaced = self._past.turn, False
+            card.turn, card.resurfaced, card.changed_at = self._past.turn, False, -math.inf
         if everything:
             for card in tracker.tracks:
                 if not card.spent:

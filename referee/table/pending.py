@@ -10,6 +10,7 @@ from referee.table.track import Presence, Track
 from referee.table.weights import MARGIN
 
 _REAPPEAR_S = 0.5  # cards that were only pushed aside are found again within this
+_SWEEP_S = 2.0  # a sweep takes all of a turn within this
 _PLAYED_ON_S = 1.2  # cards that come this long after a whole turn may be the next one
 _LATE_MARGIN = 2.0  # how far a whole turn may lie behind a part of itself, if it is then swept as a whole
 
@@ -64,6 +65,8 @@ class Pending:
         players = max(len(was.hands), len(expected.turning or ()) or expected.players or 2)
         joined = sum(map(bool, was.hands.values())) >= min(2, players)
         is_turn = joined and 2 * _filled(was, size) > size * players and any(card.rank for card in cards)
+        if any(t - card.missing_since > _SWEEP_S for card in self._gone()) and any(c.is_still(t) for c in cards):
+            self.held = None  # a card was taken back, so what is swept later is another turn
         if any(card.left and card.lying for card in cards) and growth >= 0:
             return False  # one more reading will tell
         if is_turn and seats_lost > 1 and (len(overlaid) > 1 or growth >= 0):

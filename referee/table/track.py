@@ -51,6 +51,8 @@ class Track:
     in_background: bool = False
     fingers: int = 0  # readings without fingers on it that are needed before it counts as free
     laid_over: int = 0  # signs that it is not the card of its rank that lay there
+    forerunners: int = 0  # other faces that showed here just before it, one after another
+    slid: bool = False  # it has been seen to move
     jolt: float = 0.0  # how far a spent card was last seen from where it was spent
     resurfaced: bool = False  # it was covered, and its face shows again
     laid: bool = False  # it has lain at rest, free of fingers
@@ -92,6 +94,10 @@ class Track:
 
     def distance(self, other: "Track") -> float:
         return self.pose.distance(other.pose.center)
+
+    def strayed(self, other: "Track") -> float:
+        """How far it lies from where the other lay. A card that came by hand was never just there."""
+        return self.pose.departure(other.pose) + self.slid
 
     def gap(self, other: "Track") -> float:
         """Between the two middles, in card lengths as they would measure on the table."""

@@ -14,6 +14,7 @@ from referee.table.evidence import Evidence
 from referee.table.track import Presence, Track
 
 NUDGE = 0.7  # card lengths; a card that turns up farther off has been carried there
+RIFFLE_S = 1.5  # in a shuffle, one face gives way to the next within this
 _WANDER = 0.25  # how far the outline of a half-hidden card strays
 _LARGEST_BACK = 1.6  # card lengths; a larger back is a place mat, or a square of the cloth
 _MOST_HIDDEN = 60
@@ -111,14 +112,18 @@ class Tracker:
                 break
             if came_by < when and share(place, changes) > 0.15:  # or else the reader only overlooked it
                 came_by = when
-        self.tracks.append(Track(next(self._numbers), pose, place, came_after, t, t, t, came_by))
-        self._see(self.tracks[-1], seen, n, pose)
+        track = Track(next(self._numbers), pose, place, came_after, t, t, t, came_by)
+        brief = (o for o in self.tracks if not o.spent and 0 < t - o.born < RIFFLE_S and o.seen_at < t)
+        before = [o.forerunners for o in brief if o.label != card.best_guess and o.distance(track) < 2 * _WANDER]
+        track.forerunners = 1 + max(before, default=-1)
+        self.tracks.append(track)
+        self._see(track, seen, n, pose)
 
     def _see(self, track: Track, seen: Observation, n: int, pose: Pose) -> None:
         t, card, departure = seen.t, seen.cards[n], track.pose.departure(pose)
         handled = track.presence is not Presence.SEEN or track.stirred_at > track.seen_at
         if handled and departure > SAME_PLACE:
-            track.steady_since, track.poses = t, 0
+            track.steady_since, track.poses, track.slid = t, 0, track.slid or departure > 2 * SAME_PLACE
             if not track.rank and track.evidence.chance < card.confidence:
                 track.evidence = Evidence()  # it lies otherwise now, so its old mistakes are over
         if card.rank not in (None, track.rank or card.rank):

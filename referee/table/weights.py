@@ -18,12 +18,15 @@ WEIGHTS = {
     "unstirred": -10.0,  # nothing has happened there since the last turn
     "corner": -2.0,  # its face has never shown
     "corner_by_a_card": -3.0,
-    "corner_under_a_card": -3.0,
+    "corner_under_a_card": -6.0,
     "heaped": -3.0,  # it came together with a card that lies squarely on or under it
+    "underneath": -4.0,  # a later card does
     "on_a_heap": -5.0,  # where winnings have lain
-    "elsewhere": 0.0,  # away from where cards have been played
+    "riffled": -12.0,  # other faces flashed by in its place just now
+    "elsewhere": -0.5,  # away from where cards have been played
+    "elsewhere_unseen": -4.0,
     "elsewhere_in_a_sweep": -3.0,
-    "elsewhere_as_a_pile_went": -3.0,
+    "elsewhere_as_a_pile_went": -4.0,
     "used_up": -2.0,  # the game has no copy of its rank left
     # How its twin, a missing old card of its rank, would have had to come there
     "twin_found": 0.0,  # another card accounts for the twin
@@ -44,7 +47,7 @@ WEIGHTS = {
     "resurfaced": -12.0,  # from under later cards
     "resurfaced_turn_overlaid": 9.0,
     "unseen": -2.0,  # during a gap in the frames
-    "unseen_elsewhere": -4.0,
+    "unseen_elsewhere": -1.0,
     "unseen_turn_kept": -11.0,
     # For each hand: its shape
     "extra": -3.0,
@@ -70,7 +73,7 @@ WEIGHTS = {
     "first_lone": -4.0,  # nobody else has turned anything
     "first_spare_hand": -5.0,
     # For the table
-    "whole": 1.0,
+    "whole": 2.5,
     "first_whole": 1.0,
 }
 
