@@ -1,8 +1,8 @@
 """Fits the follower's weights to simulated games, and writes them into `referee/table/weights.py`.
 
 Each time that the follower explains the table, the true explanation should beat the others that it found.
-That is a conditional logit, which Newton's method fits. A prior pulls each weight toward its present value,
-so a clue that the games seldom show stays as it is.
+That is a conditional logit, which Newton's method fits. The follower finds only the rivals that its present
+weights make plausible, so a weight moves a short way in each round, and never changes its sign.
 """
 
 import argparse
@@ -25,7 +25,8 @@ from referee.table.track import Track
 from referee.table.update import Update
 from referee.table.weights import Clues
 
-_PRIOR = 0.3  # its precision
+_PRIOR = 1.0  # the precision with which each weight is pulled toward its present value
+_FARTHEST = 2.0  # that a weight moves in a round
 # What each kind of view is worth: a wrong turn could be called; the true one could; no call is at stake.
 _WRONG_CALL, _RIGHT_CALL, _NO_CALL = 4.0, 1.0, 0.05
 _AIM = weights.MARGIN + 1.5  # the lead that a true turn should have
@@ -97,21 +98,24 @@ def _matrix(explanations: list[Clues]) -> np.ndarray:
     return np.float32([[clues.get(name, 0) for name in _NAMES] for clues in explanations])
 
 
-def fitted(examples: list[Example], start: Mapping[str, float] = weights.WEIGHTS) -> np.ndarray:
+def fitted(examples: list[Example]) -> np.ndarray:
     examples = [example for example in examples if example.wrong]
     rows = np.concatenate([_matrix(example.wrong) - _matrix([example.true]) for example in examples])
     counts, worth = [len(example.wrong) for example in examples], np.float32([e.worth for e in examples])
     starts, owner = np.cumsum([0, *counts[:-1]]), np.repeat(np.arange(len(examples)), counts)
     leads = np.float32([example.lead for example in examples])[owner]
-    values = prior = np.array([start[name] for name in _NAMES])
+    values = prior = np.array([weights.WEIGHTS[name] for name in _NAMES])
+    low = np.where(prior > 0, np.maximum(prior - _FARTHEST, 0.1), prior - _FARTHEST)
+    high = np.where(prior < 0, np.minimum(prior + _FARTHEST, -0.1), prior + _FARTHEST)
     for _ in range(25):
         odds = np.exp(np.minimum(rows @ np.float32(values) + leads, 50))
         weighted = rows * (odds / (1 + np.add.reduceat(odds, starts))[owner])[:, None]
         means = np.add.reduceat(weighted, starts)
         curvature = (rows.T * worth[owner]) @ weighted - (means.T * worth) @ means
         slope = worth @ means + _PRIOR * (values - prior)
-        step = np.linalg.solve(curvature + _PRIOR * np.eye(len(values)), slope)
-        values = values - step / max(1.0, abs(step).max() / 1.5)
+        free = np.where(slope > 0, values > low, values < high)
+        step = np.linalg.solve(curvature * np.outer(free, free) + _PRIOR * np.eye(len(values)), slope * free)
+        values = np.clip(values - step / max(1.0, abs(step).max()), low, high)
         if abs(step).max() < 0.03:
             break
     return values

@@ -85,7 +85,6 @@ class Survey:
             "heaped": any(
                 not o.spent and o.came_after < card.born and card.came_after < o.born for o in tops
             ),
-            "underneath": any(not o.spent and o.rank and o.born > card.born for o in tops),
             "on_a_heap": 1 - ramp(heap, 0.3, 0.8),
             "riffled": ramp(card.forerunners, 1, 3) * (card.seen_at - card.changed_at < RIFFLE_S),
             "elsewhere": elsewhere * self.swept,
@@ -128,7 +127,7 @@ class Survey:
         return 2 * (fates.count("gone") + fates.count("overlaid")) > len(fates)
 
     def _pair_with_twins(self) -> None:
-        """One old card accounts for one card only: the one that it accounts for best."""
+        """One old card accounts for one card only: one nearby, or else the one that it fits best."""
         pairs = [
             (card, old, self._twin_clues(card, old))
             for card in self.clues
@@ -136,7 +135,8 @@ class Survey:
             if card.spent or (_looks_like(old, card) and _may_have_become(old, card))
         ]
         taken = set()
-        for card, old, clues in sorted(pairs, key=lambda pair: (weigh(pair[2]), pair[0].distance(pair[1]))):
+        pairs.sort(key=lambda p: (p[0].distance(p[1]) > NUDGE, weigh(p[2]), p[0].distance(p[1])))
+        for card, old, clues in pairs:
             if card not in self.twins and old in taken:
                 self.clues[card]["twin_found"] = 1
             elif card not in self.twins:
@@ -151,24 +151,31 @@ class Survey:
         overlaid = fates.count("overlaid") / max(1, len(fates))
         intact = bool(fates) and "gone" not in fates and not overlaid
         unmoved = 1 - ramp(card.jolt if card is old else card.strayed(old), 0.01, SAME_PLACE)
+        elsewhere = self.elsewhere(card) * self.swept
         clues: Clues
         if self.came_unseen(card) and old.seen_at < self._past.gap_at:
             kept = intact or fates.count("lies") > 1
-            return {"unseen": 1, "unseen_turn_kept": kept, "unseen_elsewhere": self.elsewhere(card)}
+            return {"unseen": 1, "unseen_turn_kept": kept, "unseen_elsewhere": elsewhere}
         if near and buried:
             clues = {"resurfaced": 1, "resurfaced_turn_overlaid": overlaid}
         elif near and at_once:
-            others = (top for top in self._unspent if top.label != card.label and not lies_on(top, card))
-            clues = {"nudged": 1, "nudged_not_at_all": unmoved, "nudged_turn_intact": intact}
-            clues |= {
+            others = [top for top in self._unspent if top.label != card.label]
+            under = any(lies_on(top, card) for top in others)
+            began = min((top.born for top in others if top.born > card.born), default=card.born)
+            clues = {
+                "nudged": 1,
+                "nudged_not_at_all": unmoved,
+                "nudged_turn_intact": intact,
                 "nudged_turn_overlaid": overlaid,
-                "nudged_and_replaced": any(lies_on(top, old) for top in others),
+                "nudged_and_replaced": not under and any(lies_on(top, old) for top in others),
+                "nudged_and_overlaid": under,
+                "nudged_long_before": ramp(began - card.born, 1, 4) * (card is not old),
             }
         elif at_once:
-            clues = {"carried": 1, "carried_elsewhere": self.elsewhere(card), "carried_turn_intact": intact}
+            clues = {"carried": 1, "carried_elsewhere": elsewhere, "carried_turn_intact": intact}
             clues |= {"carried_turn_overlaid": overlaid}
         else:
-            clues = {"returned": 1, "returned_elsewhere": self.elsewhere(card), "returned_exactly": unmoved}
+            clues = {"returned": 1, "returned_elsewhere": elsewhere, "returned_exactly": unmoved}
             clues |= {"returned_turn_intact": intact, "returned_turn_exactly": self._back_exactly(card, old)}
         another = min(card.laid_over, 2) / 2 if near and not old.laid_over else 0
         return {name: value * (1 - another) for name, value in clues.items()}
@@ -178,7 +185,7 @@ class Survey:
         back = [other for other in self._unspent if abs(other.born - card.born) < _TOGETHER_S]
         mates = [mate for mate in self._fates if mate.turn == old.turn and not mate.lying]
         apart = [min((o.strayed(m) for o in back if o.label == m.label), default=1) for m in mates]
-        return sum(1 - ramp(each, 0.02, SAME_PLACE) for each in apart) / max(2, len(apart))
+        return ramp(sum(1 - ramp(each, 0.02, SAME_PLACE) for each in apart) / max(2, len(apart)), 0.5, 0.9)
 
 
 def _at_once(card: Track, old: Track) -> bool:

@@ -20,6 +20,7 @@ class Pending:
         self.fullest = Explanation({})  # only its laid cards
         self.held: Explanation | None = None  # read in full, so that the sweep will be proof enough
         self._held_ranks: object = None
+        self._doubted: list[Track] = []  # of the held cards; only a sweep vouches for them
 
     def hold(self, belief: Belief) -> None:
         """Children sweep only a whole turn, so a sweep rules out every explanation that is not one."""
@@ -33,12 +34,12 @@ class Pending:
             and not self._gone()
         ):
             self.fullest = self.held = turn
-            self._held_ranks = turn.ranks
+            self._held_ranks, self._doubted = turn.ranks, [card for card in cards if card not in belief.firm]
 
     def unchanged(self) -> Explanation | None:
         """The held turn, if it still reads as it did."""
         same = self.held and self.held.ranks == self._held_ranks and all(c.rank for c in self.held.cards)
-        return self.held if same else None
+        return self.held if same and all(card.left for card in self._doubted) else None
 
     def is_over(
         self, t: float, belief: Belief, lying: Sequence[Track], expected: Expectation, swept: bool

@@ -169,6 +169,8 @@ class Tracker:
         if share(track.place, seen.examined) < 0.6 and not stray_reading:
             return
         unchanged = track.presence is Presence.SEEN  # so the miss is probably the reader's
+        if track.rank and not track.misses:
+            track.tries = 0  # so that it is looked for again at once
         track.misses, track.dropouts = track.misses + 1, track.dropouts + unchanged
         track.hidden_at, track.missing_since = min(track.hidden_at, seen.t), min(track.missing_since, seen.t)
         if track.presence is Presence.COVERED and self._is_covered(track, backs):

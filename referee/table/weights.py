@@ -20,7 +20,6 @@ WEIGHTS = {
     "corner_by_a_card": -3.0,
     "corner_under_a_card": -6.0,
     "heaped": -3.0,  # it came together with a card that lies squarely on or under it
-    "underneath": -4.0,  # a later card does
     "on_a_heap": -5.0,  # where winnings have lain
     "riffled": -12.0,  # other faces flashed by in its place just now
     "elsewhere": -0.5,  # away from where cards have been played
@@ -31,10 +30,12 @@ WEIGHTS = {
     # How its twin, a missing old card of its rank, would have had to come there
     "twin_found": 0.0,  # another card accounts for the twin
     "nudged": -9.0,  # near, and in one movement
-    "nudged_not_at_all": -5.0,
+    "nudged_not_at_all": -7.0,
     "nudged_turn_intact": -5.0,  # the rest of the twin's turn is still there
-    "nudged_turn_overlaid": 7.0,  # the rest is under new cards
+    "nudged_turn_overlaid": 5.0,  # the rest is under new cards
     "nudged_and_replaced": 3.0,  # a new card lies where the twin lay
+    "nudged_and_overlaid": -5.0,  # a new card lies on it
+    "nudged_long_before": -4.0,  # any new card came
     "carried": -4.0,  # far, and in one movement
     "carried_elsewhere": -3.0,
     "carried_turn_intact": -7.0,
