@@ -79,7 +79,7 @@ def _ranks(hands: Mapping[str, Hand], seated: bool) -> object:
 def _true_hands(trial: Trial, cards: list[Track]) -> Mapping[str, Hand] | None:
     """None while the follower is out of step with the game, or the turn is being swept uncalled."""
     play, turn = trial.play, trial.play.done + 1
-    if play.begun > turn or play.gathered >= turn or bool(trial.seats) != bool(trial.follower.seats):
+    if not 0 < play.begun <= turn or play.gathered >= turn or bool(trial.seats) != bool(trial.follower.seats):
         return None
     if trial.seats and (set(trial.seats) != set(trial.follower.seats) or trial.marks.counts["wrong"]):
         return None

@@ -11,7 +11,7 @@ from referee.table.tracker import NUDGE, RIFFLE_S
 from referee.table.weights import Clues, weigh
 
 _ONE_MOVE_S = 0.15  # a card that arrives within this time of another leaving may be the same card
-_CLEARING_S, _TOGETHER_S = 2.5, 0.6
+_CLEARING_S = 2.5
 _ON_TOP = 0.4  # card lengths between middles; the cards of an overlapped hand lie farther apart
 _PUSHED, _IN_STEP = 1.2, 0.3  # card lengths; cards that go farther have been swept, unless they go in step
 _NAMED = 40.0  # the log-odds of a person's word
@@ -44,6 +44,7 @@ class Survey:
         self._fates = {old: self._fate(old) for old in self._moves}
         fates = [fate for old, fate in self._fates.items() if old.turn == past.turn]
         self.swept = 2 * fates.count("gone") > len(fates) or not fates
+        self._room = self.swept or not {"lies", "moved"} & set(fates)  # for new cards in their usual places
         self.clues = {card: self._own_clues(card) for card in self._unspent}
         self.clues |= {card: self._own_clues(card) for card in self._fates if self._may_be_another(card)}
         self.twins: dict[Track, Track] = {}
@@ -67,9 +68,11 @@ class Survey:
             for o in self._cleared
             if card.came_after - _CLEARING_S < o.missing_since and o.seen_at < card.born
         ]
+        piles = [o for o in gone if o.turn == NO_TURN and o.laid]
         heap = min(map(card.pose.distance, self._seats.heaps), default=math.inf)
         seated, elsewhere, corner = bool(self._seats.homes), self.elsewhere(card), not card.face_shows
         tops = [o for o in near if o.face_shows and card.distance(o) < _ON_TOP and not o.left]
+        used_up = card.evidence.chance > 0.5 and not self._copies_left.get(card.label or "", 0)
         return {
             "card": 1,
             "unread": not card.rank,
@@ -87,11 +90,11 @@ class Survey:
             ),
             "on_a_heap": 1 - ramp(heap, 0.3, 0.8),
             "riffled": ramp(card.forerunners, 1, 3) * (card.seen_at - card.changed_at < RIFFLE_S),
-            "elsewhere": elsewhere * self.swept,
-            "elsewhere_unseen": elsewhere * self.came_unseen(card),
+            "elsewhere": elsewhere * self._room,
+            "elsewhere_unseen": elsewhere * self._room * self.came_unseen(card),
             "elsewhere_in_a_sweep": elsewhere * (sum(bool(o.turn) for o in gone) > 1),
-            "elsewhere_as_a_pile_went": elsewhere * self.swept * any(o.turn == NO_TURN and o.laid for o in gone),
-            "used_up": bool(card.rank) and not self._copies_left.get(card.rank or "", 0),
+            "elsewhere_as_a_pile_went": elsewhere * self._room * any(card.distance(o) < 2 for o in piles),
+            "used_up" if seated else "first_used_up": used_up,
         }
 
     def _moves_of(self, old: Track) -> list[complex]:
@@ -151,10 +154,10 @@ class Survey:
         overlaid = fates.count("overlaid") / max(1, len(fates))
         intact = bool(fates) and "gone" not in fates and not overlaid
         unmoved = 1 - ramp(card.jolt if card is old else card.strayed(old), 0.01, SAME_PLACE)
-        elsewhere = self.elsewhere(card) * self.swept
+        elsewhere, companions = self.elsewhere(card) * self._room, self._companions(card, old)
         clues: Clues
         if self.came_unseen(card) and old.seen_at < self._past.gap_at:
-            kept = intact or fates.count("lies") > 1
+            kept = intact or fates.count("lies") > 1 or companions > 0
             return {"unseen": 1, "unseen_turn_kept": kept, "unseen_elsewhere": elsewhere}
         if near and buried:
             clues = {"resurfaced": 1, "resurfaced_turn_overlaid": overlaid}
@@ -176,16 +179,21 @@ class Survey:
             clues |= {"carried_turn_overlaid": overlaid}
         else:
             clues = {"returned": 1, "returned_elsewhere": elsewhere, "returned_exactly": unmoved}
-            clues |= {"returned_turn_intact": intact, "returned_turn_exactly": self._back_exactly(card, old)}
+            clues |= {"returned_turn_unswept": bool(fates) and "gone" not in fates}
+            clues |= {"returned_as_a_pair": companions == 1, "returned_together": companions > 1}
         another = min(card.laid_over, 2) / 2 if near and not old.laid_over else 0
         return {name: value * (1 - another) for name, value in clues.items()}
 
-    def _back_exactly(self, card: Track, old: Track) -> float:
-        """How far the twin's whole turn came back at once, just where it lay."""
-        back = [other for other in self._unspent if abs(other.born - card.born) < _TOGETHER_S]
-        mates = [mate for mate in self._fates if mate.turn == old.turn and not mate.lying]
-        apart = [min((o.strayed(m) for o in back if o.label == m.label), default=1) for m in mates]
-        return ramp(sum(1 - ramp(each, 0.02, SAME_PLACE) for each in apart) / max(2, len(apart)), 0.5, 0.9)
+    def _companions(self, card: Track, old: Track) -> int:
+        """How many of the twin's turn came back with it, lying as they lay, if most did."""
+        moved, reach = card.pose.center - old.pose.center, _IN_STEP * old.pose.length
+        back = [o for o in self._unspent if o is not card and not abs(o.came_by - card.came_by) > _ONE_MOVE_S]
+        in_step = [
+            any(o.label == mate.label and abs(o.pose.center - mate.pose.center - moved) < reach for o in back)
+            for mate in self._fates
+            if mate.turn == old.turn and mate is not old
+        ]
+        return sum(in_step) if 2 * sum(in_step) > len(in_step) else 0
 
 
 def _at_once(card: Track, old: Track) -> bool:

@@ -8,7 +8,7 @@ from referee.messages.detection import Detection
 # A still card repeats its mistake, so n readings count as the square root of n, and only the last few count.
 _READINGS = 8
 _FOR, _AGAINST = 6.0, 3.0  # the most log-odds that one reading gives a rank, and takes from it
-_SETTLED = 7.6  # two readings at 0.996, three at 0.99, five at 0.97; no number of them at 0.93
+_SETTLED = 7.6  # two readings at 0.996, three at 0.99, or five at 0.97
 _PAIR_SHARE, _PAIR_LEAST = 0.9, 0.1  # of the scores: on two candidate ranks, and on the weaker one
 
 
@@ -29,7 +29,9 @@ class Evidence:
         odds = {rank: self._odds(rank) for rank in dict.fromkeys(self.guesses) if rank}
         self.guess = guess = max(odds, key=odds.__getitem__, default=None)
         self.chance = sum(seen.scores.get(guess or "", 0.0) for seen in self.readings) / len(self.readings)
-        if guess and odds[guess] >= _SETTLED and self._first in (None, guess):
+        # Doubtful readings support sure ones, but no number of them settles a rank by itself.
+        sure = 2 * sum(seen.rank == guess for seen in self.readings) > len(self.readings)
+        if guess and sure and odds[guess] >= _SETTLED and self._first in (None, guess):
             self.rank = self._first = guess
         if reading.rank not in (None, self.rank):  # a blurred reading unsettles nothing, but a sure one does
             self.rank = None

@@ -22,6 +22,8 @@ from referee.table.update import Call, CardView, Problem, Update, Wait, WaitReas
 
 # When this many cards have come and gone unplayed, someone is sorting them, so a call waits this long.
 _SORTING_CARDS, _SORTING_S, _SORTING_MEMORY_S = 5, 3.0, 12.0
+# A card with lower odds is in the turn mostly because it completes it, so the next card may yet oust it.
+_PLAIN, _NEXT_CARD_S = 3.0, 2.0
 _LOST_S = 1.2  # if the whole picture changes while unseen for this long, the camera may point anywhere
 _PILE_LOOKS_S = 0.5  # at the first turn, since an overlooked pile could leave a player out
 
@@ -176,8 +178,10 @@ class Follower:
             t - max(self._attention.moved_at, *(c.born for c in best.cards)), (t - self._whole_since) / 2
         )
         wait_s = SLOW_CHILD_S if self._headcount.awaits(best) else 0.0
+        if any(card.odds < _PLAIN for card in best.cards):
+            wait_s = max(wait_s, _NEXT_CARD_S)
         if self._is_counting(expected):
-            wait_s = first_wait_s(list(best.hands.values()), self._piles.count)
+            wait_s = max(wait_s, first_wait_s(list(best.hands.values()), self._piles.count))
             self.look_again |= EVERYWHERE * (t - self._whole_since < _PILE_LOOKS_S and wait_s > 0)
         if troubled or self._belief.rival or faults(best, expected):
             return "reading"

@@ -28,6 +28,7 @@ class Track:
     pose: Pose
     place: CellMask  # in the newest picture
     came_after: float  # when its place was last in plain view without it
+    came_by: float  # when its place last changed before it was found
     born: float
     seen_at: float
     steady_since: float

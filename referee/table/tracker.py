@@ -112,7 +112,7 @@ class Tracker:
                 break
             if came_by < when and share(place, changes) > 0.15:  # or else the reader only overlooked it
                 came_by = when
-        track = Track(next(self._numbers), pose, place, came_after, t, t, t, came_by)
+        track = Track(next(self._numbers), pose, place, came_after, came_by, t, t, t, came_by)
         brief = (o for o in self.tracks if not o.spent and 0 < t - o.born < RIFFLE_S and o.seen_at < t)
         before = [o.forerunners for o in brief if o.label != card.best_guess and o.distance(track) < 2 * _WANDER]
         track.forerunners = 1 + max(before, default=-1)

@@ -51,13 +51,16 @@ def test_a_knocked_camera_neither_repeats_a_turn_nor_loses_the_seats(table, meas
     assert (table.calls, table.problems) == ([FIRST, SECOND], [])
 
 
-@pytest.mark.parametrize("chance, calls", [(0.95, [FIRST, SECOND]), (0.88, [FIRST])])
-def test_a_card_is_settled_by_a_run_of_nearly_sure_readings(table, chance, calls):
+@pytest.mark.parametrize("chance", [0.88, 0.93, 0.96])
+def test_time_alone_never_settles_a_doubtful_card(table, chance):
     table.sweep()
     table.lay("6 7 8", (*TOP, BOTTOM[0]))
-    table.lay("9", BOTTOM[1:], legible=False, chance=chance)
+    (card,) = table.lay("9", BOTTOM[1:], legible=False, chance=chance)
+    table.wait(30)
+    assert (table.calls, [problem.kind for problem in table.problems]) == ([FIRST], ["unreadable"])
+    card.legible = True
     table.wait(1)
-    assert table.calls == calls
+    assert table.calls == [FIRST, SECOND]
 
 
 def test_a_card_that_reads_surely_as_one_rank_and_unsurely_as_another_is_not_called(table):

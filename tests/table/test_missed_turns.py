@@ -32,7 +32,7 @@ def test_a_turn_that_is_played_over_unread_is_missed_and_the_next_is_called(tabl
     table.wait(1)
     table.remove(unread)
     table.play("6 7", "8 9", askew=0.1)
-    table.wait(1)
+    table.wait(2)  # the 9 might be the unread card, so another card is waited for
     assert (table.calls, table.problems) == ([FIRST, SECOND], [Problem("missed")])
 
 

@@ -11,7 +11,7 @@ def only_the_next_turn_is_called(table):
     table.wait(10)
     assert all(card.spent for card in table.updates[-1].cards)
     table.sweep()
-    table.play("6 7", "8 9")
+    table.play("6 7", "8 9", askew=0.2j)
     assert (table.calls, table.problems) == ([*before, SECOND], [])
 
 
