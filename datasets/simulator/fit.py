@@ -32,6 +32,8 @@ _WRONG_CALL, _RIGHT_CALL, _NO_CALL = 4.0, 1.0, 0.05
 _AIM = weights.MARGIN + 1.5  # the lead that a true turn should have
 _RIVALS = 6  # of the wrong explanations; the rest are too far behind to matter
 _NAMES = list(weights.WEIGHTS)
+# The simulator seldom shows what these guard against. Cases in tests/table set them.
+_PINNED = ("background", "riffled", "elsewhere_as_a_pile_went", "nudged_and_replaced")
 
 
 class Example(NamedTuple):
@@ -105,8 +107,9 @@ def fitted(examples: list[Example]) -> np.ndarray:
     starts, owner = np.cumsum([0, *counts[:-1]]), np.repeat(np.arange(len(examples)), counts)
     leads = np.float32([example.lead for example in examples])[owner]
     values = prior = np.array([weights.WEIGHTS[name] for name in _NAMES])
-    low = np.where(prior > 0, np.maximum(prior - _FARTHEST, 0.1), prior - _FARTHEST)
-    high = np.where(prior < 0, np.minimum(prior + _FARTHEST, -0.1), prior + _FARTHEST)
+    reach = np.where(np.isin(_NAMES, _PINNED), 0, _FARTHEST)
+    low = np.where(prior > 0, np.maximum(prior - reach, 0.1), prior - reach)
+    high = np.where(prior < 0, np.minimum(prior + reach, -0.1), prior + reach)
     for _ in range(25):
         odds = np.exp(np.minimum(rows @ np.float32(values) + leads, 50))
         weighted = rows * (odds / (1 + np.add.reduceat(odds, starts))[owner])[:, None]

@@ -85,6 +85,7 @@ class Survey:
             "corner": corner,
             "corner_by_a_card": corner and bool(near),
             "corner_under_a_card": corner and bool(tops),
+            "corner_under_an_old_card": corner and any(o.spent for o in tops),
             "heaped": any(
                 not o.spent and o.came_after < card.born and card.came_after < o.born for o in tops
             ),
@@ -178,20 +179,21 @@ class Survey:
             clues = {"carried": 1, "carried_elsewhere": elsewhere, "carried_turn_intact": intact}
             clues |= {"carried_turn_overlaid": overlaid}
         else:
+            watched = old.turn == self._past.turn and self._past.gap_at < self._past.ended_at
             clues = {"returned": 1, "returned_elsewhere": elsewhere, "returned_exactly": unmoved}
-            clues |= {"returned_turn_unswept": bool(fates) and "gone" not in fates}
+            clues |= {"returned_turn_unswept": watched and bool(fates) and "gone" not in fates}
             clues |= {"returned_as_a_pair": companions == 1, "returned_together": companions > 1}
         another = min(card.laid_over, 2) / 2 if near and not old.laid_over else 0
         return {name: value * (1 - another) for name, value in clues.items()}
 
     def _companions(self, card: Track, old: Track) -> int:
-        """How many of the twin's turn came back with it, lying as they lay, if most did."""
+        """How many of the cards that went with its twin came back with it, lying as they lay, if most did."""
         moved, reach = card.pose.center - old.pose.center, _IN_STEP * old.pose.length
         back = [o for o in self._unspent if o is not card and not abs(o.came_by - card.came_by) > _ONE_MOVE_S]
         in_step = [
             any(o.label == mate.label and abs(o.pose.center - mate.pose.center - moved) < reach for o in back)
-            for mate in self._fates
-            if mate.turn == old.turn and mate is not old
+            for mate in self._tracks
+            if mate is not old and mate.rank and abs(mate.hidden_at - old.hidden_at) < _ONE_MOVE_S
         ]
         return sum(in_step) if 2 * sum(in_step) > len(in_step) else 0
 

@@ -13,12 +13,13 @@ WEIGHTS = {
     "faint": -1.8,  # unread, with low scores
     "flickering": -7.0,  # it comes and goes while nothing changes
     "odd_size": -5.3,
-    "background": -2.6,  # its place matches the bare table
+    "background": -7.0,  # its place matches the bare table
     "first_background": -4.9,
     "unstirred": -10.0,  # nothing has happened there since the last turn
     "corner": -1.0,  # its face has never shown
     "corner_by_a_card": -5.1,
     "corner_under_a_card": -2.8,
+    "corner_under_an_old_card": -6.0,
     "heaped": -0.1,  # it came together with a card that lies squarely on or under it
     "on_a_heap": -5.1,  # where winnings have lain
     "riffled": -11.5,  # other faces flashed by in its place just now
@@ -34,7 +35,7 @@ WEIGHTS = {
     "nudged_not_at_all": -10.0,
     "nudged_turn_intact": -4.2,  # the rest of the twin's turn is still there
     "nudged_turn_overlaid": 1.7,  # the rest is under new cards
-    "nudged_and_replaced": 1.7,  # a new card lies where the twin lay
+    "nudged_and_replaced": 5.0,  # a new card lies where the twin lay
     "nudged_and_overlaid": -5.0,  # a new card lies on it
     "nudged_long_before": -4.5,  # any new card came
     "carried": -7.9,  # far, and in one movement
@@ -46,7 +47,7 @@ WEIGHTS = {
     "returned_exactly": -7.0,
     "returned_turn_unswept": -4.6,
     "returned_as_a_pair": -5.2,
-    "returned_together": -10.1,  # with most of its turn, in one instant, as when a veil is lifted
+    "returned_together": -10.1,  # with the cards that it went with, in one instant, as when a veil is lifted
     "resurfaced": -11.1,  # from under later cards
     "resurfaced_turn_overlaid": 9.0,
     "unseen": -6.0,  # during a gap in the frames

@@ -22,7 +22,7 @@ def test_a_turn_that_still_lies_there_stays_spent(table, pushed):
 
 @pytest.mark.parametrize(
     "top, bottom, askew",
-    [("6 7", "8 9", 0), ("6 3", "8 9", 0), ("6 3", "8 9", 0.1), ("3 7", "8 9", 0.3), ("2 3", "4 9", 0.1)],
+    [("6 7", "8 9", 0), ("6 3", "8 9", 0), ("6 3", "8 9", 0.1), ("3 7", "8 9", 0.3), ("2 7", "4 9", 0.1)],
 )
 def test_a_turn_laid_afresh_is_called_whatever_it_shares_with_the_last(table, top, bottom, askew):
     with table.unplugged():
