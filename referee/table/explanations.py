@@ -137,7 +137,7 @@ class Search:
     def _hand_clues(self, seat: str, hand: Hand) -> Clues:
         size, gaps = self._expected.hand_size, self._links(hand)
         clues: Clues = {
-            "extra": len(hand) > size,
+            "extra" if self._seats.homes else "first_extra": len(hand) > size,
             "each_extra": max(0, len(hand) - size),
             "carried_beside_a_new_card": len(hand) == size and 0 < sum(card.carried for card in hand) < size,
             "stacked": sum(1 - ramp(gap, 0.25, 0.45) for gap in gaps),
