@@ -33,7 +33,7 @@ _AIM = weights.MARGIN + 1.5  # the lead that a true turn should have
 _RIVALS = 6  # of the wrong explanations; the rest are too far behind to matter
 _NAMES = list(weights.WEIGHTS)
 # The simulator seldom shows what these guard against. Cases in tests/table set them.
-_PINNED = ("background", "riffled", "elsewhere_as_a_pile_went", "nudged_and_replaced")
+_PINNED = ("background", "riffled", "resurfaced", "elsewhere_as_a_pile_went", "nudged_and_replaced")
 
 
 class Example(NamedTuple):

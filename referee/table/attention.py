@@ -14,7 +14,7 @@ _UNHURRIED_S = 0.25  # between readings, while arms move and no call hangs on th
 _BACKING_OFF = ((8, 0.0), (12, 0.3), (20, 1.0), (26, 5.0))
 # A card that the reader overlooks leaves no trace, so a quiet table is read again at these times,
 _SECOND_LOOKS_S = (0.35, 1.2, 3.0, 6.0)
-_LAST_CARD_LOOKS_S = (0.15, 0.55, 0.8, 2.0)  # and at these where an arm may have left a turn's last card.
+_LAST_CARD_LOOKS_S = (0.15, 0.55, 0.8, 2.0)  # and at these when a turn lacks one card.
 
 
 class Attention:
@@ -22,12 +22,10 @@ class Attention:
         self.moved_at = -math.inf
         self._read_at = -math.inf
         self._touched: CellMask = EVERYWHERE  # what has moved or changed since the last call
-        self._stirred: CellMask = 0  # where the latest bout of movement was
 
     def observe(self, seen: Observation) -> None:
         self._touched |= EVERYWHERE if seen.shift else seen.moving | seen.changed
         if seen.moving.bit_count() > _FLICKER or (seen.read and self._read_at == -math.inf):
-            self._stirred = seen.moving | self._stirred * (seen.t - self.moved_at < _UNHURRIED_S)
             self.moved_at = seen.t
         if seen.read:
             self._read_at = seen.t
@@ -41,7 +39,7 @@ class Attention:
         best = belief.best
         if t == self.moved_at and t - self._read_at < _UNHURRIED_S and not best.whole:
             return 0
-        area, doubted = 0, set(best.cards) ^ set(belief.rival.cards) if belief.rival and best.whole else set()
+        area, doubted = 0, set(best.cards) ^ set(belief.rival.cards) if belief.rival else set()
         for card in tracks:
             unread = not card.spent and (
                 not card.rank or card.fingers or (card in doubted and card.tries < 10)
@@ -50,9 +48,9 @@ class Attention:
                 tries = card.tries + 6 * (card.odds < 0 or bool(card.fingers)) - 4 * (card in best.cards)
                 pause = next((pause for limit, pause in _BACKING_OFF if tries < limit), math.inf)
                 area |= card.place if t > card.stirred_at and t - card.tried_at >= pause else 0
-        if not best.whole and self._is_due(t, _SECOND_LOOKS_S if best.cards else _SECOND_LOOKS_S[1:2]):
+        if self._is_due(t, _SECOND_LOOKS_S if best.cards else _SECOND_LOOKS_S[1:2]):
             area |= self._touched
-        return area | self._stirred * (lacking == 1 and self._is_due(t, _LAST_CARD_LOOKS_S))
+        return area | self._touched * (lacking == 1 and self._is_due(t, _LAST_CARD_LOOKS_S))
 
     def _is_due(self, t: float, times: Sequence[float]) -> bool:
         return any(self._read_at < self.moved_at + after <= t for after in times)

@@ -78,7 +78,7 @@ class Survey:
             "unread": not card.rank,
             "laid" if seated else "first_laid": card.laid,
             "faint": 0 if card.rank else 1 - ramp(card.evidence.chance, 0.2, 0.6),
-            "flickering": ramp(card.dropouts / (card.hits + card.dropouts + 3), 0.12, 0.4),
+            "flickering": ramp((card.dropouts - 1) / (card.hits + card.dropouts), 0.1, 0.35),
             "odd_size": bool(sizes) and not any(0.6 < ratio < 1.45 for ratio in sizes),
             "background" if seated else "first_background": card.in_background,
             "unstirred": seated and card.changed_at <= self._past.ended_at,

@@ -136,13 +136,14 @@ class Search:
 
     def _hand_clues(self, seat: str, hand: Hand) -> Clues:
         size, gaps = self._expected.hand_size, self._links(hand)
+        spans = 1 + (len(hand) < size)  # a short hand may lack its middle card
         clues: Clues = {
             "extra" if self._seats.homes else "first_extra": len(hand) > size,
             "each_extra": max(0, len(hand) - size),
             "carried_beside_a_new_card": len(hand) == size and 0 < sum(card.carried for card in hand) < size,
             "stacked": sum(1 - ramp(gap, 0.25, 0.45) for gap in gaps),
-            "loose": sum(ramp(gap, 0.9, 1.5) for gap in gaps),
-            "apart": sum(max(0.0, gap - 1.5) for gap in gaps),
+            "loose": sum(ramp(gap / spans, 0.9, 1.5) for gap in gaps),
+            "apart": sum(max(0.0, gap / spans - 1.5) for gap in gaps),
         }
         if not self._seats.homes:
             others = (card.gap(o) for card in hand for o in self._likely if o not in hand)

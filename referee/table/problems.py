@@ -44,7 +44,7 @@ def find_problems(t: float, belief: Belief, expected: Expectation) -> list[Probl
     best, size = belief.best, expected.hand_size
     hangs = best.whole and 2 * len(belief.firm) >= len(best.cards)
     plain = {
-        c.id for c in best.cards if c.laid and c.hits > 7 and c.is_still(t) and (hangs or c in belief.firm)
+        c.id for c in best.cards if c.laid and c.hits > (2 if c.rank else 7) and c.is_still(t) and (hangs or c in belief.firm)
     }
     problems = [each for each in faults(best, expected) if each.card is None or each.card in plain]
     if len(best.hands) > (expected.players or 4):

@@ -49,7 +49,7 @@ WEIGHTS = {
     "returned_turn_unswept": -6.6,
     "returned_as_a_pair": -7.1,
     "returned_together": -10.0,  # with the cards that it went with, in one instant, as when a veil is lifted
-    "resurfaced": -9.1,  # from under later cards
+    "resurfaced": -14.0,  # from under later cards
     "resurfaced_turn_overlaid": 9.0,
     "unseen": -7.2,  # during a gap in the frames
     "unseen_elsewhere": -1.0,
