@@ -33,7 +33,7 @@ _AIM = weights.MARGIN + 1.5  # the lead that a true turn should have
 _RIVALS = 6  # of the wrong explanations; the rest are too far behind to matter
 _NAMES = list(weights.WEIGHTS)
 # The simulator seldom shows what these guard against. Cases in tests/table set them.
-_PINNED = ("background", "riffled", "resurfaced", "elsewhere_as_a_pile_went", "nudged_and_replaced")
+_PINNED = ("background", "riffled", "stacked", "resurfaced", "elsewhere_as_a_pile_went", "nudged_and_replaced")
 
 
 class Example(NamedTuple):
@@ -134,10 +134,10 @@ def write(values: np.ndarray) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m datasets.simulator.fit", description=__doc__)
-    parser.add_argument("--seeds", default="0:600", help="FIRST:STOP; every third game is a plain one")
+    parser.add_argument("--seeds", default="0:600", help="FIRST:STOP; every third game is a hard one")
     examples = []
     for seed in range(*map(int, parser.parse_args().seeds.split(":"))):
-        trial = Trial(seed, LEVELS["hard" if seed % 3 else "plain"])
+        trial = Trial(seed, LEVELS["plain" if seed % 3 else "hard"])
         pupil = Pupil(trial)
         trial.run()
         examples += pupil.examples.values()

@@ -7,6 +7,7 @@ from referee.messages.area import EVERYWHERE, CellMask
 from referee.messages.observation import Observation
 from referee.table.explanations import Belief
 from referee.table.track import Presence, Track
+from referee.table.weights import MARGIN
 
 _FLICKER = 14  # fewer moving cells than this are not an arm
 _UNHURRIED_S = 0.25  # between readings, while arms move and no call hangs on them
@@ -40,6 +41,7 @@ class Attention:
         if t == self.moved_at and t - self._read_at < _UNHURRIED_S and not best.whole:
             return 0
         area, doubted = 0, set(best.cards) ^ set(belief.rival.cards) if belief.rival else set()
+        doubted |= {card for card in best.cards if card.odds < MARGIN}
         for card in tracks:
             unread = not card.spent and (
                 not card.rank or card.fingers or (card in doubted and card.tries < 10)

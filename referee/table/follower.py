@@ -22,7 +22,7 @@ from referee.table.update import Call, CardView, Problem, Update, Wait, WaitReas
 
 # When this many cards have come and gone unplayed, someone is sorting them, so a call waits this long.
 _SORTING_CARDS, _SORTING_S, _SORTING_MEMORY_S = 5, 3.0, 12.0
-# A card with lower odds is in the turn mostly because it completes it, so the next card may yet oust it.
+# A card with lower odds, or in an odd place, counts mostly for completing the turn. The next may oust it.
 _PLAIN, _NEXT_CARD_S = 3.0, 2.0
 _FIRST_S = 0.4  # before the first call, since cards are still being shuffled and shown
 _LOST_S = 1.2  # if the whole picture changes while unseen for this long, the camera may point anywhere
@@ -180,7 +180,7 @@ class Follower:
             t - max(self._attention.moved_at, *(c.born for c in best.cards)), (t - self._whole_since) / 2
         )
         wait_s = SLOW_CHILD_S if self._headcount.awaits(best) else 0.0 if self._seats.homes else _FIRST_S
-        if any(card.odds < _PLAIN for card in best.cards):
+        if any(card.odds < _PLAIN or self._survey.clues[card]["elsewhere"] > 0.5 for card in best.cards):
             wait_s = max(wait_s, _NEXT_CARD_S)
         if self._is_counting(expected):
             wait_s = max(wait_s, first_wait_s(list(best.hands.values()), self._piles.count))

@@ -20,6 +20,7 @@ class Pending:
         self.fullest = Explanation({})  # only its laid cards
         self.held: Explanation | None = None  # read in full, so that the sweep will be proof enough
         self._held_ranks: object = None
+        self._played: dict[Track, str] = {}  # every card that has surely lain in a hand, with its seat
         self._doubted: list[Track] = []  # of the held cards; only a sweep vouches for them
 
     def hold(self, belief: Belief) -> None:
@@ -39,7 +40,10 @@ class Pending:
     def unchanged(self) -> Explanation | None:
         """The held turn, if it still reads as it did."""
         same = self.held and self.held.ranks == self._held_ranks and all(c.rank for c in self.held.cards)
-        return self.held if same and all(card.left for card in self._doubted) else None
+        if not (self.held and same):
+            return None
+        swept = all(c.presence is not Presence.SEEN if c in self._doubted else c.left for c in self.held.cards)
+        return self.held if swept or not self._doubted else None
 
     def is_over(
         self, t: float, belief: Belief, lying: Sequence[Track], expected: Expectation, swept: bool
@@ -79,6 +83,16 @@ class Pending:
             and self._played_on(come, size * players)
         ):
             return True
+        self._played |= {card: seat for seat, hand in hands.items() for card in hand if card.rank}
+        swept_off = [
+            seat
+            for card, seat in self._played.items()
+            if card.presence is Presence.GONE
+            and _SWEEP_S > t - card.missing_since > 2 * _REAPPEAR_S
+            and not ranks_come[card.label]
+        ]
+        if expected.turning and len(set(swept_off)) > 1 and 2 * len(swept_off) > size * players:
+            return True  # whatever else was taken for a part of it
         unchecked = any(card.presence is Presence.STALE for card in cards)
         if (growth > 0 or (growth == 0 and all(len(hand) <= size for hand in hands.values()))) and not (
             unchecked and was.whole

@@ -45,7 +45,7 @@ class Piles:
                 place = tracker.grid.inside(tracker.view.outline(pile.pose.outline))
                 pile.credit -= share(place, seen.examined) > 0.8
         self._piles = [pile for pile in self._piles if pile.credit]
-        believed = [pile for pile in self._piles if pile.credit >= _BELIEVED]
+        believed = [pile for pile in self._piles if pile.credit + pile.before_play >= _BELIEVED]
         sure = [pile for pile in believed if pile.before_play and pile.in_play]
         self._most = sure if len(sure) > len(self._most) or not begun else self._most
         ours = _of_the_deck([*believed, *self._most], turned)
@@ -54,7 +54,7 @@ class Piles:
 
 def _of_the_deck(piles: list[_Pile], turned: Sequence[Pose]) -> list[_Pile]:
     """Keeps piles of the cards' size and the usual back, since a table's pattern can pass for backs."""
-    sized = [pile for pile in piles if any(0.5 < pile.pose.area / card.area < 1.7 for card in turned)]
+    sized = [pile for pile in piles if any(0.45 < pile.pose.area / card.area < 2.1 for card in turned)]
     if not sized:
         return []
     nearest = [min(sized, key=lambda pile: card.distance(pile.pose.center)) for card in turned]

@@ -58,7 +58,7 @@ WEIGHTS = {
     "extra": -0.1,
     "each_extra": -0.9,
     "carried_beside_a_new_card": 2.9,
-    "stacked": -9.2,
+    "stacked": -5.0,
     "loose": -3.5,
     "apart": -14.0,
     # Its place, for each of its cards. "war" holds whenever old cards are in the way, or the seats are unsure
