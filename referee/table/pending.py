@@ -91,7 +91,7 @@ class Pending:
             and _SWEEP_S > t - card.missing_since > 2 * _REAPPEAR_S
             and not ranks_come[card.label]
         ]
-        if expected.turning and len(set(swept_off)) > 1 and 2 * len(swept_off) > size * players:
+        if len(set(swept_off)) > 1 and 2 * len(swept_off) > size * players:
             return True  # whatever else was taken for a part of it
         unchecked = any(card.presence is Presence.STALE for card in cards)
         if (growth > 0 or (growth == 0 and all(len(hand) <= size for hand in hands.values()))) and not (
