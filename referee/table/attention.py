@@ -50,7 +50,7 @@ class Attention:
                 tries = card.tries + 6 * (card.odds < 0 or bool(card.fingers)) - 4 * (card in best.cards)
                 pause = next((pause for limit, pause in _BACKING_OFF if tries < limit), math.inf)
                 area |= card.place if t > card.stirred_at and t - card.tried_at >= pause else 0
-        if self._is_due(t, _SECOND_LOOKS_S if best.cards else _SECOND_LOOKS_S[1:2]):
+        if self._is_due(t, _SECOND_LOOKS_S if belief.explanations[1:] else _SECOND_LOOKS_S[1:2]):
             area |= self._touched
         return area | self._touched * (lacking == 1 and self._is_due(t, _LAST_CARD_LOOKS_S))
 

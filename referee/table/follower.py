@@ -217,6 +217,8 @@ class Follower:
     def _close_turn(self, t: float, cards: Sequence[Track], everything: bool) -> None:
         """Spends the cards of a turn. With `everything`, nothing else that lies there can be played either."""
         tracker, survey = self._tracker, self._survey
+        if cards and self._swept:  # two sweeps have failed to uncover these
+            tracker.tracks = [c for c in tracker.tracks if c.lying or not 0 < (c.turn or 0) < self._past.turn]
         if cards:
             self._past, self._swept = replace(self._past, turn=self._past.turn + 1), False
         for card in cards:

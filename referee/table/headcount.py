@@ -18,8 +18,10 @@ _FACING = 2.8  # two children who face each other play closer than this
 
 
 def first_wait_s(hands: Sequence[Hand], piles: int) -> float:
-    if len(hands) == 4 or piles >= len(hands):
-        return 0.0 if len(hands) == 4 else SLOW_CHILD_S if piles > len(hands) else _AS_MANY_PILES_S
+    if len(hands) == 4 or piles > len(hands):
+        return 0.0 if len(hands) == 4 else SLOW_CHILD_S
+    if piles == len(hands):
+        return _AS_MANY_PILES_S if piles == 2 else _FEWER_PILES_S  # a fourth pile is often out of the picture
     # Children who take it in turns show how long the next one would need.
     pace = max(later - earlier for earlier, later in itertools.pairwise(sorted(map(_begun_at, hands))))
     least = _ROOM_LEFT_S if len(hands) == 2 and _leave_room(*hands) else _FEWER_PILES_S
