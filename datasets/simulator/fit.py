@@ -33,7 +33,14 @@ _AIM = weights.MARGIN + 1.5  # the lead that a true turn should have
 _RIVALS = 6  # of the wrong explanations; the rest are too far behind to matter
 _NAMES = list(weights.WEIGHTS)
 # The simulator seldom shows what these guard against. Cases in tests/table set them.
-_PINNED = ("background", "riffled", "stacked", "resurfaced", "elsewhere_as_a_pile_went", "nudged_and_replaced")
+_PINNED = (
+    "background",
+    "riffled",
+    "stacked",
+    "resurfaced",
+    "elsewhere_as_a_pile_went",
+    "nudged_and_replaced",
+)
 
 
 class Example(NamedTuple):
@@ -75,7 +82,9 @@ class Pupil(Follower):
 
 
 def _ranks(hands: Mapping[str, Hand], seated: bool) -> object:
-    return sorted((seat * seated, sorted(card.label or "" for card in hand)) for seat, hand in hands.items() if hand)
+    return sorted(
+        (seat * seated, sorted(card.label or "" for card in hand)) for seat, hand in hands.items() if hand
+    )
 
 
 def _true_hands(trial: Trial, cards: list[Track]) -> Mapping[str, Hand] | None:
@@ -97,21 +106,24 @@ def _true_hands(trial: Trial, cards: list[Track]) -> Mapping[str, Hand] | None:
 
 
 def _matrix(explanations: list[Clues]) -> np.ndarray:
-    return np.float32([[clues.get(name, 0) for name in _NAMES] for clues in explanations])
+    return np.array([[clues.get(name, 0) for name in _NAMES] for clues in explanations], np.float32)
 
 
 def fitted(examples: list[Example]) -> np.ndarray:
     examples = [example for example in examples if example.wrong]
     rows = np.concatenate([_matrix(example.wrong) - _matrix([example.true]) for example in examples])
-    counts, worth = [len(example.wrong) for example in examples], np.float32([e.worth for e in examples])
+    counts, worth = (
+        [len(example.wrong) for example in examples],
+        np.array([e.worth for e in examples], np.float32),
+    )
     starts, owner = np.cumsum([0, *counts[:-1]]), np.repeat(np.arange(len(examples)), counts)
-    leads = np.float32([example.lead for example in examples])[owner]
+    leads = np.array([example.lead for example in examples], np.float32)[owner]
     values = prior = np.array([weights.WEIGHTS[name] for name in _NAMES])
     reach = np.where(np.isin(_NAMES, _PINNED), 0, _FARTHEST)
     low = np.where(prior > 0, np.maximum(prior - reach, 0.1), prior - reach)
     high = np.where(prior < 0, np.minimum(prior + reach, -0.1), prior + reach)
     for _ in range(25):
-        odds = np.exp(np.minimum(rows @ np.float32(values) + leads, 50))
+        odds = np.exp(np.minimum(rows @ values.astype(np.float32) + leads, 50))
         weighted = rows * (odds / (1 + np.add.reduceat(odds, starts))[owner])[:, None]
         means = np.add.reduceat(weighted, starts)
         curvature = (rows.T * worth[owner]) @ weighted - (means.T * worth) @ means
@@ -135,7 +147,7 @@ def write(values: np.ndarray) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m datasets.simulator.fit", description=__doc__)
     parser.add_argument("--seeds", default="0:600", help="FIRST:STOP; every third game is a hard one")
-    examples = []
+    examples: list[Example] = []
     for seed in range(*map(int, parser.parse_args().seeds.split(":"))):
         trial = Trial(seed, LEVELS["plain" if seed % 3 else "hard"])
         pupil = Pupil(trial)

@@ -54,16 +54,17 @@ def end_event(history: History) -> events.EndEvent:
 
 def why_event(update: Update, last: events.Why | None) -> events.Why | None:
     """None if the referee believes what it did at the `last` one."""
-    waiting = None if update.call else update.wait.reason
-    cards = [
-        events.CardBelief(card.id, card.rank, 1.0 if card.rank else 0.0, "spent" if card.spent else "new")
-        for card in update.cards
-    ]
-    if last and (last.waiting, last.cards) == (waiting, cards):
+    waiting = update.waiting
+    cards = [events.CardBelief(c.id, c.rank, round(c.chance, 3), c.state) for c in update.cards]
+    if last and last.waiting == waiting and _gist(last.cards) == _gist(cards):
         return None
     state = Phrase("play.why.waiting" if waiting else "play.why.calling", reason=waiting)
     message = Phrase("play.why.line", t=update.t, state=state, cards=series(map(describe_belief, cards)))
     return events.Why(round(update.t, 3), waiting, cards, message)
+
+
+def _gist(cards: list[events.CardBelief]) -> object:
+    return [(card.id, card.rank, card.state) for card in cards]
 
 
 def describe_belief(card: events.CardBelief) -> Phrase:

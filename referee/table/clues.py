@@ -177,7 +177,10 @@ class Survey:
             }
         elif at_once:
             clues = {"carried": 1, "carried_elsewhere": elsewhere, "carried_turn_intact": intact}
-            clues |= {"carried_yet_covered": old.presence is Presence.COVERED, "carried_from_a_pile": not old.turn}
+            clues |= {
+                "carried_yet_covered": old.presence is Presence.COVERED,
+                "carried_from_a_pile": not old.turn,
+            }
         else:
             watched = old.turn == self._past.turn and self._past.gap_at < self._past.ended_at
             clues = {"returned": 1, "returned_elsewhere": elsewhere, "returned_exactly": unmoved}

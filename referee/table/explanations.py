@@ -149,8 +149,15 @@ class Search:
             others = (card.gap(o) for card in hand for o in self._likely if o not in hand)
             nearest = max(0.1, min(others, default=9.0))
             if len(hand) < size:
-                return clues | {"first_hand": 1, "first_short": 1, "first_parted": 1 - ramp(nearest, 1.3, 1.9)}
-            return clues | {"first_hand": 1, "first_mingled": ramp(max(gaps, default=0.0) / nearest, 0.8, 1.25)}
+                return clues | {
+                    "first_hand": 1,
+                    "first_short": 1,
+                    "first_parted": 1 - ramp(nearest, 1.3, 1.9),
+                }
+            return clues | {
+                "first_hand": 1,
+                "first_mingled": ramp(max(gaps, default=0.0) / nearest, 0.8, 1.25),
+            }
         place, length = middle_of(hand) - self._offset, sum(card.pose.length for card in hand) / len(hand)
         length *= max(1, size / 2) ** self._displaced  # a longer hand needs more room beside the last
         away = {name: self._seats.distance(name, place, self._displaced) / length for name in self._names}

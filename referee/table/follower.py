@@ -35,6 +35,7 @@ class Follower:
         self.look_again: CellMask = 0  # for the watcher's next look
         self._tracker, self._piles, self._attention = Tracker(), Piles(), Attention()
         self._update, self._past = Update(0.0), Past()
+        self._search: Search | None = None
         self._swept = True  # the last turn's cards have gone
         self._spent_at: float | None = None  # the time of `spend_table`, until the next call
         self.new_game(seats)
@@ -242,7 +243,7 @@ class Follower:
     def _start_turn(self) -> None:
         self._pending, self._complaints, self._belief = Pending(), Complaints(), Belief()
         self._explained_for: Expectation | None = None
-        self._search: Search | None = None
+        self._search = None
         self._whole_since = math.inf
 
     def _views(self) -> tuple[CardView, ...]:

@@ -42,7 +42,9 @@ class Pending:
         same = self.held and self.held.ranks == self._held_ranks and all(c.rank for c in self.held.cards)
         if not (self.held and same):
             return None
-        swept = all(c.presence is not Presence.SEEN if c in self._doubted else c.left for c in self.held.cards)
+        swept = all(
+            c.presence is not Presence.SEEN if c in self._doubted else c.left for c in self.held.cards
+        )
         return self.held if swept or not self._doubted else None
 
     def is_over(
@@ -70,7 +72,9 @@ class Pending:
         players = max(len(was.hands), len(expected.turning or ()) or expected.players or 2)
         joined = sum(map(bool, was.hands.values())) >= min(2, players)
         is_turn = joined and 2 * _filled(was, size) > size * players and any(card.rank for card in cards)
-        if any(t - card.missing_since > _SWEEP_S for card in self._gone()) and any(c.is_still(t) for c in cards):
+        if any(t - card.missing_since > _SWEEP_S for card in self._gone()) and any(
+            c.is_still(t) for c in cards
+        ):
             self.held = None  # a card was taken back, so what is swept later is another turn
         if any(card.left and card.lying for card in cards) and growth >= 0:
             return False  # one more reading will tell

@@ -8,7 +8,7 @@ from referee.table.explanations import Belief, Explanation
 from referee.table.update import Problem
 
 # Seconds for which a problem must last before it is told, since children mend most slips unasked.
-_GRACE_S = {"stray": 0.6, "copies": 0.6, "extra": 1.2, "unreadable": 1.5, "newcomer": 2.5, "crowded": 3.0, "absent": 7.0}  # fmt: skip
+_GRACE_S = dict(stray=0.6, copies=0.6, extra=1.2, unreadable=1.5, newcomer=2.5, crowded=3.0, absent=7.0)
 
 
 def faults(turn: Explanation, expected: Expectation) -> list[Problem]:
@@ -44,7 +44,9 @@ def find_problems(t: float, belief: Belief, expected: Expectation) -> list[Probl
     best, size = belief.best, expected.hand_size
     hangs = best.whole and 2 * len(belief.firm) >= len(best.cards)
     plain = {
-        c.id for c in best.cards if c.laid and c.hits > (2 if c.rank else 7) and c.is_still(t) and (hangs or c in belief.firm)
+        c.id
+        for c in best.cards
+        if c.laid and c.hits > (2 if c.rank else 7) and c.is_still(t) and (hangs or c in belief.firm)
     }
     problems = [each for each in faults(best, expected) if each.card is None or each.card in plain]
     if len(best.hands) > (expected.players or 4):

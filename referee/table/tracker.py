@@ -1,6 +1,6 @@
 """Matches detections to tracks, to know what lies where. It decides nothing about the play.
 
-A spent card never moves: found elsewhere, it starts a new track, and the clues say whether that is the same card.
+A spent card that is found elsewhere starts a new track, and the clues say whether it is the same card.
 """
 
 import itertools
@@ -114,7 +114,9 @@ class Tracker:
                 came_by = when
         track = Track(next(self._numbers), pose, place, came_after, came_by, t, t, t, came_by)
         brief = (o for o in self.tracks if not o.spent and 0 < t - o.born < RIFFLE_S and o.seen_at < t)
-        before = [o.forerunners for o in brief if o.label != card.best_guess and o.distance(track) < 2 * _WANDER]
+        before = [
+            o.forerunners for o in brief if o.label != card.best_guess and o.distance(track) < 2 * _WANDER
+        ]
         track.forerunners = 1 + max(before, default=-1)
         self.tracks.append(track)
         self._see(track, seen, n, pose)

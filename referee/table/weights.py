@@ -1,4 +1,4 @@
-"""What each clue adds to the log-odds of an explanation. `python -m datasets.simulator.fit` sets the numbers."""
+"""What each clue adds to the log-odds of an explanation. `python -m datasets.simulator.fit` fits them."""
 
 Clues = dict[str, float]  # how far each holds, mostly from 0 to 1
 

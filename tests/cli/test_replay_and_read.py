@@ -1,6 +1,7 @@
 """Synthetic films and photos through the commands, with the shipped models."""
 
 import json
+from collections import Counter
 from contextlib import closing
 from dataclasses import replace
 from importlib.metadata import version
@@ -44,6 +45,19 @@ def run(capsys, *arguments, status=0):
     assert main([*map(str, arguments), "--json"]) == status
     printed = capsys.readouterr()
     return [json.loads(line) for line in printed.out.splitlines()], printed.err
+
+
+def test_explaining_says_what_is_believed_up_to_each_call_and_changes_no_other_event(capsys, video):
+    plain, _ = run(capsys, "replay", video, "--up-to", "2")
+    explained, _ = run(capsys, "replay", video, "--up-to", "2", "--explain")
+    assert [event for event in explained if event["event"] != "why"] == plain
+    whys, turns = ([event for event in explained if event["event"] == kind] for kind in ("why", "turn"))
+    at_calls = [why for why in whys if why["waiting"] is None]
+    assert len(at_calls) == len(turns) > 0
+    for why, turn in zip(at_calls, turns, strict=True):
+        believed = Counter(card["rank"] for card in why["cards"] if 0.9 < card["chance"] <= 1)
+        assert believed >= Counter(rank for hand in turn["hands"].values() for rank in hand)
+    assert any(card["rank"] is None for why in whys for card in why["cards"])
 
 
 @pytest.mark.parametrize("deck", ["standard", "printed"])

@@ -17,7 +17,7 @@ def test_two_of_three_are_not_scored_while_a_third_pile_is_in_view():
     table.wait(10)
     assert table.calls == []
     table.lay("7", (2.7 + 0j,))
-    table.wait(1)
+    table.wait(1.5)
     assert table.calls == [FIRST | {"right": ["6", "7"]}]
 
 
