@@ -75,6 +75,7 @@ class Pupil(Follower):
         return super()._decide(t, expected)
 
     def _clues(self, hands: Mapping[str, Hand]) -> Clues:
+        assert self._search
         clues = Counter(self._search.clues(hands))
         for card in itertools.chain(*hands.values()):
             clues.update({name: value for name, value in self._survey.clues[card].items() if value})

@@ -1,4 +1,4 @@
-"""Scores the ways of explaining the table: which cards make up whose hand, and which are no part of the play."""
+"""Scores the ways of explaining the table: which cards make up whose hand, and which are in none."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence

@@ -36,6 +36,7 @@ class Follower:
         self._tracker, self._piles, self._attention = Tracker(), Piles(), Attention()
         self._update, self._past = Update(0.0), Past()
         self._search: Search | None = None
+        self._explained_for: Expectation | None = None
         self._swept = True  # the last turn's cards have gone
         self._spent_at: float | None = None  # the time of `spend_table`, until the next call
         self.new_game(seats)
@@ -159,8 +160,9 @@ class Follower:
         layers = [card for card in unseen if card not in best.cards and card not in self._survey.twins]
         layered = any(card.distance(under) < 0.4 for card in best.cards for under in layers)
         doubled = self._is_counting(expected) and may_be_a_war(list(best.hands.values()), self._piles.count)
-        kind = "newcomer" if self._headcount.newcomer else "crowded" if layered or doubled else None
-        return [Problem(kind)] if kind else []
+        if self._headcount.newcomer:
+            return [Problem("newcomer")]
+        return [Problem("crowded")] if layered or doubled else []
 
     def _is_counting(self, expected: Expectation) -> bool:
         return not (self._seats.homes or expected.players)
@@ -170,7 +172,7 @@ class Follower:
         return sum(self._update.t - card.seen_at < _SORTING_MEMORY_S for card in passed) >= _SORTING_CARDS
 
     def _why_not(self, t: float, expected: Expectation, troubled: bool) -> WaitReason | None:
-        """What holds the best explanation back. Stillness counts only against more cards being on their way."""
+        """What holds the best explanation back. Stillness shows only that no more cards are coming."""
         best = self._belief.best
         if not best.whole or not all(card.is_still(t) for card in best.cards):
             self._whole_since = math.inf
@@ -207,7 +209,7 @@ class Follower:
 
     def _end_uncalled_turn(self, t: float, expected: Expectation) -> Update:
         """Calls it after all if the sweep has settled the only doubt. Any other turn is reported missed."""
-        turn = self._pending.unchanged()
+        turn = self._pending.callable_late()
         if turn and not faults(turn, expected):
             players = len(expected.turning or ()) or expected.players or len(turn.hands)
             if [len(hand) for hand in turn.hands.values()] == [expected.hand_size] * players:
@@ -216,7 +218,7 @@ class Follower:
         return Update(t, problems=(Problem("missed"),))
 
     def _close_turn(self, t: float, cards: Sequence[Track], everything: bool) -> None:
-        """Spends the cards of a turn. With `everything`, nothing else that lies there can be played either."""
+        """Spends the cards of a turn. With `everything`, all else that lies there is out of play too."""
         tracker, survey = self._tracker, self._survey
         if cards and self._swept:  # two sweeps have failed to uncover these
             tracker.tracks = [c for c in tracker.tracks if c.lying or not 0 < (c.turn or 0) < self._past.turn]
@@ -242,27 +244,23 @@ class Follower:
 
     def _start_turn(self) -> None:
         self._pending, self._complaints, self._belief = Pending(), Complaints(), Belief()
-        self._explained_for: Expectation | None = None
-        self._search = None
+        self._explained_for = self._search = None
         self._whole_since = math.inf
 
     def _views(self) -> tuple[CardView, ...]:
-        belief, view, seated = self._belief, self._tracker.view, bool(self._seats.homes)
-        seats = {card: seat for seat, hand in belief.best.hands.items() for card in hand}
-        views = []
-        for card in self._tracker.tracks:
-            if card.lying and (
-                card.rank or card in seats or (card.face_shows and card.hits > 2 and not card.spent)
-            ):
-                playing, old = card in seats, card.spent or (card.odds < 0 and bool(card.rank))
-                state = "held" if card.fingers else "new" if card in belief.firm else "doubtful"
-                state = state if playing else "scored" if card.turn else "old" if old else "aside"
-                candidates = () if card.rank else card.evidence.candidates
-                chance = 1.0 if card.named else card.evidence.chance
-                seat, outline = seats.get(card) if seated else None, view.outline(card.pose.outline)
-                views.append(
-                    CardView(
-                        card.id, outline, card.rank, seat, old and not playing, candidates, chance, state
-                    )
-                )
-        return tuple(views)
+        seats = {card: seat for seat, hand in self._belief.best.hands.items() for card in hand}
+        lying = (card for card in self._tracker.tracks if card.lying)
+        shown = (c for c in lying if c.rank or c in seats or (c.face_shows and c.hits > 2 and not c.spent))
+        return tuple(self._view(card, seats.get(card)) for card in shown)
+
+    def _view(self, card: Track, seat: str | None) -> CardView:
+        old = not seat and (card.spent or (card.odds < 0 and bool(card.rank)))
+        if seat:
+            state = "held" if card.fingers else "new" if card in self._belief.firm else "doubtful"
+        else:
+            state = "scored" if card.turn else "old" if old else "aside"
+        outline, seat = self._tracker.view.outline(card.pose.outline), seat if self._seats.homes else None
+        candidates, chance = () if card.rank else card.evidence.candidates, card.evidence.chance
+        return CardView(
+            card.id, outline, card.rank, seat, old, candidates, 1 if card.named else chance, state
+        )

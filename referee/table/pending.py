@@ -1,6 +1,5 @@
 """The turn in play, at the fullest that it has been seen, and whether the children have moved on from it."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from referee.table.clues import lies_on
@@ -37,75 +36,51 @@ class Pending:
             self.fullest = self.held = turn
             self._held_ranks, self._doubted = turn.ranks, [card for card in cards if card not in belief.firm]
 
-    def unchanged(self) -> Explanation | None:
-        """The held turn, if it still reads as it did."""
-        same = self.held and self.held.ranks == self._held_ranks and all(c.rank for c in self.held.cards)
-        if not (self.held and same):
+    def callable_late(self) -> Explanation | None:
+        """The held turn, if it still reads as it did and any doubted card has gone with the rest."""
+        held, doubted = self.held, self._doubted
+        if not (held and held.ranks == self._held_ranks and all(card.rank for card in held.cards)):
             return None
-        swept = all(
-            c.presence is not Presence.SEEN if c in self._doubted else c.left for c in self.held.cards
-        )
-        return self.held if swept or not self._doubted else None
+        swept = all(c.presence is not Presence.SEEN if c in doubted else c.left for c in held.cards)
+        return held if swept or not doubted else None
 
     def is_over(
         self, t: float, belief: Belief, lying: Sequence[Track], expected: Expectation, swept: bool
     ) -> bool:
         """Whether it has been swept or played over. `swept` says that the last turn has gone."""
-        was, cards, size = self.fullest, self.fullest.cards, expected.hand_size
-        sure = [*belief.firm, *cards, *(card for card in lying if card.odds > MARGIN / 2)]
-        hands = {
-            seat: tuple(card for card in hand if card.laid and card in sure)
-            for seat, hand in belief.best.hands.items()
-        }
+        was, cards, size, absent = self.fullest, self.fullest.cards, expected.hand_size, self._gone()
+        sure = {c for c in (*belief.firm, *cards, *(c for c in lying if c.odds > MARGIN / 2)) if c.laid}
+        hands = {seat: tuple(c for c in hand if c in sure) for seat, hand in belief.best.hands.items()}
         now = Explanation(hands, belief.best.whole and hands == belief.best.hands)
-        come = [
-            card for card in lying if card.rank and card.odds > 0 and not card.spent and card not in cards
-        ]
-        gone = self._gone() + [card for card in cards if card.lying and any(lies_on(o, card) for o in come)]
-        ranks_come = Counter(card.label for card in come)
-        lost = [
-            card for card in gone if card.hits > 2 and not ranks_come[card.label]
-        ]  # the others may only have moved
-        seats_lost = sum(any(card in lost for card in hand) for hand in was.hands.values())
-        overlaid = [card for card in lost if card.presence is not Presence.GONE]
         growth = _filled(now, size) - _filled(was, size)
-        players = max(len(was.hands), len(expected.turning or ()) or expected.players or 2)
-        joined = sum(map(bool, was.hands.values())) >= min(2, players)
-        is_turn = joined and 2 * _filled(was, size) > size * players and any(card.rank for card in cards)
-        if any(t - card.missing_since > _SWEEP_S for card in self._gone()) and any(
-            c.is_still(t) for c in cards
-        ):
+        if any(t - c.missing_since > _SWEEP_S for c in absent) and any(c.is_still(t) for c in cards):
             self.held = None  # a card was taken back, so what is swept later is another turn
         if any(card.left and card.lying for card in cards) and growth >= 0:
             return False  # one more reading will tell
-        if is_turn and seats_lost > 1 and (len(overlaid) > 1 or growth >= 0):
-            return True
-        if (
-            is_turn
-            and not gone
-            and len(was.hands) == len(now.hands)
-            and self._played_on(come, size * players)
-        ):
-            return True
+
+        come = [c for c in lying if c.rank and c.odds > 0 and not c.spent and c not in cards]
+        moved = {card.label for card in come}  # a missing card of one of these ranks may only have moved
+        gone = absent + [card for card in cards if card.lying and any(lies_on(o, card) for o in come)]
+        lost = [card for card in gone if card.hits > 2 and card.label not in moved]
+        players = max(len(was.hands), len(expected.turning or ()) or expected.players or 2)
+        full, read = size * players, any(card.rank for card in cards)
+        joined = sum(map(bool, was.hands.values())) >= min(2, players)
+        if is_turn := joined and read and 2 * _filled(was, size) > full:
+            seats_lost = sum(any(card in lost for card in hand) for hand in was.hands.values())
+            if seats_lost > 1 and (growth >= 0 or sum(c.presence is not Presence.GONE for c in lost) > 1):
+                return True  # played over
+            if not gone and len(was.hands) == len(hands) and self._played_on(come, full):
+                return True
         self._played |= {card: seat for seat, hand in hands.items() for card in hand if card.rank}
-        swept_off = [
-            seat
-            for card, seat in self._played.items()
-            if card.presence is Presence.GONE
-            and _SWEEP_S > t - card.missing_since > 2 * _REAPPEAR_S
-            and not ranks_come[card.label]
-        ]
-        if len(set(swept_off)) > 1 and 2 * len(swept_off) > size * players:
+        taken = [seat for c, seat in self._played.items() if _just_swept(c, t) and c.label not in moved]
+        if len(set(taken)) > 1 and 2 * len(taken) > full:
             return True  # whatever else was taken for a part of it
-        unchecked = any(card.presence is Presence.STALE for card in cards)
-        if (growth > 0 or (growth == 0 and all(len(hand) <= size for hand in hands.values()))) and not (
-            unchecked and was.whole
-        ):
+
+        fuller = growth > 0 or (growth == 0 and all(len(hand) <= size for hand in hands.values()))
+        if fuller and not (was.whole and any(card.presence is Presence.STALE for card in cards)):
             self.fullest, self.held = now, self.held if set(now.cards) == set(cards) else None
-        elif 3 * len(gone) >= 2 * len(cards) > 0 and all(
-            t - c.missing_since >= _REAPPEAR_S for c in self._gone()
-        ):
-            if is_turn or (expected.war and swept and any(card.rank for card in cards)):
+        elif 3 * len(gone) >= 2 * len(cards) > 0 and all(t - c.missing_since >= _REAPPEAR_S for c in absent):
+            if is_turn or (expected.war and swept and read):
                 return True
             self.fullest, self.held = now, None  # a child may take cards back
         return False
@@ -113,9 +88,8 @@ class Pending:
     def _played_on(self, come: Sequence[Track], full: int) -> bool:
         """Whether two children have begun another turn beside it. If so, it gives up any card of that one."""
         later = [card for card in come if card.laid and card.odds > MARGIN / 2]
-        if len(later) + len(self.fullest.cards) < full + 2 or all(
-            a.gap(b) < 1.5 for a in later for b in later
-        ):
+        one_hand = all(a.gap(b) < 1.5 for a in later for b in later)
+        if one_hand or len(later) + len(self.fullest.cards) < full + 2:
             return False
         began = min(card.born for card in later) - _PLAYED_ON_S
         hands = {seat: tuple(c for c in hand if c.born < began) for seat, hand in self.fullest.hands.items()}
@@ -126,6 +100,10 @@ class Pending:
 
     def _gone(self) -> list[Track]:
         return [card for card in self.fullest.cards if not card.lying]
+
+
+def _just_swept(card: Track, t: float) -> bool:
+    return card.presence is Presence.GONE and 2 * _REAPPEAR_S < t - card.missing_since < _SWEEP_S
 
 
 def _filled(turn: Explanation, size: int) -> int:

@@ -8,7 +8,8 @@ from referee.table.explanations import Belief, Explanation
 from referee.table.update import Problem
 
 # Seconds for which a problem must last before it is told, since children mend most slips unasked.
-_GRACE_S = dict(stray=0.6, copies=0.6, extra=1.2, unreadable=1.5, newcomer=2.5, crowded=3.0, absent=7.0)
+_GRACE_S = {"stray": 0.6, "copies": 0.6, "extra": 1.2, "unreadable": 1.5}
+_GRACE_S |= {"newcomer": 2.5, "crowded": 3.0, "absent": 7.0}
 
 
 def faults(turn: Explanation, expected: Expectation) -> list[Problem]:
