@@ -35,6 +35,7 @@ _NAMES = list(weights.WEIGHTS)
 # The simulator seldom shows what these guard against. Cases in tests/table set them.
 _PINNED = (
     "background",
+    "first_background",
     "riffled",
     "stacked",
     "resurfaced",

@@ -1,10 +1,11 @@
 """What speaks for or against each card being newly turned. `weights.py` says what each clue means."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from referee.messages.area import SAME_PLACE
+from referee.table.expectation import Expectation
 from referee.table.seats import SeatMap
 from referee.table.track import NO_TURN, Presence, Track
 from referee.table.tracker import NUDGE, RIFFLE_S
@@ -35,8 +36,8 @@ def lies_on(top: Track, card: Track) -> bool:
 class Survey:
     """The clues for each card that may be new. A card's *twin* is a missing old card of its rank."""
 
-    def __init__(self, tracks: Sequence[Track], seats: SeatMap, past: Past, left: Mapping[str, int]) -> None:
-        self._tracks, self._seats, self._past, self._copies_left = tracks, seats, past, left
+    def __init__(self, tracks: Sequence[Track], seats: SeatMap, past: Past, expected: Expectation) -> None:
+        self._tracks, self._seats, self._past, self._expected = tracks, seats, past, expected
         self._lying = [card for card in tracks if card.lying]
         self._unspent = [card for card in self._lying if not card.spent]
         self._cleared = [card for card in tracks if card.spent and card.left and card.face_shows]
@@ -72,7 +73,7 @@ class Survey:
         heap = min(map(card.pose.distance, self._seats.heaps), default=math.inf)
         seated, elsewhere, corner = bool(self._seats.homes), self.elsewhere(card), not card.face_shows
         tops = [o for o in near if o.face_shows and card.distance(o) < _ON_TOP and not o.left]
-        used_up = card.evidence.chance > 0.5 and not self._copies_left.get(card.label or "", 0)
+        used_up = card.evidence.chance > 0.5 and not self._expected.copies_left.get(card.label or "", 0)
         return {
             "card": 1,
             "unread": not card.rank,
@@ -80,7 +81,7 @@ class Survey:
             "faint": 0 if card.rank else 1 - ramp(card.evidence.chance, 0.2, 0.6),
             "flickering": ramp((card.dropouts - 1) / (card.hits + card.dropouts), 0.1, 0.35),
             "odd_size": bool(sizes) and not any(0.6 < ratio < 1.45 for ratio in sizes),
-            "background" if seated else "first_background": card.in_background,
+            "background" if seated else "first_background": card.in_background and self._upstaged(card),
             "unstirred": seated and card.changed_at <= self._past.ended_at,
             "corner": corner,
             "corner_by_a_card": corner and bool(near),
@@ -97,6 +98,13 @@ class Survey:
             "elsewhere_as_a_pile_went": elsewhere * self._room * any(card.distance(o) < 2 for o in piles),
             "used_up" if seated else "first_used_up": used_up,
         }
+
+    def _upstaged(self, card: Track) -> float:
+        """What lay there when the camera came on may be the first turn, until other cards make one."""
+        if self._seats.homes or not card.rank:
+            return 1.0
+        laid = sum(bool(other.rank) and not other.in_background for other in self._unspent)
+        return math.sqrt(ramp(laid, 0, 2 * self._expected.hand_size))
 
     def _moves_of(self, old: Track) -> list[complex]:
         """In card lengths, to each card that came just as it went, and that it may have become."""

@@ -86,7 +86,7 @@ class Follower:
         """
         to_table = self._tracker.view.undone()
         self._seats = SeatMap({seat: to_table(complex(*home)) for seat, home in (seats or {}).items()}, lost)
-        self._headcount, self._survey = Headcount(), Survey([], self._seats, self._past, {})
+        self._headcount, self._survey = Headcount(), Survey([], self._seats, self._past, Expectation({}))
         self._start_turn()
 
     def _find(self, card: int) -> Track | None:
@@ -120,7 +120,7 @@ class Follower:
         card.turn = self._past.turn
 
     def _explain(self, expected: Expectation) -> None:
-        self._survey = Survey(self._tracker.tracks, self._seats, self._past, expected.copies_left)
+        self._survey = Survey(self._tracker.tracks, self._seats, self._past, expected)
         self._swept |= self._survey.swept
         given = self._seats, expected, expected.war or not self._swept
         if self._search is None or self._search.given != given:
@@ -142,7 +142,8 @@ class Follower:
         muddles = self._table_problems(best, expected)
         problems = muddles or find_problems(t, belief, expected)
         if not seated:
-            problems = [replace(each, seat=None) for each in problems if each.kind != "absent"]
+            words = self._name_seats(best) if not lacking and len(best.hands) > 1 else {}
+            problems = [replace(p, seat=words.get(p.seat or "")) for p in problems if p.kind != "absent"]
         if belief.whole and not muddles and not self._is_sorting():
             self._pending.hold(belief)
         new = self._complaints.review(t, problems)
@@ -198,14 +199,17 @@ class Follower:
         hands, displaced = turn.hands, expected.war or not self._swept
         self._headcount.note_call(counted=self._is_counting(expected) and len(hands) < 4)
         if not self._seats.homes:
-            words = name_seats([self._tracker.view(middle_of(hand)) for hand in hands.values()])
-            hands, displaced = dict(zip(words, hands.values(), strict=True)), False
+            hands = {word: hands[seat] for seat, word in self._name_seats(turn).items()}
             self._seats = SeatMap({seat: middle_of(hand) for seat, hand in hands.items()})
         self._seats.learn(hands, displaced)
         in_time = self._belief.best is turn and all(card.lying for card in turn.cards)
         self._close_turn(t, turn.cards, everything=in_time)
         by_age = {seat: sorted(hands[seat], key=lambda card: card.id) for seat in in_order(hands)}
         return Call({seat: tuple(str(card.rank) for card in hand) for seat, hand in by_age.items()})
+
+    def _name_seats(self, first: Explanation) -> dict[str, str]:
+        words = name_seats([self._tracker.view(middle_of(hand)) for hand in first.hands.values()])
+        return dict(zip(first.hands, words, strict=True))
 
     def _end_uncalled_turn(self, t: float, expected: Expectation) -> Update:
         """Calls it after all if the sweep has settled the only doubt. Any other turn is reported missed."""

@@ -5,7 +5,7 @@ import pytest
 from referee.messages.observation import BackAppearance
 from referee.table.follower import Follower
 from referee.table.update import Problem
-from tests.support.table_top import FIRST, PILE, TableTop
+from tests.support.table_top import BOTTOM, FIRST, PILE, TOP, TableTop
 
 
 def test_two_of_three_are_not_scored_while_a_third_pile_is_in_view():
@@ -117,6 +117,19 @@ def test_a_war_beside_an_unread_first_turn_is_not_taken_for_four_players():
         card.legible = True
     table.wait(5)
     assert table.calls == [] and table.problems[-1] == Problem("crowded")
+
+
+@pytest.mark.parametrize("already", range(1, 5))
+def test_cards_that_lay_there_when_the_camera_came_on_are_part_of_the_first_turn(already):
+    table = TableTop()
+    cards = list(zip("2345", TOP + BOTTOM, strict=True))
+    for rank, place in cards[:already]:
+        table.lay(rank, (place,), on_the_cloth=True)
+    table.wait(1)
+    for rank, place in cards[already:]:
+        table.lay(rank, (place,))
+    table.wait(3)
+    assert (table.calls, table.problems) == ([FIRST], [])
 
 
 def test_a_number_on_the_cloth_that_is_noticed_late_is_no_part_of_the_first_turn():
