@@ -8,7 +8,7 @@ from referee.messages.area import EVERYWHERE, CellMask, Grid
 from referee.messages.detection import Point
 from referee.messages.observation import GAP_S, Observation
 from referee.table.attention import Attention
-from referee.table.clues import Past, Survey
+from referee.table.clues import Past, Survey, ramp
 from referee.table.expectation import Expectation
 from referee.table.explanations import Belief, Explanation, Search
 from referee.table.headcount import SLOW_CHILD_S, Headcount, first_wait_s, may_be_a_war
@@ -17,7 +17,7 @@ from referee.table.piles import Piles
 from referee.table.problems import Complaints, doubt, faults, find_problems
 from referee.table.seats import SeatMap, in_order, middle_of, name_seats
 from referee.table.track import NO_TURN, Presence, Track
-from referee.table.tracker import Tracker
+from referee.table.tracker import RIFFLE_S, Tracker
 from referee.table.update import Call, CardView, Problem, Update, Wait, WaitReason
 
 # When this many cards have come and gone unplayed, someone is sorting them, so a call waits this long.
@@ -135,6 +135,8 @@ class Follower:
         self.look_again = self._attention.wanted(t, self._tracker.tracks, belief, short)
         if not (cards or self._pending.fullest.cards or self._complaints.standing):
             return Update(t, wait=Wait("cards", lacking))
+        if not seated and t - self._tracker.riffled_at < RIFFLE_S:
+            self._pending = Pending()  # the deck is still being shuffled
         if self._pending.is_over(t, belief, cards, expected, self._swept):
             return self._end_uncalled_turn(t, expected)
         lingering = not (self._swept or expected.war)
@@ -169,8 +171,11 @@ class Follower:
         return not (self._seats.homes or expected.players)
 
     def _is_sorting(self) -> bool:
-        passed = (c for c in self._tracker.tracks if not (c.spent or c.lying) and c.laid and c.odds > 0)
-        return sum(self._update.t - card.seen_at < _SORTING_MEMORY_S for card in passed) >= _SORTING_CARDS
+        t, unspent = self._update.t, [card for card in self._tracker.tracks if not card.spent]
+        passed = sum(
+            t - c.seen_at < _SORTING_MEMORY_S for c in unspent if c.laid and c.odds > 0 and not c.lying
+        )
+        return passed >= _SORTING_CARDS or t - self._tracker.riffled_at < _SORTING_S
 
     def _why_not(self, t: float, expected: Expectation, troubled: bool) -> WaitReason | None:
         """What holds the best explanation back. Stillness shows only that no more cards are coming."""
@@ -184,8 +189,9 @@ class Follower:
             t - max(self._attention.moved_at, *(c.born for c in best.cards)), (t - self._whole_since) / 2
         )
         wait_s = SLOW_CHILD_S if self._headcount.awaits(best) else 0.0 if self._seats.homes else _FIRST_S
-        if any(card.odds < _PLAIN or self._survey.clues[card]["elsewhere"] > 0.5 for card in best.cards):
-            wait_s = max(wait_s, _NEXT_CARD_S)
+        for card in best.cards:
+            oddness = max(card.odds < _PLAIN, ramp(self._survey.clues[card]["elsewhere"], 0.3, 0.55))
+            wait_s = max(wait_s, _NEXT_CARD_S * oddness)
         if self._is_counting(expected):
             wait_s = max(wait_s, first_wait_s(list(best.hands.values()), self._piles.count))
             self.look_again |= EVERYWHERE * (t - self._whole_since < _PILE_LOOKS_S and wait_s > 0)
