@@ -191,7 +191,8 @@ class Survey:
             }
         else:
             watched = old.turn == self._past.turn and self._past.gap_at < self._past.ended_at
-            clues = {"returned": 1, "returned_elsewhere": elsewhere, "returned_exactly": unmoved}
+            clues = {"returned": 1, "returned_elsewhere": elsewhere}
+            clues |= {"returned_exactly": unmoved * (not old.bared)}
             clues |= {"returned_turn_unswept": watched and bool(fates) and "gone" not in fates}
             clues |= {"returned_as_a_pair": companions == 1, "returned_together": companions > 1}
         another = min(card.laid_over, 2) / 2 if near and not old.laid_over else 0

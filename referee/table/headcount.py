@@ -35,7 +35,7 @@ def may_be_a_war(hands: Sequence[Hand], piles: int) -> bool:
     first, second, third, _ = sorted(hands, key=_begun_at)
     return (
         _begun_at(third) - max(card.born for card in first + second)
-        > 2.5
+        > 2.0
         > _begun_at(second) - _begun_at(first)
     )
 

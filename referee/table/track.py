@@ -50,6 +50,7 @@ class Track:
     face_shows: bool = False  # or else only ever a corner
     indexed: bool = False  # if so, its outline starts with a short side
     in_background: bool = False
+    bared: bool = False  # the bare table has shown in its place since, so it was not merely hidden
     fingers: int = 0  # readings without fingers on it that are needed before it counts as free
     laid_over: int = 0  # signs that it is not the card of its rank that lay there
     forerunners: int = 0  # other faces that showed here just before it, one after another

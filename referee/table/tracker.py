@@ -96,6 +96,8 @@ class Tracker:
         for track in reversed(sought):
             if track.presence is not Presence.GONE and share(track.place, seen.read) >= 0.6:
                 self._miss(track, backs, seen)
+            if not (track.lying or track.in_background) and share(track.place, seen.examined) >= 0.6:
+                track.bared |= share(track.place, seen.foreground) < 0.2
         hidden = [track for track in self.tracks if not track.lying]
         dropped = {*hidden[:-_MOST_HIDDEN], *(o for o in hidden if not (o.rank or o.spent or o.laid))}
         self.tracks = [track for track in self.tracks if track not in dropped]
@@ -155,7 +157,7 @@ class Tracker:
             track.steady_since, track.fingers = track.steady_since if track.fingers else t, 2
         else:  # fingers cannot leave without a change in the picture
             track.fingers = 0 if handled else max(0, track.fingers - 1)
-        track.in_background = share(track.place, seen.foreground) < 0.05
+        track.in_background, track.bared = share(track.place, seen.foreground) < 0.05, False
         track.presence, track.misses, track.hidden_at, track.missing_since = (
             Presence.SEEN,
             0,

@@ -28,7 +28,7 @@ def saved_turns():
 
 
 def test_the_follower_is_told_what_the_game_expects_and_its_calls_are_scored(table):
-    table.play("8 3", "4 6")
+    table.play("3 8", "4 6")
     table.wait(1)
     assert table.game.state["war"]["stake"] == 4
     table.play("2 2", "5 5", askew=1.7)
@@ -86,7 +86,7 @@ def test_cards_entered_unseen_are_not_called_again_when_they_fill_a_missed_turn(
 
 
 def test_children_who_play_on_before_anyone_accepts_the_offer_lose_nothing(table):
-    table.play("8 3", "4 6")
+    table.play("3 8", "4 6")
     table.wait(1)
     table.restart()
     table.wait(2)
@@ -104,7 +104,7 @@ def test_children_who_play_on_before_anyone_accepts_the_offer_lose_nothing(table
 
 
 def test_a_turn_that_is_being_laid_when_the_offer_is_accepted_is_scored(table):
-    table.play("8 3", "4 6")
+    table.play("3 8", "4 6")
     table.wait(1)
     table.restart()
     table.wait(2)
