@@ -144,7 +144,7 @@ class Tracker:
                 track.place = self.grid.inside(self.view.outline(track.pose.outline))
             track.face_shows, track.indexed = card.face_shows, track.indexed or bool(card.corners)
             track.laid_over += 2 if n in seen.exchanged else n in seen.laid_over
-        if n in seen.untouched:
+        if n in seen.untouched and (track.spent or not track.hits):  # a new card matches its own template too
             track.resurfaced, track.changed_at = False, -math.inf
         elif card.face_shows:
             track.jolt = (
