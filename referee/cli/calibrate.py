@@ -52,7 +52,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--seat", type=_seat, action="append", metavar="SEAT=X,Y", help="fix a seat; once for each player")
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace) -> None:
     profile = profile_from((asdict(load_profile(args.profile)) if args.profile else {}) | _choices(args))
     path = None if args.save is None else profile_path(profile.name)
     if not args.seconds > 0:
@@ -63,7 +63,7 @@ def run(args: argparse.Namespace) -> int:
     asks = not (args.yes or args.json) and sys.stdin and sys.stdin.isatty()
     taken = path and path.exists() and not (args.profile and profile_path(args.profile) == path)
     if asks and taken and not agrees(Phrase("placement.terminal.replace", name=profile.name)):
-        return 0
+        return
     deck, look_at = open_deck(args.deck or "standard"), _check_file if args.file else _check_camera
     check = summary(look_at(args, lambda image: check_up(orient(image, profile), profile, *deck)))
     if path and path.exists() and load_profile(profile.name):  # a script could not be asked, so keep it
@@ -74,7 +74,6 @@ def run(args: argparse.Namespace) -> int:
     if args.out:
         save_photo(args.out, check.drawn(profile))
     _tell(args, check, path, profile.name)
-    return 0
 
 
 def _choices(args: argparse.Namespace) -> dict[str, Any]:

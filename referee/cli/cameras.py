@@ -10,8 +10,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     """It takes none."""
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace) -> None:
     cameras = webcams.list_webcams()
     advice = ENGLISH("camera.choose", number=cameras[-1].number) if cameras else ENGLISH("camera.none")
     print(*cameras, advice, sep="\n")
-    return 0

@@ -20,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_running_options(parser)
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace) -> None:
     settings = settings_from(args)
     if player_count(settings) not in (None, 2):
         raise refusal("demo_players")
@@ -29,4 +29,3 @@ def run(args: argparse.Namespace) -> int:
         show_recording(args, settings, linger=LINGER_SECONDS)
     else:
         referee_recording(args, settings)
-    return 0

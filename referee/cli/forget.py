@@ -17,7 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--data", type=Path, metavar="FOLDER", help="change the journals under this folder")
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace) -> None:
     if not (name := tidy_name(" ".join(args.name))):
         raise refusal("forget_whom")
     games = games_naming(name, lambda fault: say(Phrase("terminal.forget.may_hold", fault=fault)), args.data)
@@ -28,9 +28,8 @@ def run(args: argparse.Namespace) -> int:
     if not places:
         raise RefereeError(Phrase("terminal.forget.nothing", name=name))
     if not (args.yes or agrees(Phrase("terminal.forget.ask", name=name, places=all_of(places)))):
-        return 0
+        return
     forget(name, games)
     if remembered and remembered.knows(name):
         remembered.rename(name, "")
     say(Phrase("terminal.forget.done", name=name, places=all_of(places)))
-    return 0

@@ -30,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--no-browser", action="store_true", help="only say where the picture of each set is")
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace) -> None:
     if args.photos and args.camera is not None:
         raise UsageError(Phrase("learning.terminal.both"))
     if args.up_to is not None and not 2 <= args.up_to <= (most := len(set_ranks(args.deck))):
@@ -39,7 +39,7 @@ def run(args: argparse.Namespace) -> int:
         raise UsageError(Phrase("learning.terminal.no_jokers"))
     lesson = Lesson(args.name, args.deck, set_ranks(args.deck, args.up_to, args.jokers))
     if lesson.replaces and not (args.yes or _agrees(Phrase("learning.terminal.replace", name=lesson.name))):
-        return 0
+        return
     with tempfile.TemporaryDirectory(prefix="referee-") as folder:
         for number, laid in enumerate((_from_photos if args.photos else _from_camera)(lesson, args), start=1):
             found = sentences(Phrase("learning.terminal.found", count=len(laid.cards)), laid.warning)
@@ -51,7 +51,6 @@ def run(args: argparse.Namespace) -> int:
             if not laid.problem and (args.yes or _agrees(Phrase("learning.terminal.confirm"))):
                 lesson.accept(laid)
     print(as_text(Phrase("learning.terminal.done", result=lesson.finish(), name=shlex.quote(lesson.name))))
-    return 0
 
 
 def _from_photos(lesson: Lesson, args: argparse.Namespace) -> Iterator[LaidSet]:

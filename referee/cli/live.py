@@ -24,7 +24,7 @@ from referee.store.remembered import Remembered
 from referee.ui.terminal_input import listen
 
 
-def play(args: argparse.Namespace) -> int:
+def play(args: argparse.Namespace) -> None:
     if args.resume and args.no_save:
         raise refusal("resume_unsaved")
     notices: list[Phrase] = []
@@ -45,7 +45,6 @@ def play(args: argparse.Namespace) -> int:
                 terminal.prompt()
                 listen(table, keeper)
                 deque(loop.run(tape.keeping(camera.frames(on_switch=loop.start_afresh))), maxlen=0)
-    return 0
 
 
 def _new_table(args: argparse.Namespace, remembered: Remembered, notices: list[Phrase]) -> Table:

@@ -17,6 +17,7 @@ from referee.messages.phrase import Phrase
 from referee.ui.console import say
 
 # The module of each name offers `add_arguments(parser)` and `run(args)`. Only the one in use is imported.
+# `run` returns an exit status only if it goes on after a failure. Otherwise it raises RefereeError.
 COMMANDS = {
     "replay": "referee a recording",
     "read": "name the face-up cards in photos",
@@ -75,7 +76,7 @@ def _run(argv: list[str]) -> int:
         parser.error('names with spaces need quotes: --players "Mary Jo, Ben"')
     if left_over:
         parser.error(f"unrecognized arguments: {' '.join(left_over)}")
-    return command.run(args)
+    return command.run(args) or 0
 
 
 def _top_parser() -> _Parser:

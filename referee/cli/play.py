@@ -17,8 +17,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_running_options(parser)
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace) -> None:
     load_opencv()
     from referee.cli.live import play  # only now, so that `referee --help` is quick
 
-    return play(args)
+    play(args)

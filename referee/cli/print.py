@@ -23,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_game_options(parser)
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace) -> None:
     if args.backs and args.sheet != "cards":
         raise UsageError(Phrase("printing.terminal.no_backs"))
     settings, advice = settings_from(args), None
@@ -37,4 +37,3 @@ def run(args: argparse.Namespace) -> int:
         pdf = chart_pdf(args.paper)
     save_atomically(out := args.out or Path(f"referee-{args.sheet}.pdf"), pdf)
     say(sentences(Phrase("printing.terminal.wrote", file=out), advice))
-    return 0

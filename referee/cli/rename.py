@@ -19,7 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--data", type=Path, metavar="FOLDER", help="change the journals under this folder")
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace) -> None:
     games = list(saved_games(args.data, say))
     changes = children.renamed(games, args.name, args.to)
     if not changes:
@@ -27,7 +27,7 @@ def run(args: argparse.Namespace) -> int:
     others = {name_key(name) for game in games for name in game.log.given_names} - {name_key(args.name)}
     merging = Phrase("terminal.rename.merge", name=args.name, to=args.to)
     if name_key(args.to) in others and not (args.yes or agrees(merging)):
-        return 0
+        return
     children.check_free(game for game, _ in changes)
     for game, names in changes:
         children.give_to(game.path, names)
@@ -35,4 +35,3 @@ def run(args: argparse.Namespace) -> int:
         remembered.rename(args.name, args.to)
     count = Phrase("terminal.saved_games", count=len({game.log.id for game, _ in changes}))
     say(Phrase("terminal.rename.done", name=args.name, to=args.to, games=count))
-    return 0

@@ -20,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_running_options(parser)
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace) -> None:
     settings = settings_from(args)
     if args.show and args.out:
         raise refusal("show_and_out")
@@ -28,4 +28,3 @@ def run(args: argparse.Namespace) -> int:
         raise refusal("share_needs_show")
     profile = load_profile(args.profile) if args.profile else None
     (show_recording if args.show else referee_recording)(args, settings, profile)
-    return 0

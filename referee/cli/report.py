@@ -22,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--json", action="store_true", help="print the report as one line of JSON")
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace) -> None:
     if (kind := args.out and args.out.suffix.lower()) not in (None, ".csv", ".pdf"):
         raise UsageError(Phrase("report.terminal.bad_suffix", file=args.out))
     name, records = " ".join(args.name) or None, load_records(args.data)
@@ -43,4 +43,3 @@ def run(args: argparse.Namespace) -> int:
         print(json.dumps(report))
     elif not args.out:
         print(*map(as_text, child_lines(report) if name else class_lines(report)), sep="\n")
-    return 0
