@@ -13,10 +13,7 @@ from referee.messages.phrase import Phrase, series
 from referee.storage import safe_name, save_atomically
 
 D = TypeVar("D", bound=msgspec.Struct)
-
-
-class _Head(msgspec.Struct):
-    version: Annotated[int, msgspec.Meta(ge=1)]
+_Version = Annotated[int, msgspec.Meta(ge=1)]
 
 
 class FieldError(Exception):
@@ -35,7 +32,7 @@ def read_document(path: Path, kind: type[D], newest: int, wanted: str) -> D:
     if not isinstance(data, dict):
         raise RefereeError(Phrase("files.no_object", file=path))
     try:
-        version = msgspec.convert(data, _Head).version
+        version = msgspec.convert(data.get("version"), _Version)
     except msgspec.ValidationError:
         raise complaint(path, "version", Phrase("files.version", newest=newest)) from None
     if version > newest:
@@ -54,10 +51,12 @@ def convert(data: dict[str, Any], kind: type[D], wanted: str) -> D:
     try:
         return msgspec.convert({k: v for k, v in data.items() if v is not None or k not in fields}, kind)
     except msgspec.ValidationError as error:
-        raise FieldError(faulty_field(error), fault(error, kind, wanted)) from None
+        field, fault = faulty_field(error), None
     except FieldError as error:
-        error.fault = error.fault or Phrase("files.should_be", wanted=Phrase(f"{wanted}.{error.field}"))
-        raise
+        field, fault = error.field, error.fault
+    if field not in (known := [name for name in fields if name != "version"]):
+        fault = fault or Phrase("files.unknown", known=series(known))
+    raise FieldError(field, fault or Phrase("files.should_be", wanted=Phrase(f"{wanted}.{field}")))
 
 
 def write_document(path: Path, document: msgspec.Struct, version: int) -> None:
@@ -77,13 +76,6 @@ def read_json(path: Path) -> Any:
         raise RefereeError(Phrase("files.no_json", file=path)) from None
 
 
-def fault(error: msgspec.ValidationError, kind: type[msgspec.Struct], wanted: str) -> Phrase:
-    field, known = faulty_field(error), [name for name in kind.__struct_fields__ if name != "version"]
-    if field in known:
-        return Phrase("files.should_be", wanted=Phrase(f"{wanted}.{field}"))
-    return Phrase("files.unknown", known=series(known))
-
-
 def complaint(path: Path, field: str, fault: Phrase) -> RefereeError:
     return RefereeError(FieldError(field, fault).phrase("files.field", file=path))
 
@@ -94,16 +86,14 @@ def named_file(folder: Path, name: str) -> Path:
     return next(copied_in, folder / f"{safe_name(name)}.json")
 
 
-class _Named(msgspec.Struct):
-    name: str
-
-
 def names_in(folder: Path) -> list[str]:
     """A damaged file is listed too, so that choosing it says what is wrong."""
     names = []
     for path in sorted(folder.glob("[!.]*.json")):
         name = path.stem
-        with suppress(RefereeError, msgspec.ValidationError):
-            name = msgspec.convert(read_json(path), _Named).name
+        with suppress(RefereeError):
+            match read_json(path):
+                case {"name": str(stated)}:
+                    name = stated
         names.append(name if name.isprintable() and named_file(folder, name) == path else path.stem)
     return names
