@@ -3,7 +3,7 @@
 import re
 import threading
 import time
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from functools import partial
 
 import cv2
@@ -20,7 +20,7 @@ _RETRY_SECONDS = 0.5
 _REOPEN_SECONDS = 5.0  # between attempts to revive a webcam that is black or frozen
 
 
-class Camera:
+class Camera(AbstractContextManager["Camera"]):
     """A webcam by its number, or a stream by its address.
 
     Make it on the main thread, where macOS asks for permission; that raises RefereeError if it cannot be
@@ -70,9 +70,6 @@ class Camera:
         with self._arrived:
             self._arrived.notify_all()
         self._receiver.join(timeout=1)
-
-    def __enter__(self) -> "Camera":
-        return self
 
     def __exit__(self, *_: object) -> None:
         self.close()

@@ -19,7 +19,6 @@ with muted_on_macos():  # it warns that OpenCV holds a second copy of FFmpeg's c
     import av
     from av.video.reformatter import VideoReformatter
 
-_SIZE_LIMIT = {"max_pixels": str(MOST_PIXELS)}
 _MOST_FAILED_READS = 300  # one failed read may be only damage; this many in a row are the end
 _TURNS = {90: cv2.ROTATE_90_COUNTERCLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_CLOCKWISE}
 
@@ -36,7 +35,7 @@ class Decoder:
             self.container.close()
             raise problem(0, "no video stream")
         self.stream = videos[0]
-        self.stream.codec_context.options = dict(_SIZE_LIMIT)
+        self.stream.codec_context.options = {"max_pixels": str(MOST_PIXELS)}
         self.stream.codec_context.thread_type = "AUTO"
         self.stream.codec_context.thread_count = threads
         self.damaged = False  # some packet could not be read or decoded

@@ -15,7 +15,6 @@ from referee.io.frame import Frame
 from referee.messages.phrase import Phrase, series
 from referee.storage import replacing
 
-_CONTAINERS = {".mp4": "mp4", ".mov": "mov", ".mkv": "matroska", ".webm": "webm", ".avi": "avi"}
 _TO_WATCH = {".mp4": "libx264", ".mov": "libx264", ".mkv": "libx264", ".webm": "libvpx", ".avi": "mjpeg"}
 _INDEX_FIRST = {"movflags": "faststart"}  # so that a browser can play before it has the whole file
 _MILLISECOND = Fraction(1, 1000)
@@ -32,14 +31,14 @@ class Encoder:
     """One video stream, in the kind of file that the path's suffix names. Failures raise OSError."""
 
     def __init__(self, path: Path, codec: Any, rate: float, options: dict[str, str]) -> None:
-        kind = _CONTAINERS[path.suffix.lower()]
-        self._container = av.open(f"file:{path}", "w", kind, container_options=options)
+        self._container = av.open(f"file:{path}", "w", container_options=options)
+        is_avi = self._container.format.name == "avi"
         pixels, settings = _CODECS[codec]
         exact_rate = Fraction(rate).limit_denominator(1001)
         self._stream: av.VideoStream = self._container.add_stream(codec, exact_rate, options=dict(settings))
         # AVI has no timestamps, only evenly spaced slots, which FFmpeg leaves empty between our frames.
-        self._tick = 1 / exact_rate if kind == "avi" else _MILLISECOND
-        self._longest_gap = _LONGEST_AVI_GAP if kind == "avi" else 2**31
+        self._tick = 1 / exact_rate if is_avi else _MILLISECOND
+        self._longest_gap = _LONGEST_AVI_GAP if is_avi else 2**31
         self._duration = max(1, round(1 / exact_rate / self._tick))
         self._stream.time_base = self._stream.codec_context.time_base = self._tick
         self._stream.pix_fmt = pixels

@@ -1,7 +1,7 @@
 """Noticing a camera that has stopped, gone black or frozen, all of which may still report success."""
 
 import zlib
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -13,8 +13,7 @@ PATIENCE = 2.0  # seconds
 _BLACK = 24  # video black is 16, and a covered lens adds a little noise
 
 
-@dataclass(frozen=True)
-class Trouble:
+class Trouble(NamedTuple):
     kind: str
     message: Phrase
 
@@ -33,7 +32,7 @@ class Health:
     def accepts(self, frame: Frame) -> bool:
         """Take note of a frame. A black one is refused, or every card would seem to have left the table."""
         sample = _sample(frame.image)
-        black = _is_unlit(sample)
+        black = is_black(sample)
         checksum = zlib.crc32(frame.source_jpeg or sample.data)  # a real sensor never repeats itself exactly
         if black != self._black or (not black and checksum != self._checksum):
             self._since = frame.t
@@ -49,12 +48,9 @@ class Health:
 
 
 def is_black(image: np.ndarray) -> bool:
-    return _is_unlit(_sample(image))
+    sample = _sample(image)
+    return int(np.count_nonzero(sample > _BLACK)) < sample.size / 1000  # a few pixels may be stuck
 
 
 def _sample(image: np.ndarray) -> np.ndarray:
     return cv2.resize(image, (80, 45), interpolation=cv2.INTER_NEAREST)
-
-
-def _is_unlit(sample: np.ndarray) -> bool:
-    return int(np.count_nonzero(sample > _BLACK)) < sample.size / 1000  # a few pixels may be stuck
