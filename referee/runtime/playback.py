@@ -4,7 +4,6 @@ import threading
 import time
 from collections.abc import Generator, Iterator
 from contextlib import closing, suppress
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -23,12 +22,6 @@ from referee.runtime.table import News, Table
 _IDLE_SECONDS = 0.05
 
 
-class _Moment(NamedTuple):
-    t: float
-    actions: list[Action]  # of the scout's game, which goes on growing
-    length: int  # how many of them there were by then
-
-
 class Playback:
     """A scout referees the recording ahead of the viewer, so that a jump can pick up the game at any turn."""
 
@@ -36,8 +29,8 @@ class Playback:
         self._table, self._loop, self._video = table, loop, video
         self._state, self._changing = PlaybackState(video.seconds), threading.Lock()
         self._scouted: list[Action] = []
-        self._moments: list[_Moment] = []
-        self._wanted: _Moment | None = None
+        self._moments: list[Rewind] = []
+        self._wanted: Rewind | None = None
         self._scout = Table(replace(table.settings, answers=None, think=None), table.profile, attended=False)
         table.playback = self._obey
         self._show()
@@ -79,10 +72,10 @@ class Playback:
     def _interrupted(self) -> bool:
         return self._wanted is not None or self._table.stopped.is_set()
 
-    def _go_to(self, moment: _Moment) -> None:
+    def _go_to(self, moment: Rewind) -> None:
         self._wanted = None
         self._table.update(saving=False)  # or turns would be counted twice
-        self._table.send(Rewind(moment.actions[: moment.length], moment.t))
+        self._table.send(moment)
         self._show(ended=False)
         self._loop.start_afresh()
 
@@ -104,5 +97,5 @@ class Playback:
                 self._scouted = []
             self._scouted.append(news.action)
         elif isinstance(news, TurnEvent):
-            self._moments.append(_Moment(news.t, self._scouted, len(self._scouted)))
+            self._moments.append(Rewind(self._scouted.copy(), news.t))
             self._show(turns=(*self._state.turns, Bookmark(len(self._state.turns), news.turn, news.t)))
