@@ -74,7 +74,7 @@ class Keeper:
 
     def rename(self, name: str, to: str) -> None:
         def rename() -> None:
-            changes = children.renamed(saved_games(None, lambda _: None), name, to)
+            changes = children.renamed(saved_games(), name, to)
             if not changes:
                 raise refusal("no_such_child", name=name)
             self._give(changes)
@@ -110,7 +110,7 @@ class Keeper:
 
     def _copies(self, game_id: str) -> list[SavedGame]:
         """The one that went furthest comes last."""
-        copies = [game for game in saved_games(None, lambda _: None) if game.log.id == game_id]
+        copies = [game for game in saved_games() if game.log.id == game_id]
         if not copies:
             raise refusal("no_such_saved_game")
         return sorted(copies, key=lambda game: len(game.log.actions))

@@ -140,6 +140,6 @@ def is_unfinished(history: History) -> bool:
 
 def latest_copies() -> list[SavedGame]:
     """The user's games, the newest first. Of several copies of one, that which went furthest."""
-    games = sorted(journal_format.saved_games(None, lambda _: None), key=lambda game: len(game.log.actions))
+    games = sorted(journal_format.saved_games(), key=lambda game: len(game.log.actions))
     furthest = {game.log.id: game for game in games if game.log.sheet.entries}
     return sorted(furthest.values(), key=lambda game: game.started.timestamp(), reverse=True)

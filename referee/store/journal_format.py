@@ -64,7 +64,7 @@ def journal_paths(folder: Path, warn: Warn = lambda _: None) -> list[Path]:
     return sorted(filter(os.path.isfile, found), key=str)
 
 
-def saved_games(folder: Path | None, warn: Warn) -> Iterator[SavedGame]:
+def saved_games(folder: Path | None = None, warn: Warn = lambda _: None) -> Iterator[SavedGame]:
     """Those in and below a folder that a person named, or else the user's own. Faults go to `warn`."""
     if folder is not None and not folder.is_dir():
         raise RefereeError(Phrase("store.journal.no_folder", folder=folder))
