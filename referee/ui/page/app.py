@@ -16,7 +16,7 @@ from referee.ui.page.feeds import Feeds
 from referee.ui.page.game_routes import game_routes
 from referee.ui.page.guard import add_safety_headers, guard
 from referee.ui.page.lesson_routes import LessonRoutes
-from referee.ui.page.paper_routes import PaperRoutes
+from referee.ui.page.paper_routes import paper_routes
 from referee.ui.page.requests import LARGEST_REQUEST, Json, explain_failures, json_route
 from referee.ui.page.text_routes import text_routes
 
@@ -52,9 +52,9 @@ def make_app(
         app.add_routes([saving, json_route("/clip/answer", tape.note_right_call, RightCall)])
     feeds = Feeds(table, page.viewer_came.set)
     app.on_shutdown.append(feeds.say_goodbye)
-    for group in (feeds, CameraRoutes(table), LessonRoutes(table), PaperRoutes(table)):
-        app.add_routes(group.routes())
-    app.add_routes([*game_routes(keeper), *text_routes(STATIC / "index.html"), *_static_routes()])
+    app.add_routes([*feeds.routes(), *CameraRoutes(table).routes(), *LessonRoutes(table).routes()])
+    app.add_routes([*game_routes(keeper), *paper_routes(table)])
+    app.add_routes([*text_routes(STATIC / "index.html"), *_static_routes()])
     return app
 
 

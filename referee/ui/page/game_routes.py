@@ -7,7 +7,7 @@ from referee.runtime.keeper import Keeper, describe_saved
 from referee.score.history import History
 from referee.score.names import name_key
 from referee.store.journal import latest_copies
-from referee.ui.page.requests import json_route
+from referee.ui.page.requests import Named, json_route
 
 MOST_LISTED = 100
 
@@ -21,8 +21,7 @@ class _Game(msgspec.Struct):
     names: list[str] = []
 
 
-class _Rename(msgspec.Struct):
-    name: str
+class _Rename(Named):
     to: str
 
 

@@ -28,47 +28,43 @@ class Download(msgspec.Struct):
     game: str | None = None  # the rules of this game with the number cards, or else of the game in play
 
 
-class PaperRoutes:
-    def __init__(self, table: Table) -> None:
-        self._table = table
+def paper_routes(table: Table) -> list[web.RouteDef]:
+    def records() -> Records:
+        return load_records(in_play=table.shown_log())
 
-    def routes(self) -> list[web.RouteDef]:
-        return [
-            *(_download(sheet, "pdf", self._sheet) for sheet in ("cards", "rules", "chart")),
-            *(_download(sheet, "pdf", self._report) for sheet in ("report", "practice")),
-            _download("facts", "csv", lambda _, asked: facts_csv(self._records(), asked.name)),
-            json_route("/reports/game", lambda _: game_report(self._table.shown_log())),
-            json_route("/reports/class", lambda _: class_report(self._records())),
-            json_route("/reports/child", lambda child: child_report(self._records(), child.name), Named),
-            json_route("/reports/named", self._named, Named),
-        ]
-
-    def _records(self) -> Records:
-        return load_records(in_play=self._table.shown_log())
-
-    def _named(self, asked: Named) -> object:
+    def named(asked: Named) -> object:
         """How the reports spell this child's name, if they know the child."""
-        child = self._records().children.get(name_key(asked.name))
+        child = records().children.get(name_key(asked.name))
         return {"name": child and child.name}
 
-    def _sheet(self, sheet: str, asked: Download) -> bytes:
+    def printable(sheet: str, asked: Download) -> bytes:
         from referee.printing import cards_pdf, chart_pdf, rules_pdf
 
         if sheet == "cards":
             return cards_pdf(asked.paper, asked.up_to, asked.backs)
         if sheet == "chart":
             return chart_pdf(asked.paper)
-        settings, up_to = self._table.settings, None if asked.up_to == 12 else asked.up_to
+        settings, up_to = table.settings, None if asked.up_to == 12 else asked.up_to
         if asked.game:
             settings = changed(settings, {"game": asked.game, "deck": "printed", "up_to": up_to})
         return rules_pdf(settings.options, asked.paper, player_count(settings))
 
-    def _report(self, sheet: str, asked: Download) -> bytes:
+    def report(sheet: str, asked: Download) -> bytes:
         from referee.report.pdfs import child_pdf, class_pdf, practice_pdf
 
         if sheet == "practice":
-            return practice_pdf(self._records(), asked.name or "")
-        return class_pdf(self._records()) if asked.name is None else child_pdf(self._records(), asked.name)
+            return practice_pdf(records(), asked.name or "")
+        return class_pdf(records()) if asked.name is None else child_pdf(records(), asked.name)
+
+    return [
+        *(_download(sheet, "pdf", printable) for sheet in ("cards", "rules", "chart")),
+        *(_download(sheet, "pdf", report) for sheet in ("report", "practice")),
+        _download("facts", "csv", lambda _, asked: facts_csv(records(), asked.name)),
+        json_route("/reports/game", lambda _: game_report(table.shown_log())),
+        json_route("/reports/class", lambda _: class_report(records())),
+        json_route("/reports/child", lambda child: child_report(records(), child.name), Named),
+        json_route("/reports/named", named, Named),
+    ]
 
 
 def _download(stem: str, kind: str, make: Callable[[str, Download], bytes]) -> web.RouteDef:

@@ -14,15 +14,15 @@ def page_sections(catalogue: Catalogue) -> dict[str, object]:
     return {name: catalogue.entry(name) for name in ("common", *catalogue.sections("page*"))}
 
 
-def text_routes(index: Path, catalogue: Catalogue = ENGLISH) -> list[web.RouteDef]:
+def text_routes(index: Path) -> list[web.RouteDef]:
     async def send_words(request: web.Request) -> web.Response:
-        sections = json.dumps(page_sections(catalogue))
-        module = f"export const language = {json.dumps(catalogue.language)};\nexport default {sections};\n"
+        sections = json.dumps(page_sections(ENGLISH))
+        module = f"export const language = {json.dumps(ENGLISH.language)};\nexport default {sections};\n"
         return web.Response(text=module, content_type="text/javascript")
 
     async def send_index(request: web.Request) -> web.Response:
-        page = index.read_text(encoding="utf-8").replace("{language}", catalogue.language)
-        page = re.sub(r"\{(page\.[\w.]+)\}", lambda key: html.escape(catalogue(key[1])), page)
+        page = index.read_text(encoding="utf-8").replace("{language}", ENGLISH.language)
+        page = re.sub(r"\{(page\.[\w.]+)\}", lambda key: html.escape(ENGLISH(key[1])), page)
         return web.Response(text=page, content_type="text/html")
 
     return [web.get("/", send_index), web.get("/catalogue.js", send_words)]
