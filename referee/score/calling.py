@@ -41,8 +41,7 @@ class Calling:
     def new_picture(self) -> None:
         """Once play has begun, what lies there may have been scored."""
         begun = self._series.history.turns or any(card.spent for card in self._update.cards)
-        self.following.restart()
-        self._update, self.doubt = Update(0.0), DeckDoubt()
+        self.following, self._update, self.doubt = Following(self._series), Update(0.0), DeckDoubt()
         self._outbox.withdraw(*_OUTDATED_BY_A_CALL)
         if begun:
             self.spend_table()

@@ -30,9 +30,6 @@ class Following:
         self._fixed_seats: Places = {}
         self._seated_for: History | None = None  # the game whose seats the follower has; None between games
 
-    def restart(self) -> None:
-        self.follower, self._seated_for = Follower(), None
-
     def find_seats_again(self) -> None:
         self._seated_for = None
 

@@ -1,7 +1,8 @@
 import pytest
 
 from referee.errors import UsageError
-from referee.messages.inputs import LastGame
+from referee.messages.inputs import LastGame, Look, NewPicture
+from referee.messages.observation import Observation
 from referee.score.history import History
 from tests.support.matches import Played
 
@@ -131,3 +132,11 @@ def test_a_saved_game_resumes_in_the_middle_of_a_war_with_its_clock():
     assert (game.scores, game.state["game"]["seconds_left"]) == ([4, 8], 80)
     assert kinds(game) == [(1, "turn")]
     assert History.of(actions + game.journals[game_id]).scores == {"left": 4, "right": 8}
+
+
+def test_a_profiles_seats_outlast_a_change_of_camera_between_games():
+    game = whole_short_game()
+    look = Look(Observation(game.now), (1280, 720), {"top": (0.5, 0.25), "bottom": (0.5, 0.75)})
+    for message in (look, NewPicture(other_camera=True), look):
+        game.table.send(message)
+    assert list(game.table.ask(lambda match: match.calling.following.follower.seats)) == ["top", "bottom"]
