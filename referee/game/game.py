@@ -1,4 +1,4 @@
-"""A game in progress: turns are pushed on and popped off, and everything else follows from them."""
+"""A game in progress: turns are pushed on, and everything else follows from them."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -39,6 +39,3 @@ class Game:
         products = {seat: self.rules.result(numbers) for seat, numbers in factors.items()}
         self.steps.append(Step(turn, factors, products, self.rules.play(position, turn, products), position))
         return self.steps[-1]
-
-    def pop(self) -> Step:
-        return self.steps.pop()

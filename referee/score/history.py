@@ -37,9 +37,7 @@ class History(Log):
         entries = self.sheet.entries
         pairs = list(zip(entries, self.turns, strict=False))
         kept = next((at for at, (entry, turn) in enumerate(pairs) if entry is not turn.entry), len(pairs))
-        while len(self.turns) > kept:
-            self.turns.pop()
-            self._game.pop()
+        del self.turns[kept:], self._game.steps[kept:]
         for number, entry in enumerate(entries[kept:], kept + 1):
             self.turns.append(PlayedTurn(number, entry, self._game.push(entry.as_turn(self.rules))))
 
@@ -76,7 +74,7 @@ class History(Log):
     @property
     def position(self) -> Position:
         """Where the cards really are."""
-        return self._game.position_after(len(self.turns))
+        return self._game.position
 
     @property
     def shown_position(self) -> Position:
@@ -100,7 +98,7 @@ class History(Log):
     @property
     def natural_ending(self) -> Ending | None:
         """The end that the cards have reached, whether or not it has been called."""
-        ending = self._game.ending if self.turns else None
+        ending = self._game.ending
         return None if ending and ending.reason == "wars" and self.sheet.limits_lifted else ending
 
     @property

@@ -55,7 +55,6 @@ class Log:
         self.places: Places = {}
         self.given_names: tuple[str, ...] = ()
         self.former_names: tuple[str, ...] = ()  # before they were last mended
-        self._editor = Editor(self.rules, self.seats)
 
     @classmethod
     def of(cls: type[L], lines: Iterable[Action]) -> L:
@@ -70,7 +69,7 @@ class Log:
         """Raises UsageError, and changes nothing, if the action cannot be done."""
         if isinstance(action, Edit):
             before = self.sheet
-            self.sheet, index = self._editor.edited(before, action)
+            self.sheet, index = Editor(self.rules, self.seats).edited(before, action)
             timed_out = type(action) is Finish and action.reason == "time"
             if not (timed_out or type(action) in _UNDONE_WITH_THE_ONE_BEFORE):
                 self.undoable.append(Revision(before, action, index))
@@ -114,5 +113,5 @@ class Log:
             self.sheet = self.sheet.reseated(moved)
             for revisions in (self.undoable, self.redoable):
                 revisions[:] = [replace(each, sheet=each.sheet.reseated(moved)) for each in revisions]
-        self.seats, self.seated, self._editor = seats, True, Editor(self.rules, seats)
+        self.seats, self.seated = seats, True
         self.places = action.places if action.places.keys() == set(seats) else {}
