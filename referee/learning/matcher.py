@@ -21,7 +21,6 @@ ALIKE_IN_A_CROWD = 0.82  # the same, for a card with lookalikes
 LEAD = 0.7  # how far it must be along the way from each rival, at 0, to its match, at 1
 SMALL_BLOT, LARGE_BLOT = 0.24, 0.9  # the most that is allowed on a card with lookalikes, and on one without
 DISTINCT = 0.006  # the least squared distance at which two faces differ by more than their photographs do
-_ANTICLOCKWISE = {1: cv2.ROTATE_90_COUNTERCLOCKWISE, 2: cv2.ROTATE_180, 3: cv2.ROTATE_90_CLOCKWISE}
 
 
 class FaceMatch(NamedTuple):
@@ -49,7 +48,7 @@ class _Overlay:
 
     def __init__(self, card: _Face, template: _Face, turns: int) -> None:
         self.card, self.template, self.turns = card, template, turns
-        small, face, clear = (_turned(array, turns) for array in (card.small, card.face, card.clear))
+        small, face, clear = (np.rot90(array, turns) for array in (card.small, card.face, card.clear))
         matrix = template.aligner.align(face, WINDOW * clear)
         self.face, self.weight = relief(warp(small, matrix)), WINDOW * warp(clear * (WINDOW > 0), matrix)
         self.likeness = float(unit(self.face, self.weight) @ unit(template.face, self.weight))
@@ -106,7 +105,7 @@ class Matcher:
     def _nearest(self, card: _Face) -> list[tuple[_Face, int]]:
         """Every template, with each number of quarter turns to give the face, the most alike first."""
         seen = sketch(card.face, WINDOW * card.clear)
-        sketches = np.array([_turned(seen, turns).ravel() for turns in range(4)])
+        sketches = np.array([np.rot90(seen, turns).ravel() for turns in range(4)])
         order = np.argsort(-(self._sketches @ sketches.T), axis=None)
         return [(self._templates[place // 4], place % 4) for place in order.tolist()]
 
@@ -129,7 +128,3 @@ class Matcher:
             near = laid[:2] + [overlay for overlay in laid[2:] if overlay.likeness > RESEMBLING]
             template.rivals = [(overlay, overlay.where_unlike()) for overlay in near]
         return template.rivals
-
-
-def _turned(array: np.ndarray, quarter_turns: int) -> np.ndarray:
-    return cv2.rotate(array, _ANTICLOCKWISE[quarter_turns % 4]) if quarter_turns % 4 else array

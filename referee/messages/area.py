@@ -5,7 +5,7 @@ import math
 from dataclasses import dataclass
 from functools import lru_cache
 
-from referee.messages.detection import Outline, Point
+from referee.messages.detection import Outline, Point, outline_of
 
 CellMask = int  # one bit for each cell of a `Grid`, so that `&`, `|` and `~` are the set operations
 EVERYWHERE: CellMask = -1
@@ -86,8 +86,7 @@ class Shift:
         return place.real, place.imag
 
     def outline(self, outline: Outline) -> Outline:
-        a, b, c, d = map(self.point, outline)
-        return a, b, c, d
+        return outline_of([self.point(corner) for corner in outline])
 
 
 class Pose:
