@@ -81,7 +81,7 @@ class Survey:
             "faint": 0 if card.rank else 1 - ramp(card.evidence.chance, 0.2, 0.6),
             "flickering": ramp((card.dropouts - 1) / (card.hits + card.dropouts), 0.1, 0.35),
             "odd_size": bool(sizes) and not any(0.6 < ratio < 1.45 for ratio in sizes),
-            "background" if seated else "first_background": card.in_background and self._upstaged(card),
+            "background" if seated else "first_background": card.in_background and self._upstaged(),
             "unstirred": seated and card.changed_at <= self._past.ended_at,
             "corner": corner,
             "corner_by_a_card": corner and bool(near),
@@ -99,11 +99,12 @@ class Survey:
             "used_up" if seated else "first_used_up": used_up,
         }
 
-    def _upstaged(self, card: Track) -> float:
+    def _upstaged(self) -> float:
         """What lay there when the camera came on may be the first turn, until other cards make one."""
-        if self._seats.homes or not card.rank:
+        ranked = [card for card in self._unspent if card.rank]
+        laid = sum(not card.in_background for card in ranked)
+        if self._seats.homes or laid == len(ranked):
             return 1.0
-        laid = sum(bool(other.rank) and not other.in_background for other in self._unspent)
         return math.sqrt(ramp(laid, 0, 2 * self._expected.hand_size))
 
     def _moves_of(self, old: Track) -> list[complex]:

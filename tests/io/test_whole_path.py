@@ -59,6 +59,10 @@ def test_a_closed_pipe_ends_quietly(clean):
     assert (done.returncode, done.stderr) == (0, "")
 
 
+def recorded_calls(recording):
+    return calls(referee.replay(recording))
+
+
 @pytest.mark.filterwarnings("ignore:.*cut short")  # the kill may fall in the middle of a write
 def test_a_game_outlives_its_camera_and_its_recording_outlives_a_crash(tmp_path, referee_home):
     recording = tmp_path / "game.mkv"
@@ -73,8 +77,7 @@ def test_a_game_outlives_its_camera_and_its_recording_outlives_a_crash(tmp_path,
         game.hear("The camera is back")
         table.lay_next_turn()
         game.event("turn", 2)
-        size = recording.stat().st_size
-        wait_for(lambda: recording.stat().st_size > size)  # the frame of the call is in the file
-    assert calls(game.events) == calls(referee.replay(recording)) == calls(TURNS)
+        wait_for(lambda: recorded_calls(recording) == calls(TURNS))  # the file lags a little
+    assert calls(game.events) == recorded_calls(recording) == calls(TURNS)
     saved = [path.read_text(encoding="utf-8") for path in referee_home.rglob("*.json*")]
     assert saved and "SECRET" not in "".join([json.dumps(game.events), *game.said, *saved])
