@@ -1,0 +1,110 @@
+"""The turn in play, at the fullest that it has been seen, and whether the children have moved on from it."""
+
+from collections.abc import Sequence
+
+from referee.table.clues import lies_on
+from referee.table.expectation import Expectation
+from referee.table.explanations import Belief, Explanation
+from referee.table.track import Presence, Track
+from referee.table.weights import MARGIN
+
+_REAPPEAR_S = 0.5  # cards that were only pushed aside are found again within this
+_SWEEP_S = 2.0  # a sweep takes all of a turn within this
+_PLAYED_ON_S = 1.2  # cards that come this long after a whole turn may be the next one
+_LATE_MARGIN = 2.0  # how far a whole turn may lie behind a part of itself, if it is then swept as a whole
+
+
+class Pending:
+    def __init__(self) -> None:
+        self.fullest = Explanation({})  # only its laid cards
+        self.held: Explanation | None = None  # read in full, so that the sweep will be proof enough
+        self._held_ranks: object = None
+        self._played: dict[Track, str] = {}  # every card that has surely lain in a hand, with its seat
+        self._doubted: list[Track] = []  # of the held cards; only a sweep vouches for them
+
+    def hold(self, belief: Belief) -> None:
+        """Children sweep only a whole turn, so a sweep rules out every explanation that is not one."""
+        turn, *others = belief.whole
+        cards = turn.cards
+        if (
+            turn.score > belief.best.score - _LATE_MARGIN
+            and all(card.rank and card.laid and not card.left for card in cards)
+            and 2 * sum(card in belief.firm for card in cards) >= len(cards)
+            and all(other.score < turn.score - MARGIN or other.ranks == turn.ranks for other in others)
+            and not self._gone()
+        ):
+            self.fullest = self.held = turn
+            self._held_ranks, self._doubted = turn.ranks, [card for card in cards if card not in belief.firm]
+
+    def callable_late(self) -> Explanation | None:
+        """The held turn, if it still reads as it did and any doubted card has gone with the rest."""
+        held, doubted = self.held, self._doubted
+        if not (held and held.ranks == self._held_ranks and all(card.rank for card in held.cards)):
+            return None
+        swept = all(c.presence is not Presence.SEEN if c in doubted else c.left for c in held.cards)
+        return held if swept or not doubted else None
+
+    def is_over(
+        self, t: float, belief: Belief, lying: Sequence[Track], expected: Expectation, swept: bool
+    ) -> bool:
+        """Whether it has been swept or played over. `swept` says that the last turn has gone."""
+        was, cards, size, absent = self.fullest, self.fullest.cards, expected.hand_size, self._gone()
+        sure = {c for c in (*belief.firm, *cards, *(c for c in lying if c.odds > MARGIN / 2)) if c.laid}
+        hands = {seat: tuple(c for c in hand if c in sure) for seat, hand in belief.best.hands.items()}
+        now = Explanation(hands, belief.best.whole and hands == belief.best.hands)
+        growth = _filled(now, size) - _filled(was, size)
+        if any(t - c.missing_since > _SWEEP_S for c in absent) and any(c.is_still(t) for c in cards):
+            self.held = None  # a card was taken back, so what is swept later is another turn
+        if any(card.left and card.lying for card in cards) and growth >= 0:
+            return False  # one more reading will tell
+
+        come = [c for c in lying if c.rank and c.odds > 0 and not c.spent and c not in cards]
+        moved = {card.label for card in come}  # a missing card of one of these ranks may only have moved
+        gone = absent + [card for card in cards if card.lying and any(lies_on(o, card) for o in come)]
+        lost = [card for card in gone if card.hits > 2 and card.label not in moved]
+        players = max(len(was.hands), len(expected.turning or ()) or expected.players or 2)
+        full, read = size * players, any(card.rank for card in cards)
+        joined = sum(map(bool, was.hands.values())) >= min(2, players)
+        if is_turn := joined and read and 2 * _filled(was, size) > full:
+            seats_lost = sum(any(card in lost for card in hand) for hand in was.hands.values())
+            if seats_lost > 1 and (growth >= 0 or sum(c.presence is not Presence.GONE for c in lost) > 1):
+                return True  # played over
+            if not gone and len(was.hands) == len(hands) and self._played_on(come, full):
+                return True
+        self._played |= {card: seat for seat, hand in hands.items() for card in hand if card.rank}
+        taken = [seat for c, seat in self._played.items() if _just_swept(c, t) and c.label not in moved]
+        if len(set(taken)) > 1 and 2 * len(taken) > full:
+            return True  # whatever else was taken for a part of it
+
+        fuller = growth > 0 or (growth == 0 and all(len(hand) <= size for hand in hands.values()))
+        if fuller and not (was.whole and any(card.presence is Presence.STALE for card in cards)):
+            self.fullest, self.held = now, self.held if set(now.cards) == set(cards) else None
+        elif 3 * len(gone) >= 2 * len(cards) > 0 and all(t - c.missing_since >= _REAPPEAR_S for c in absent):
+            if is_turn or (expected.war and swept and read):
+                return True
+            self.fullest, self.held = now, None  # a child may take cards back
+        return False
+
+    def _played_on(self, come: Sequence[Track], full: int) -> bool:
+        """Whether two children have begun another turn beside it. If so, it gives up any card of that one."""
+        later = [card for card in come if card.laid and card.odds > MARGIN / 2]
+        one_hand = all(a.gap(b) < 1.5 for a in later for b in later)
+        if one_hand or len(later) + len(self.fullest.cards) < full + 2:
+            return False
+        began = min(card.born for card in later) - _PLAYED_ON_S
+        hands = {seat: tuple(c for c in hand if c.born < began) for seat, hand in self.fullest.hands.items()}
+        if 2 * sum(map(len, hands.values())) <= full:
+            return False
+        self.fullest, self.held = Explanation(hands), self.held if hands == self.fullest.hands else None
+        return True
+
+    def _gone(self) -> list[Track]:
+        return [card for card in self.fullest.cards if not card.lying]
+
+
+def _just_swept(card: Track, t: float) -> bool:
+    return card.presence is Presence.GONE and 2 * _REAPPEAR_S < t - card.missing_since < _SWEEP_S
+
+
+def _filled(turn: Explanation, size: int) -> int:
+    return sum(min(len(hand), size) for hand in turn.hands.values())
