@@ -52,4 +52,4 @@ class Evidence:
             score = min(max(reading.scores.get(rank, 0.0), 1e-6), 1 - 1e-6)
             odds = math.log(score / (1 - score))
             total += min(odds, _FOR) if odds > 0 else max(odds, -_AGAINST * reading.confidence)
-        return total / math.sqrt(len(self.readings))
+        return total / math.sqrt(self.guesses.count(rank))

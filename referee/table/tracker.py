@@ -26,7 +26,7 @@ class Tracker:
         self.tracks: list[Track] = []  # oldest first, with the covered and the lately gone
         self.view = self._to_table = Shift()  # from the table's frame to the newest picture
         self.grid = Grid()
-        self.riffled_at = -math.inf  # when three faces last followed one another in one place
+        self.riffled_at = -math.inf  # when four faces last followed one another in one place
         self._placed_for = self.view  # the view that the tracks' places were drawn in
         self._numbers = itertools.count(1)
         self._unclear: CellMask = EVERYWHERE  # not read yet, or under something when last read
@@ -121,7 +121,7 @@ class Tracker:
             o.forerunners for o in brief if o.label != card.best_guess and o.distance(track) < 2 * _WANDER
         ]
         track.forerunners = 1 + max(before, default=-1)
-        self.riffled_at = t if track.forerunners > 1 else self.riffled_at
+        self.riffled_at = t if track.forerunners > 2 else self.riffled_at
         self.tracks.append(track)
         self._see(track, seen, n, pose)
 
