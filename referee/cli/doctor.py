@@ -99,7 +99,7 @@ def _check_models() -> Finding:
     from referee.reader import networks
 
     networks.check_models()
-    return "ok", ", ".join(f"{name} {networks.checksum(name)[:8]}" for name in networks.NAMES)
+    return "ok", ", ".join(f"{name} {networks.manifest().sha256[name][:8]}" for name in networks.NAMES)
 
 
 def _check_folder(folder: Path) -> Finding:
