@@ -41,8 +41,10 @@ class Pending:
         held, doubted = self.held, self._doubted
         if not (held and held.ranks == self._held_ranks and all(card.rank for card in held.cards)):
             return None
-        swept = all(c.presence is not Presence.SEEN if c in doubted else c.left for c in held.cards)
-        return held if swept or not doubted else None
+        # The gathered heap may hide a card or two, which then count as covered.
+        hidden = [card for card in held.cards if card not in doubted and not card.left]
+        swept = 3 * len(hidden) < len(held.cards) and all(c.presence is not Presence.SEEN for c in doubted)
+        return held if (swept and not any(card.lying for card in hidden)) or not doubted else None
 
     def is_over(
         self, t: float, belief: Belief, lying: Sequence[Track], expected: Expectation, swept: bool
