@@ -36,7 +36,7 @@ def posed_hand(rng: Rng) -> PosedHand:
     thumb = _joints((90, 165), -rng.uniform(0.25, 0.95), rng.uniform(-0.1, 0.35), rng.uniform(75, 105))
     for joints in fingers[::-1]:
         _draw_limb(depth, joints, 9.5 * plump, 7.5 * plump)
-    back = np.zeros_like(depth)
+    back: np.ndarray = np.zeros_like(depth)
     _draw_limb(back, np.array([(110, _WRIST), (110 + rng.normal(0, 14), HEIGHT)]), 26 * plump, 38 * plump)
     _draw_limb(back, np.array([(110, 138), (110, _WRIST)]), 41, 27 * plump)
     back = cv2.blur(back, (15, 15)) * (back > 0)  # or else its contour lines would show
