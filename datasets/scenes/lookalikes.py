@@ -59,7 +59,7 @@ def keyboard(rng: Rng, kit: Kit) -> Thing:
     key, ink = colour(*[level] * 3), colour(*[rng.uniform(20, 110) if level > 128 else 225] * 3)
     columns, rows, gap = pick(rng, [4, 5, 9]), int(rng.integers(4, 6)), int(rng.integers(5, 16))
     board = blank(columns * 64 + 24, rows * 64 + 24, any_colour(rng, (0, 30)))
-    cap, size = cut_out(blank(64 - gap, 64 - gap, key), int(rng.integers(2, 10))), rng.uniform(11, 24)
+    cap, size = cut_out(blank(64 - gap, 64 - gap, key), int(rng.integers(2, 10))), rng.uniform(11, 36)
     shift, legends = pick(rng, [(0, 0), (0, 0), (-10, -10), (0, 10)]), "1234567890" * 2 + "+-=/QWERTYASDF"
     for column, row in np.ndindex(columns, rows):
         x, y = 44 + 64 * column + (columns > 5) * 20 * (row % 3 - 1), 44 + 64 * row

@@ -11,6 +11,7 @@ from referee.reader.crop_reading import MIRROR_PRIOR, MOST_EVIDENCE_FROM_A_CROP,
 from referee.reader.crops import Pyramid
 from referee.reader.labels import INDEX_CLASSES
 from referee.reader.second_look import with_second_looks
+from referee.reader.surroundings import doubted_in_place
 
 _MIRROR_PRIOR_WHEN_SETTLED = -6.0  # log odds
 
@@ -55,7 +56,8 @@ class CardReader:
 
         verdicts = verdict.judge(crops, self.deck, letters)
         cards = with_second_looks(picture, verdicts, read_patch)
-        if self.deck == "printed":  # last, since no second look can lessen this doubt
+        if self.deck == "printed":  # last, since no second look can lessen these doubts
+            cards = doubted_in_place(cards, picture.level(0).shape)
             log_odds = (_MIRROR_PRIOR_WHEN_SETTLED if settled else MIRROR_PRIOR) + crops.mirror_evidence
             cards = [verdict.doubted_as_a_mirror_twin(c, (1 + math.tanh(log_odds / 2)) / 2) for c in cards]
         other_deck = sum(said.other_deck and said.presence > 0.5 for said in verdicts)

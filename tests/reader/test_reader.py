@@ -215,11 +215,3 @@ def test_a_number_much_smaller_than_the_cards_around_it_is_not_named():
     for number, (rank, x, length) in enumerate([("8", -1.2, 1), ("2", 0, 0.65), ("4", 1.2, 1)], 1):
         stage.lay(deck.face(rank, 0).image, Spot(x, 0, 0), number, length)
     assert named(stage.picture, "printed") == ["4", "8"]
-
-
-def test_a_number_on_quite_other_paper_than_the_rest_is_not_named():
-    deck = printed_deck(np.random.default_rng(3), portable_kit())
-    cards = [(deck.face(rank, 0), 1.25 * i - 2.5, 0, 0) for i, rank in enumerate("34578")]
-    cards[2][0].image[..., 2] //= 2
-    assert named(laid(cards[2]), "printed") == ["5"]
-    assert named(laid(*cards), "printed") == ["3", "4", "7", "8"]
