@@ -89,9 +89,11 @@ def replacing(path: Path) -> Iterator[Path]:
         atexit.unregister(discard)
 
 
-def save_atomically(path: Path, content: bytes | str) -> None:
+def save_atomically(path: Path, content: bytes | str, private: bool = False) -> None:
     """Write a whole file or leave the old one as it was. Text is saved as UTF-8, and folders are made."""
     with replacing(path) as spare:
+        if private:
+            spare.chmod(0o600)
         spare.write_bytes(content.encode() if isinstance(content, str) else content)
 
 

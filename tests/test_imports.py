@@ -23,7 +23,7 @@ LAYERS = (
     {"score", "placement"},
     {"store", "learning"},
     {"runtime"},
-    {"printing"},
+    {"printing", "classroom"},
     {"report"},
     {"ui"},
     {"cli", "__init__"},

@@ -70,7 +70,7 @@ def addresses(folder):
 def test_every_command_is_covered():
     from referee.cli.main import COMMANDS
 
-    assert set(RUNS) == set(COMMANDS)
+    assert {*RUNS, "class"} == set(COMMANDS)
 
 
 @pytest.mark.parametrize("command", RUNS)
@@ -102,3 +102,14 @@ def test_live_play_reaches_only_the_named_camera_and_listens_only_on_loopback(tr
                 child.send_signal(signal.SIGINT)
             process.communicate()
     assert addresses(tmp_path) == {("connect", "127.0.0.1", server.port), ("bind", "127.0.0.1", 0)}
+
+
+def test_a_class_listens_only_on_loopback_unless_it_is_shared(traced, tmp_path):
+    process = traced("class", "--tables", "2", "--no-browser", "--port", "0")
+    try:
+        assert any("Table 2" in line for line in process.stderr)
+    finally:
+        for child in process.children():
+            child.send_signal(signal.SIGINT)
+        process.communicate()
+    assert addresses(tmp_path) == {("bind", "127.0.0.1", 0)}

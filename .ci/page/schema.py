@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from referee.messages.classroom import Board, Order
 from referee.messages.commands import Command
 from referee.messages.phrase import Phrase
 from referee.messages.state import State
@@ -48,20 +49,25 @@ def structs_in(root: Any) -> tuple[Schema, dict[str, Schema]]:
 
 def main() -> None:
     print("declare namespace Referee {")
-    for name, struct in structs_in(State)[1].items():
+    for name, struct in (structs_in(State)[1] | structs_in(Board)[1]).items():
         print(f"  type {name} = {typescript(struct)};")
-    print("  type Commands = Sent.ByName;")
+    print_sent("Commands", Command)
+    print_sent("Orders", Order)
+    print("}")
 
-    # The commands have a namespace of their own, since some share a name with a part of the state.
-    union, structs = structs_in(Command)
-    print("  namespace Sent {")
+
+def print_sent(title: str, messages: Any) -> None:
+    """In a namespace of their own, since some share a name with a part of the state."""
+    union, structs = structs_in(messages)
+    print(f"  type {title} = Sent{title}.ByName;")
+    print(f"  namespace Sent{title} {{")
     for name, struct in structs.items():
         fields = {key: each for key, each in struct.get("properties", {}).items() if key != "do"}
         body = members_of(fields, struct["required"]) if "properties" in struct else typescript(struct)
         print(f"    type {name} = {body};")
     tags = union["discriminator"]["mapping"]
     print(f"    type ByName = {members_of({tag: {'$ref': name} for tag, name in tags.items()}, list(tags))};")
-    print("  }\n}")
+    print("  }")
 
 
 if __name__ == "__main__":

@@ -8,8 +8,9 @@ from importlib import import_module
 from msgspec.structs import replace
 
 from referee.cli.options import settings_from
-from referee.cli.running import reporting, showing
+from referee.cli.running import opens_browser, reporting, showing
 from referee.errors import RefereeError, refusal
+from referee.io.browser import BROWSER
 from referee.learning import deck_kind, deck_names
 from referee.messages.commands import AcceptOffer
 from referee.messages.inputs import Notify
@@ -20,6 +21,7 @@ from referee.runtime.live import FIRST_CAMERA, LiveCamera
 from referee.runtime.loop import Loop
 from referee.runtime.table import Table
 from referee.runtime.tape import Tape
+from referee.store.classroom import read_class, reserve_class, save_class
 from referee.store.remembered import Remembered
 from referee.ui.terminal_input import listen
 
@@ -31,20 +33,41 @@ def play(args: argparse.Namespace) -> None:
     remembered = Remembered(notices.append, writable=not args.no_save)
     table = _new_table(args, remembered, notices)
     loop, keeper = Loop(table), Keeper(table, remembered, saving=not args.no_save)
+    class_size = 0
+
+    def run_class(tables: int) -> str:
+        nonlocal class_size
+        with reserve_class():
+            save_class(record := read_class())  # a new one has a new token
+        class_size = tables
+        table.stopped.set()
+        return f"?token={record.token}"
+
     import_module("referee.ui.page")  # now, so that no frame goes by while it loads
     with reporting(table, keeper, args) as terminal:
         for notice in notices:
             table.notify(notice)
-        # A remembered camera may be gone by now, and that must not keep a parent from the page.
-        camera = LiveCamera(table, fall_back=args.camera is None)
+        camera = LiveCamera(table, _cameras_to_fall_back_on(args))
         with closing(camera), closing(Tape(table, args.record)) as tape:
             offered = not args.no_save and keeper.offer_latest()
             if args.resume:
                 table.send(AcceptOffer() if offered else Notify(Phrase("play.saved.none"), "resumed"))
-            with showing(table, keeper, args, tape):
+            with showing(table, keeper, args, tape, None if args.no_save else run_class) as page:
                 terminal.prompt()
                 listen(table, keeper)
                 deque(loop.run(tape.keeping(camera.frames(on_switch=loop.start_afresh))), maxlen=0)
+    if class_size:
+        from referee.cli.classroom import teach
+
+        args.port, args.no_browser = page.port, True  # the open tab goes there by itself
+        teach(args, class_size, lambda _: replace(table.settings, names=(), players=None))
+
+
+def _cameras_to_fall_back_on(args: argparse.Namespace) -> list[str]:
+    """A camera that nobody named this time must not keep a parent from the page."""
+    if args.camera is not None:
+        return []
+    return [FIRST_CAMERA, BROWSER] if opens_browser(args) and not args.json else [FIRST_CAMERA]
 
 
 def _new_table(args: argparse.Namespace, remembered: Remembered, notices: list[Phrase]) -> Table:

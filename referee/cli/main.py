@@ -19,6 +19,7 @@ from referee.ui.console import say
 # The module of each name offers `add_arguments(parser)` and `run(args)`. Only the one in use is imported.
 # `run` returns an exit status only if it goes on after a failure. Otherwise it raises RefereeError.
 COMMANDS = {
+    "class": "run several tables at once, each with a tablet",
     "replay": "referee a recording",
     "read": "name the face-up cards in photos",
     "demo": "referee a bundled game; needs no camera",
@@ -31,6 +32,7 @@ COMMANDS = {
     "cameras": "list the attached cameras",
     "doctor": "check the install, the models, the camera and the speed",
 }
+_MODULES = {None: "play", "class": "classroom"}
 _WITHOUT_OPENCV = (None, "print", "report", "rename", "forget", "doctor")
 
 
@@ -65,7 +67,7 @@ def _run(argv: list[str]) -> int:
         _refuse_command(name)
     if name not in _WITHOUT_OPENCV:
         load_opencv()
-    command = import_module(f"referee.cli.{name or 'play'}")
+    command = import_module(f"referee.cli.{_MODULES.get(name, name)}")
     parser = _Parser(f"referee {name}", description=_sentence(COMMANDS[name])) if name else _top_parser()
     parser.allow_abbrev = False  # a shortened flag would break once a later release added one like it
     command.add_arguments(parser)

@@ -8,7 +8,8 @@ from referee.io.opencv import load_opencv
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--camera", metavar="N|URL", help="a camera's number (default: 0), or its address")
+    about = "a camera's number (default: 0), its address, or the page's own"
+    parser.add_argument("--camera", metavar="N|URL|browser", help=about)
     parser.add_argument("--resume", action="store_true", help="carry on with the last unfinished game")
     parser.add_argument("--no-save", action="store_true", help="keep nothing: no journal, and no choices")
     parser.add_argument("--record", type=Path, metavar="FILE", help="keep the camera's video")

@@ -37,7 +37,7 @@ def referee_recording(args: argparse.Namespace, settings: Settings, profile: Pro
     video, table = VideoFile(args.video), Table(settings, profile, attended=False)
     loop, keeper = Loop(table), Keeper(table, saving=args.save)
     frames = video.frames(between=bool(args.out))
-    with reporting(table, keeper, args) as terminal, stopping_gently(table), closing(frames):
+    with reporting(table, keeper, args) as terminal, stopping_gently(table.stopped), closing(frames):
         refereed = loop.run(_with_bar(frames, terminal, video.seconds) if sys.stderr.isatty() else frames)
         if args.out:
             _write(table, refereed, args.out, video.rate, args.explain)
@@ -52,11 +52,11 @@ def show_recording(
     video, table = VideoFile(args.video), Table(settings, profile)
     loop, keeper = Loop(table), Keeper(table, saving=args.save)
     playback = Playback(table, loop, video)
-    with reporting(table, keeper, args), showing(table, keeper, args) as viewer_came:
+    with reporting(table, keeper, args), showing(table, keeper, args) as page:
         say(Phrase("terminal.stops"))
         listen(table, keeper)
         for _ in range(BROWSER_SECONDS * 4 if opens_browser(args) else 0):
-            if table.stopped.is_set() or viewer_came.wait(0.25):
+            if table.stopped.is_set() or page.viewer_came.wait(0.25):
                 break
         with closing(playback.frames(linger)) as frames:
             deque(loop.run(frames), maxlen=0)

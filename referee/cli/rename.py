@@ -7,6 +7,7 @@ from referee.errors import RefereeError
 from referee.messages.phrase import Phrase
 from referee.score.names import name_key
 from referee.store import children
+from referee.store.classroom import read_class, rename_in_class
 from referee.store.journal_format import saved_games
 from referee.store.remembered import Remembered
 from referee.ui.console import agrees, say
@@ -22,13 +23,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     games = list(saved_games(args.data, say))
     changes = children.renamed(games, args.name, args.to)
-    if not changes:
+    if not changes and (args.data or not read_class().knows(args.name)):
         raise RefereeError(Phrase("refusals.no_such_child", name=args.name))
     others = {name_key(name) for game in games for name in game.log.given_names} - {name_key(args.name)}
     merging = Phrase("terminal.rename.merge", name=args.name, to=args.to)
     if name_key(args.to) in others and not (args.yes or agrees(merging)):
         return
     children.check_free(game for game, _ in changes)
+    if not args.data:
+        rename_in_class(args.name, args.to)
     for game, names in changes:
         children.give_to(game.path, names)
     if not args.data and (remembered := Remembered(say)).knows(args.name):

@@ -7,9 +7,10 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from subprocess import DEVNULL
+from typing import TYPE_CHECKING
 
 from referee.messages.phrase import Phrase
 from referee.runtime.keeper import Keeper
@@ -18,22 +19,29 @@ from referee.runtime.tape import Tape
 from referee.ui.console import say
 from referee.ui.terminal import Terminal
 
+if TYPE_CHECKING:
+    from referee.ui.page.home import PageServer
+
 
 @contextmanager
-def stopping_gently(table: Table) -> Iterator[None]:
-    """Ctrl-C ends the loop between two frames, so the score is whole. A later one does not wait."""
-    first = None
+def stopping_gently(stopped: threading.Event) -> Iterator[list[int]]:
+    """Ctrl-C ends the loop between two frames, so the score is whole. A later one does not wait.
 
-    def stop(*_: object) -> None:
+    The list gets the signals that came.
+    """
+    first, received = None, []
+
+    def stop(number: int, _: object) -> None:
         nonlocal first
+        received.append(number)
         first = first or time.monotonic()
         if time.monotonic() - first > 1:  # launchers pass the signal on, so one press can arrive twice
             raise KeyboardInterrupt
-        table.stopped.set()
+        stopped.set()
 
     before = {number: signal.signal(number, stop) for number in (signal.SIGINT, signal.SIGTERM)}
     try:
-        yield
+        yield received
     finally:
         for number, handler in before.items():
             signal.signal(number, handler)
@@ -54,20 +62,22 @@ def reporting(table: Table, keeper: Keeper, args: argparse.Namespace) -> Iterato
 
 @contextmanager
 def showing(
-    table: Table, keeper: Keeper, args: argparse.Namespace, tape: Tape | None = None
-) -> Iterator[threading.Event]:
-    """Serves the page until the table has been closed. The event is set once somebody opens it."""
+    table: Table,
+    keeper: Keeper,
+    args: argparse.Namespace,
+    tape: Tape | None = None,
+    run_class: Callable[[int], str] | None = None,
+) -> Iterator["PageServer"]:
+    """Serves the page until the table has been closed."""
     from referee.ui.page import serve
 
-    server = serve(table, keeper, port=args.port, share=args.share, tape=tape)
-    with stopping_gently(table), server as page, closing(table):
+    server = serve(table, keeper, port=args.port, share=args.share, tape=tape, run_class=run_class)
+    with stopping_gently(table.stopped), server as page, closing(table):
         say(Phrase("terminal.page", url=page.url))
         if page.share_url:
             _print_qr_code(page.share_url)
-        elif args.share:
-            table.notify(Phrase("play.notice.no_network"))
         open_in_browser(page.url, args)
-        yield page.viewer_came
+        yield page
 
 
 def has_screen() -> bool:

@@ -29,11 +29,12 @@ class Health:
         self._black = False
         self._since = self._latest = 0.0  # when the picture last changed, and when the newest came
 
-    def accepts(self, frame: Frame) -> bool:
+    def accepts(self, frame: Frame, checksum: int | None = None) -> bool:
         """Take note of a frame. A black one is refused, or every card would seem to have left the table."""
         sample = _sample(frame.image)
         black = is_black(sample)
-        checksum = zlib.crc32(frame.source_jpeg or sample.data)  # a real sensor never repeats itself exactly
+        if checksum is None:  # a real sensor never repeats itself exactly
+            checksum = zlib.crc32(frame.source_jpeg or sample.data)
         if black != self._black or (not black and checksum != self._checksum):
             self._since = frame.t
         self._black, self._checksum, self._latest = black, checksum, frame.t

@@ -157,6 +157,10 @@ class UseProfile(_Command, frozen=True, tag="profile"):
     name: str | None = None
 
 
+class CallTeacher(_Command, frozen=True, tag="call_teacher"):
+    wanted: bool
+
+
 class Pause(_Command, frozen=True, tag="pause"): ...
 
 
@@ -174,4 +178,4 @@ CoreCommand = (
     | (Hold | Release | FinishNow | KeepPlaying | AcceptOffer | DeclineOffer | Dismiss)
     | (Choose | NewGame | MendNames | SwapNames | ChangeSides)
 )
-Command = CoreCommand | Quit | UseProfile | Pause | Play | Jump
+Command = CoreCommand | Quit | UseProfile | CallTeacher | Pause | Play | Jump

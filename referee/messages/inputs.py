@@ -8,13 +8,19 @@ from referee.messages.phrase import Phrase
 
 
 class Look(Struct, frozen=True):
-    """The next look at the table. Its time is the core's only clock."""
+    """The next look at the table. Its time, or a tick's, is the core's only clock."""
 
     observation: Observation
     size: tuple[int, int]  # the picture's width and height
     fixed_seats: Places = {}  # those of a profile
     advice: dict[int, Phrase | None] = {}  # why each unsure card may be hard to read, by its id
     live: bool = False  # a recording may leave out the frames in which nothing moves
+
+
+class Tick(Struct, frozen=True):
+    """Time goes on though there is nothing to look at."""
+
+    t: float
 
 
 class Orientation(Struct, frozen=True):
@@ -45,7 +51,7 @@ class Notify(Struct, frozen=True):
 
 
 class DialogHold(Struct, frozen=True):
-    """A dialog has opened, or closed, in which cards are laid out only to be looked at."""
+    """A hold that the players cannot end: a teacher's, or that of a dialog in which cards are only shown."""
 
     open: bool
 
@@ -82,4 +88,5 @@ class Close(Struct, frozen=True):
     for_good: bool = True  # a recording that has run out may still be wound back
 
 
-Input = Look | NewPicture | CameraStatus | Notify | DialogHold | LastGame | Resume | Rewind | Reassign | Close
+_OfCamera = Look | Tick | NewPicture | CameraStatus
+Input = _OfCamera | Notify | DialogHold | LastGame | Resume | Rewind | Reassign | Close

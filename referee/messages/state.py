@@ -10,6 +10,7 @@ from referee.messages.phrase import Phrase
 from referee.messages.settings import Settings
 
 Phase = Literal["ready", "playing", "asking", "over", "stopped"]
+Role = Literal["stranger", "pupil", "family", "owner"]  # of a screen; each may do more than the last
 
 
 class Status(Struct, frozen=True):
@@ -154,6 +155,11 @@ class Surroundings(Struct, frozen=True):
 
     recording: bool = False
     saving: bool = False
+    clips: bool = False  # the last seconds are at hand
+    role: Role = "owner"
+    table: int | None = None  # its number in a class
+    teacher_called: bool = False
+    teacher_holds: bool = False
     profile: str | None = None
     learned_decks: tuple[str, ...] = ()
     known_names: tuple[str, ...] = ()

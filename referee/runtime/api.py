@@ -7,6 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from typing import Any
 
+from referee.errors import refusal
+from referee.io.browser import BROWSER
 from referee.io.frame import Frame
 from referee.io.photos import PhotoSource
 from referee.io.video import VideoFile
@@ -51,6 +53,8 @@ def watch(
     camera: int | str = 0, *, players: Players = None, profile: str | None = None, **options: Any
 ) -> Iterator[Json]:
     """Live events from a webcam's number or a stream's address. The camera is open while they are wanted."""
+    if camera == BROWSER:
+        raise refusal("browser_needs_page")
     table = _unattended_table(players, profile, options | {"camera": str(camera)})
     loop = Loop(table)
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import TypeVar
 
-from referee.errors import refusal
+from referee.errors import RefereeError, refusal
 from referee.messages.events import Keep, Remember
 from referee.messages.inputs import LastGame, Reassign, Resume
 from referee.messages.phrase import Phrase
@@ -12,6 +13,7 @@ from referee.runtime.table import Changed, Chosen, News, Table
 from referee.score.history import History
 from referee.score.narration import standing
 from referee.store import children
+from referee.store.classroom import rename_in_class
 from referee.store.journal import Journal, is_unfinished, latest_copies
 from referee.store.journal_format import SavedGame, saved_games
 from referee.store.remembered import Remembered
@@ -25,6 +27,8 @@ class Keeper:
         self._journal = Journal(table.notify)
         self._queue = ThreadPoolExecutor(1, "disk")
         self._open_games: tuple[str, ...] = ()
+        # A class sets these, since any of its tables may have a game that is to be changed.
+        self.peers, self.rename_in_class = [self], rename_in_class
         if remembered:
             remembered.warn = table.notify
         table.update(saving=saving, known_names=tuple(remembered.choices.names) if remembered else ())
@@ -48,6 +52,18 @@ class Keeper:
         self._do(offer)
         return self._table.state.resume is not None
 
+    def carry_on(self, game_id: str) -> None:
+        """Takes up the game that a crash cut short, if it had begun."""
+
+        def take_up() -> None:
+            with suppress(RefereeError):
+                saved = self._journal.take_up(self._copies(game_id)[-1].path)
+                if saved and saved.log.sheet.entries:
+                    self._table.send(LastGame(saved.log.actions))
+                    self._table.send(Resume(saved.log.actions))
+
+        self._do(take_up)
+
     def unfinished(self) -> dict[str, Phrase]:
         """The games that can be carried on with, by id, the newest first."""
         self.flush()
@@ -68,22 +84,33 @@ class Keeper:
 
     def reassign(self, game_id: str, names: Iterable[str]) -> None:
         """Gives a saved game back to its real players."""
+        self._flush_all()
         copies = self._do(lambda: self._copies(game_id))
         self._do(lambda: self._give([(game, children.checked_players(game.log, names)) for game in copies]))
-        self.flush()
+        self._flush_all()
 
     def rename(self, name: str, to: str) -> None:
         def rename() -> None:
             changes = children.renamed(saved_games(), name, to)
-            if not changes:
+            children.check_free(game for game, _ in changes if not self._holder_of(game))
+            if not (self.rename_in_class(name, to) or changes):
                 raise refusal("no_such_child", name=name)
             self._give(changes)
             self._remember(lambda remembered: remembered.rename(name, to))
-            if seated := children.with_rename(self._table.settings.names, name, to):
-                self._table.send(Reassign(self._table.state.game.id, seated))
+            for table in (peer._table for peer in self.peers):
+                if seated := children.with_rename(table.settings.names, name, to):
+                    table.send(Reassign(table.state.game.id, seated))
 
+        self._flush_all()
         self._do(rename)
-        self.flush()
+        self._flush_all()
+
+    def _flush_all(self) -> None:
+        for peer in self.peers:
+            peer.flush()
+
+    def _holder_of(self, game: SavedGame) -> Table | None:
+        return next((peer._table for peer in self.peers if peer._journal.holds(game.path)), None)
 
     def _do(self, work: Callable[[], T]) -> T:
         return self._queue.submit(work).result()
@@ -117,10 +144,10 @@ class Keeper:
 
     def _give(self, changes: list[tuple[SavedGame, tuple[str, ...]]]) -> None:
         """A game that is open is changed through the match, which would otherwise not know."""
-        children.check_free(game for game, _ in changes if not self._journal.holds(game.path))
+        children.check_free(game for game, _ in changes if not self._holder_of(game))
         for game, names in changes:
-            if self._journal.holds(game.path):
-                self._table.send(Reassign(game.log.id, names))
+            if table := self._holder_of(game):
+                table.send(Reassign(game.log.id, names))
             else:
                 children.give_to(game.path, names)
 

@@ -1,13 +1,13 @@
 """Frames from whichever camera is chosen at the moment, on one unbroken clock."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from referee.errors import RefereeError
+from referee.io.browser import BROWSER, BrowserCamera
 from referee.io.camera import Camera
 from referee.io.frame import Frame
-from referee.io.health import Trouble
-from referee.messages.inputs import CameraStatus
+from referee.messages.inputs import CameraStatus, Tick
 from referee.messages.phrase import Phrase
 from referee.runtime.table import Chosen, Table
 
@@ -15,56 +15,71 @@ FIRST_CAMERA = "0"
 
 
 class LiveCamera:
-    def __init__(self, table: Table, fall_back: bool = False) -> None:
-        """Raises RefereeError if the chosen camera will not open, unless it may `fall_back` to the first."""
-        self._table = table
-        self._source = str(table.camera)
-        try:
-            self._camera = Camera(self._source)
-        except RefereeError as error:
-            if not fall_back or self._source == FIRST_CAMERA:
-                raise
+    def __init__(self, table: Table, fall_back: Sequence[str] = ()) -> None:
+        """Raises RefereeError if neither the chosen camera nor any to `fall_back` on will open."""
+        self._table, self._offset = table, 0.0
+        failures = []
+        for source in dict.fromkeys([str(table.camera), *fall_back]):
             try:
-                self._camera, self._source = Camera(FIRST_CAMERA), FIRST_CAMERA
-            except RefereeError:
-                raise error from None
-            table.camera = FIRST_CAMERA
-            table.notify(Phrase("play.notice.first_camera", camera=FIRST_CAMERA, why=error.phrase), "camera")
-        self._offset = 0.0
-        self._trouble: Trouble | None = None
+                self._camera, self._source = self._open(source), source
+                break
+            except RefereeError as error:
+                failures.append(error)
+        else:
+            raise failures[0]
+        if failures:
+            table.camera, instead = self._source, "browser" if self._source == BROWSER else "first"
+            words = Phrase(f"play.notice.{instead}_camera", camera=self._source, why=failures[0].phrase)
+            table.notify(words, "camera")
+        self._told: CameraStatus | None = None
+        self._tell(self._starting())
 
     def frames(self, on_switch: Callable[[bool], None]) -> Iterator[Frame]:
         """Until the table is stopped. Read it on the main thread, where macOS lets a camera be opened."""
-        starting = CameraStatus(Phrase("play.status.starting"), starting=True)
-        self._table.send(starting)
-        started = False
+        shown, started = "", False  # the name of the camera that gave the last frame
         while not self._table.stopped.is_set():
             if self._table.camera != self._source:
-                self._table.send(starting)
-                self._trouble, started = None, False
-                if self._switch():
-                    on_switch(True)
+                self._tell(self._starting())
+                started = False
+                self._switch()
             frame = self._camera.read()
-            if (trouble := self._camera.trouble) != self._trouble or (frame is not None and not started):
-                self._trouble, started = trouble, True
-                self._table.send(CameraStatus(trouble.message if trouble else None))
+            trouble, started = self._camera.trouble, started or frame is not None
+            status = CameraStatus(trouble and trouble.message) if trouble or started else self._starting()
+            self._tell(status)
             if frame is not None:
+                if shown not in ("", self._camera.name):
+                    on_switch(True)
+                shown = self._camera.name
                 yield replace(frame, t=round(frame.t + self._offset, 3)) if self._offset else frame
+            elif status.message:
+                self._table.send(Tick(round(self._camera.now + self._offset, 3)))
 
-    def _switch(self) -> bool:
+    def _tell(self, status: CameraStatus) -> None:
+        if status != self._told:
+            self._told = status
+            self._table.send(status)
+
+    def _starting(self) -> CameraStatus:
+        words = Phrase("play.status.no_camera" if self._table.camera == BROWSER else "play.status.starting")
+        return CameraStatus(words, starting=True)
+
+    def _open(self, source: str) -> Camera | BrowserCamera:
+        return self._table.browser if source == BROWSER else Camera(source)
+
+    def _switch(self) -> None:
         wanted = str(self._table.camera)
         self._table.notify(None, "camera")
         try:
-            camera = Camera(wanted)
+            camera = self._open(wanted)
         except RefereeError as error:
             self._table.camera = self._source
             self._table.notify(error.phrase, "camera")
-            return False
-        self._offset += self._camera.now
+            return
+        self._offset += self._camera.now - camera.now
         self._camera.close()
         self._camera, self._source = camera, wanted
-        self._table.announce(Chosen("camera", wanted))
-        return True
+        if wanted != BROWSER:  # the device that sends it may not be there next time
+            self._table.announce(Chosen("camera", wanted))
 
     def close(self) -> None:
         self._camera.close()

@@ -10,6 +10,7 @@ import msgspec
 from msgspec.structs import replace
 
 from referee.errors import UsageError, faulty_field, refusal
+from referee.io.browser import BROWSER, BrowserCamera
 from referee.io.frame import Frame
 from referee.io.streams import without_secrets
 from referee.learning import deck_kind
@@ -56,14 +57,21 @@ News = Output | Changed | Seen | Chosen
 
 
 class Table:
-    def __init__(self, settings: Settings, profile: Profile | None = None, attended: bool = True) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        profile: Profile | None = None,
+        attended: bool = True,
+        stopped: threading.Event | None = None,
+    ) -> None:
+        self.browser = BrowserCamera()
         self.camera = settings.camera  # in full; the match never learns a password
         self.profile = profile
         self.surroundings = Surroundings(profile=profile.name if profile else None)
         self.view: View | None = None
         self.playback: Callable[[commands.Pause | commands.Play | commands.Jump], None] | None = None
         self.lessons = 0  # counts the decks learned, any of which may replace the one in use
-        self.stopped = threading.Event()  # asks the loop to end
+        self.stopped = stopped or threading.Event()  # asks the loop to end; a class shares one
         self._match = Match(replace(settings, camera=None), uuid.uuid4().hex, attended)
         self._queue = ThreadPoolExecutor(1, "table")
         self._listeners: list[Callable[[News], object]] = []
@@ -105,11 +113,13 @@ class Table:
         self.ask(lambda _: self._step(message))
 
     def command(self, data: object) -> None:
-        match command := _parsed(data):
+        match command := parsed(data):
             case commands.Quit():
                 self.stopped.set()
             case commands.UseProfile(name):
                 self.use_profile(name)
+            case commands.CallTeacher(wanted):
+                self.update(teacher_called=wanted)
             case commands.Pause() | commands.Play() | commands.Jump():
                 if self.playback is None:
                     raise refusal("not_a_recording")
@@ -179,7 +189,7 @@ class Table:
         for output in outputs:
             self._tell(output)
         before, self._signature = self._signature, signature(self._match)
-        if before != self._signature or not isinstance(message, inputs.Look):
+        if before != self._signature or not isinstance(message, inputs.Look | inputs.Tick):
             self._tell_of_change()
         for output in outputs:
             if isinstance(output, Refusal):
@@ -206,10 +216,10 @@ def with_deck_kind(changes: dict[str, Any]) -> dict[str, Any]:
 
 
 def _shown(camera: str | None) -> str | None:
-    return camera if camera is None or camera.isdigit() else without_secrets(camera)
+    return without_secrets(camera) if camera and camera != BROWSER and not camera.isdigit() else camera
 
 
-def _parsed(data: object) -> commands.Command:
+def parsed(data: object) -> commands.Command:
     try:
         return msgspec.convert(data, commands.Command)
     except msgspec.ValidationError as error:

@@ -72,6 +72,10 @@ class Match:
                 calling.take(calling.look(message, self.held, troubled=bool(self._camera)), self.held)
             case Followed():
                 calling.take(message, self.held)
+            case inputs.Tick(t):
+                series.scorer.advance(t, self.held)
+                if not self.held:
+                    series.scorer.keep_time(series.settings.think, turn_begun=False)
             case inputs.NewPicture():
                 self._new_picture(message)
             case inputs.CameraStatus(words, starting):

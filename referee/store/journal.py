@@ -82,7 +82,7 @@ class Journal:
         self._catch_up()
 
     def holds(self, path: Path) -> bool:
-        return any(file.path == path for file in self._files.values())
+        return any(file.path == path for file in list(self._files.values()))  # any thread may ask
 
     def take_up(self, path: Path) -> SavedGame | None:
         """Reserves a saved game, so that appending to it continues its file."""

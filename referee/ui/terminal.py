@@ -47,13 +47,15 @@ class Terminal:
 
     def _print(self, news: Event | Notice | Why) -> None:
         self._until_saved()
+        at_table = {"table": number} if (number := self._table.surroundings.table) else {}
+        words = Phrase("terminal.at_table", table=number, line=news.message) if number else news.message
         try:
             with self.clearing():
                 if isinstance(news, Notice):
-                    say(news.message)
+                    say(words)
                 else:
-                    line = json.dumps(ENGLISH.render(news)) if self._as_json else as_text(news.message)
-                    print(line, flush=True)
+                    line = json.dumps(ENGLISH.render(news) | at_table) if self._as_json else as_text(words)
+                    print(line + "\n", end="", flush=True)  # in one piece, since other tables print too
         except OSError as error:
             self.failure = error
             self._table.stopped.set()

@@ -1,6 +1,7 @@
 """The real command, in a process of its own."""
 
 import json
+import re
 import signal
 import subprocess
 import sys
@@ -68,7 +69,11 @@ class Running:
     def type(self, *lines):
         print(*lines, sep="\n", file=self._process.stdin, flush=True)
 
-    def interrupt(self):
+    def page(self):
+        self.hear("page is at")
+        return re.search(r"page is at (\S+)", "".join(self.said))[1]
+
+    def interrupt(self, number=signal.SIGINT):
         """Ctrl-C. Gives the exit status."""
-        self._process.send_signal(signal.SIGINT)
+        self._process.send_signal(number)
         return self._finish()

@@ -1,4 +1,4 @@
-// The module that referee/ui/page/text_routes.py serves.
+// The module that referee/ui/page/static_routes.py serves.
 
 export const language: string;
 declare const sections: any;

@@ -1,8 +1,8 @@
-"""The table page: a small server over a `Table`, and the static files that it serves.
+"""The table page and the teacher's: a small server, and the static files that it serves.
 
-Its routes are private. They change with the page.
+Its routes are private. They change with the pages.
 """
 
-from referee.ui.page.server import serve
+from referee.ui.page.home import serve
 
 __all__ = ["serve"]

@@ -1,71 +1,70 @@
-"""Puts the page's routes together."""
+"""Puts a table's routes together, each for the screens that may use it."""
 
-from pathlib import Path
+import asyncio
+from collections.abc import Callable
 from threading import Event
-from typing import NamedTuple
 
-import segno
 from aiohttp import web
 
+from referee.messages import commands
+from referee.messages.state import Role
 from referee.runtime.keeper import Keeper
-from referee.runtime.table import Table
+from referee.runtime.table import Table, parsed
 from referee.runtime.tape import Tape
 from referee.runtime.trace import RightCall
+from referee.ui.page.access import demand, open_to, rationed, role_of
 from referee.ui.page.camera_routes import CameraRoutes
 from referee.ui.page.feeds import Feeds
 from referee.ui.page.game_routes import game_routes
-from referee.ui.page.guard import add_safety_headers, guard
 from referee.ui.page.lesson_routes import LessonRoutes
-from referee.ui.page.paper_routes import paper_routes
-from referee.ui.page.requests import LARGEST_REQUEST, Json, explain_failures, json_route
-from referee.ui.page.text_routes import text_routes
+from referee.ui.page.paper_routes import game_report_route, printing_routes, report_routes
+from referee.ui.page.requests import json_body, json_route
+from referee.ui.page.static_routes import html_page
+from referee.ui.page.uploads import upload_route
 
-STATIC = Path(__file__).with_name("static")
-
-# Spelled out, since the Windows registry often calls JavaScript plain text, which browsers refuse to run.
-CONTENT_TYPES = {
-    ".css": "text/css; charset=utf-8",
-    ".js": "text/javascript; charset=utf-8",
-    ".svg": "image/svg+xml",
-    ".woff2": "font/woff2",
-}
+REQUESTS_A_SECOND = 10  # of each kind
 
 
-class PageServer(NamedTuple):
-    url: str
-    share_url: str | None  # for a tablet; None unless shared and on a network
-    viewer_came: Event
+def add_table(
+    app: web.Application,
+    table: Table,
+    keeper: Keeper,
+    tape: Tape | None = None,
+    stops_for_good: Callable[[], bool] = lambda: True,
+) -> Event:
+    """The event is set once somebody opens the table's page."""
 
+    async def front_door(_: web.Request) -> web.Response:
+        return html_page("index.html")
 
-def make_app(
-    table: Table, keeper: Keeper, token: str | None, tape: Tape | None, page: PageServer
-) -> web.Application:
-    def extras(_: Json) -> Json:
-        code = page.share_url and segno.make(page.share_url).svg_data_uri(scale=8, light="#fff")
-        return {"share": code and {"url": page.share_url, "qr": code}, "clips": tape is not None}
+    async def command(request: web.Request) -> web.Response:
+        data = await json_body(request)
+        demand(role_of(request), _role_for(parsed(data), table.surroundings.teacher_holds))
+        await asyncio.to_thread(table.command, data)
+        return web.json_response({})
 
-    app = web.Application(middlewares=[guard(token), explain_failures], client_max_size=LARGEST_REQUEST)
-    app.on_response_prepare.append(add_safety_headers)
-    app.add_routes([json_route("/command", table.command), json_route("/extras", extras)])
+    viewer_came = Event()
+    feeds, camera = Feeds(table, viewer_came.set), CameraRoutes(table)
+    app.on_shutdown.append(lambda _: feeds.close(stops_for_good()))
+    playing = [web.get("/", front_door), web.post("/command", command), game_report_route(table)]
+    playing = [rationed(route, REQUESTS_A_SECOND) for route in (*playing, *feeds.routes())]
+    setting_up = [*camera.routes(), *LessonRoutes(table).routes(), *printing_routes(table)]
     if tape:
-        saving = json_route("/clip", lambda _: {"path": str(tape.save_clip())})
-        app.add_routes([saving, json_route("/clip/answer", tape.note_right_call, RightCall)])
-    feeds = Feeds(table, page.viewer_came.set)
-    app.on_shutdown.append(feeds.say_goodbye)
-    app.add_routes([*feeds.routes(), *CameraRoutes(table).routes(), *LessonRoutes(table).routes()])
-    app.add_routes([*game_routes(keeper), *paper_routes(table)])
-    app.add_routes([*text_routes(STATIC / "index.html"), *_static_routes()])
-    return app
+        setting_up.append(json_route("/clip", lambda _: {"path": str(tape.save_clip())}))
+        setting_up.append(json_route("/clip/answer", tape.note_right_call, RightCall))
+    table.update(clips=tape is not None)
+    app.add_routes(open_to("pupil", [*playing, upload_route(table), camera.check_route()]))
+    app.add_routes(open_to("family", setting_up))
+    app.add_routes(open_to("owner", [*game_routes(keeper), *report_routes(table)]))
+    return viewer_came
 
 
-def _static_routes() -> list[web.RouteDef]:
-    """One route for each file, so that no request ever names a path on disk."""
-
-    def route(url: str, path: Path) -> web.RouteDef:
-        async def send(request: web.Request) -> web.Response:
-            return web.Response(body=path.read_bytes(), headers={"Content-Type": CONTENT_TYPES[path.suffix]})
-
-        return web.get(url, send)
-
-    files = [path for path in STATIC.rglob("*") if path.suffix in CONTENT_TYPES]
-    return [route(f"/static/{path.relative_to(STATIC).as_posix()}", path) for path in files]
+def _role_for(command: commands.Command, teacher_holds: bool) -> Role:
+    match command:
+        case commands.Quit():
+            return "owner"
+        case commands.EnterTurn() | commands.KeepPlaying() | commands.NewGame() if teacher_holds:
+            return "owner"
+        case commands.Choose(changes) | commands.NewGame(settings=changes) if changes.keys() - {"names"}:
+            return "family"
+    return "family" if isinstance(command, commands.UseProfile) else "pupil"

@@ -20,10 +20,12 @@ from referee.placement.checkup import Check, check_up, lasting_advice
 from referee.placement.profile import delete_profile, profile_from, profile_names, profile_path, unused_name
 from referee.runtime.table import Table
 from referee.text import ENGLISH
+from referee.ui.page.access import rationed
 from referee.ui.page.pictures import data_url, newest_picture
 from referee.ui.page.requests import Named, json_route
 
 PREVIEW_SIDE = 240
+CHECKS_A_SECOND = 2  # each reads the whole picture
 THINNEST_AREA = 0.15  # of the picture's width or height; less is a slip of the finger
 
 
@@ -44,9 +46,12 @@ class CameraRoutes:
         # A reader apart from the game's, which is busy. Any lesson may have replaced its deck.
         self._open_deck = lru_cache(maxsize=1)(lambda name, _lessons: open_deck(name))
 
+    def check_route(self) -> web.RouteDef:
+        route = json_route("/camera/check", lambda asked: self._check(afresh=bool(asked.get("first"))))
+        return rationed(route, CHECKS_A_SECOND)
+
     def routes(self) -> list[web.RouteDef]:
         return [
-            json_route("/camera/check", lambda asked: self._check(afresh=bool(asked.get("first")))),
             json_route("/camera/list", self._cameras),
             json_route("/camera/profiles", lambda _: _profiles(self._in_force())),
             json_route("/camera/save", self._save, SaveProfile),

@@ -1,17 +1,17 @@
-"""Who may use the page. It shows children, so other websites and other machines get nothing."""
+"""The page shows children, so other websites get nothing of it."""
 
-import secrets
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from aiohttp import web
-from aiohttp.typedefs import Handler, Middleware
+from aiohttp.typedefs import Handler
 
 from referee.text import ENGLISH
+from referee.ui.page.access import ACCESS
 
 SAFETY_HEADERS = {
     "Content-Security-Policy": (
-        "default-src 'self'; img-src 'self' data:; connect-src 'self' ws://{host}; "
+        "default-src 'self'; img-src 'self' data:; connect-src 'self' {socket}://{host}; "
         "frame-ancestors 'none'; base-uri 'none'; form-action 'none'"
     ),
     "Cross-Origin-Opener-Policy": "same-origin",
@@ -23,20 +23,15 @@ SAFETY_HEADERS = {
 }
 
 
-def guard(token: str | None) -> Middleware:
-    """Refuse strangers. With a token the page is on the home network, and everyone must show it."""
-
-    @web.middleware
-    async def check(request: web.Request, handler: Handler) -> web.StreamResponse:
-        if not _is_our_host(request.headers.get("Host", ""), shared=token is not None):
-            raise web.HTTPForbidden(text=ENGLISH("page.server.wrong_address"))
-        if not _is_from_our_page(request):
-            raise web.HTTPForbidden(text=ENGLISH("page.server.stranger"))
-        if token is not None:
-            _demand(token, request)
-        return await handler(request)
-
-    return check
+@web.middleware
+async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
+    access = request.config_dict[ACCESS]
+    if not _is_our_host(request.headers.get("Host", ""), shared=access.plain_sharing or request.secure):
+        raise web.HTTPForbidden(text=ENGLISH("page.server.wrong_address"))
+    if not _is_from_our_page(request):
+        raise web.HTTPForbidden(text=ENGLISH("page.server.stranger"))
+    access.admit(request)
+    return await handler(request)
 
 
 async def add_safety_headers(request: web.Request, response: web.StreamResponse) -> None:
@@ -44,7 +39,7 @@ async def add_safety_headers(request: web.Request, response: web.StreamResponse)
     host = request.headers.get("Host", "")
     host = host if _is_our_host(host, shared=True) and "[" not in host else "localhost"
     for name, value in SAFETY_HEADERS.items():
-        response.headers[name] = value.format(host=host)
+        response.headers[name] = value.format(host=host, socket="wss" if request.secure else "ws")
 
 
 def _is_our_host(host: str, shared: bool) -> bool:
@@ -61,24 +56,9 @@ def _is_our_host(host: str, shared: bool) -> bool:
 def _is_from_our_page(request: web.Request) -> bool:
     origin = request.headers.get("Origin")
     if origin is not None:
-        return origin == f"http://{request.headers['Host']}"
+        return origin == f"{request.scheme}://{request.headers['Host']}"
     if request.method not in ("GET", "HEAD") or "Upgrade" in request.headers:
         return False  # a browser always names the origin of these
-    # A link from elsewhere may lead to the front door, which holds nothing of the game.
-    return request.path == "/" or request.headers.get("Sec-Fetch-Site", "none") in ("none", "same-origin")
-
-
-def _demand(token: str, request: web.Request) -> None:
-    # Cookies ignore ports, and two referees on one machine have different tokens.
-    cookie = f"referee-{request.url.port}"
-    if request.path == "/" and _same(request.query.get("token", ""), token):
-        # Take the token out of the address bar, which may be on a projector.
-        welcome = web.HTTPSeeOther("/")
-        welcome.set_cookie(cookie, token, httponly=True, samesite="Lax")
-        raise welcome
-    if not _same(request.cookies.get(cookie, ""), token):
-        raise web.HTTPForbidden(text=ENGLISH("page.server.no_token"))
-
-
-def _same(given: str, token: str) -> bool:
-    return secrets.compare_digest(given.encode(errors="replace"), token.encode())
+    # A link from elsewhere may lead to a front door, which holds nothing of the game.
+    is_door = request.path.endswith("/")
+    return is_door or request.headers.get("Sec-Fetch-Site", "none") in ("none", "same-origin")

@@ -8,12 +8,11 @@ from urllib.parse import quote
 import msgspec
 from aiohttp import web
 
-from referee.errors import faulty_field, refusal
 from referee.report import Records, child_report, class_report, facts_csv, game_report, load_records
 from referee.runtime.table import Table
 from referee.score.names import LONGEST_NAME, name_key
 from referee.score.settings import changed, player_count
-from referee.ui.page.requests import Named, json_route
+from referee.ui.page.requests import Named, json_route, query
 
 CONTENT_TYPES = {"pdf": "application/pdf", "csv": "text/csv"}
 
@@ -28,15 +27,7 @@ class Download(msgspec.Struct):
     game: str | None = None  # the rules of this game with the number cards, or else of the game in play
 
 
-def paper_routes(table: Table) -> list[web.RouteDef]:
-    def records() -> Records:
-        return load_records(in_play=table.shown_log())
-
-    def named(asked: Named) -> object:
-        """How the reports spell this child's name, if they know the child."""
-        child = records().children.get(name_key(asked.name))
-        return {"name": child and child.name}
-
+def printing_routes(table: Table) -> list[web.RouteDef]:
     def printable(sheet: str, asked: Download) -> bytes:
         from referee.printing import cards_pdf, chart_pdf, rules_pdf
 
@@ -49,6 +40,22 @@ def paper_routes(table: Table) -> list[web.RouteDef]:
             settings = changed(settings, {"game": asked.game, "deck": "printed", "up_to": up_to})
         return rules_pdf(settings.options, asked.paper, player_count(settings))
 
+    return [_download(sheet, "pdf", printable) for sheet in ("cards", "rules", "chart")]
+
+
+def game_report_route(table: Table) -> web.RouteDef:
+    return json_route("/reports/game", lambda _: game_report(table.shown_log()))
+
+
+def report_routes(table: Table) -> list[web.RouteDef]:
+    def records() -> Records:
+        return load_records(in_play=table.shown_log())
+
+    def named(asked: Named) -> object:
+        """How the reports spell this child's name, if they know the child."""
+        child = records().children.get(name_key(asked.name))
+        return {"name": child and child.name}
+
     def report(sheet: str, asked: Download) -> bytes:
         from referee.report.pdfs import child_pdf, class_pdf, practice_pdf
 
@@ -57,10 +64,8 @@ def paper_routes(table: Table) -> list[web.RouteDef]:
         return class_pdf(records()) if asked.name is None else child_pdf(records(), asked.name)
 
     return [
-        *(_download(sheet, "pdf", printable) for sheet in ("cards", "rules", "chart")),
         *(_download(sheet, "pdf", report) for sheet in ("report", "practice")),
         _download("facts", "csv", lambda _, asked: facts_csv(records(), asked.name)),
-        json_route("/reports/game", lambda _: game_report(table.shown_log())),
         json_route("/reports/class", lambda _: class_report(records())),
         json_route("/reports/child", lambda child: child_report(records(), child.name), Named),
         json_route("/reports/named", named, Named),
@@ -69,10 +74,7 @@ def paper_routes(table: Table) -> list[web.RouteDef]:
 
 def _download(stem: str, kind: str, make: Callable[[str, Download], bytes]) -> web.RouteDef:
     async def handle(request: web.Request) -> web.Response:
-        try:
-            asked = msgspec.convert(dict(request.query), Download, strict=False)
-        except msgspec.ValidationError as error:
-            raise refusal("bad_command", field=faulty_field(error)) from None
+        asked = query(request, Download)
         # As in "report-Zoë-K.pdf". Only letters, their marks and digits are kept, in any script.
         kept = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in asked.name or "")
         named = quote("-".join([stem, *kept[:LONGEST_NAME].split()]))

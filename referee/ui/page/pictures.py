@@ -4,6 +4,7 @@ import base64
 
 import cv2
 import numpy as np
+import segno
 
 from referee.errors import RefereeError
 from referee.io.frame import Frame
@@ -16,6 +17,10 @@ def data_url(image: np.ndarray, longest_side: int = 1280) -> str:
     if scale < 1:
         image = cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
     return "data:image/jpeg;base64," + base64.b64encode(Frame(0, image).jpeg).decode()
+
+
+def invitation(url: str) -> dict[str, str]:
+    return {"url": url, "qr": segno.make(url).svg_data_uri(scale=8, light="#fff")}
 
 
 def newest_picture(table: Table) -> np.ndarray:

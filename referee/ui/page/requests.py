@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 from aiohttp import web
@@ -16,7 +16,7 @@ LARGEST_REQUEST = 64 * 1024
 LARGEST_PHOTO = 32 * 1024 * 1024
 SECONDS_TO_SEND = 30
 
-Json = dict[str, Any]
+T = TypeVar("T")
 
 
 class Named(msgspec.Struct):
@@ -48,7 +48,14 @@ async def body(request: web.Request, largest: int) -> bytes:
         raise web.HTTPBadRequest() from None
 
 
-async def _json_body(request: web.Request, kind: type) -> Any:
+def query(request: web.Request, kind: type[T]) -> T:
+    try:
+        return msgspec.convert(dict(request.query), kind, strict=False)
+    except msgspec.ValidationError as error:
+        raise refusal("bad_command", field=faulty_field(error)) from None
+
+
+async def json_body(request: web.Request, kind: Any = dict) -> Any:
     if request.content_type != "application/json":
         raise web.HTTPUnsupportedMediaType()
     try:
@@ -58,11 +65,11 @@ async def _json_body(request: web.Request, kind: type) -> Any:
         raise refusal("bad_command" if name else "no_such_command", field=name[:40]) from None
 
 
-def json_route(path: str, work: Callable[[Any], object], kind: type = dict) -> web.RouteDef:
+def json_route(path: str, work: Callable[[Any], object], kind: Any = dict) -> web.RouteDef:
     """A POST of a `kind`, answered with JSON. `work` runs on a thread, so it may take its time."""
 
     async def handle(request: web.Request) -> web.Response:
-        answer = await asyncio.to_thread(work, await _json_body(request, kind))
+        answer = await asyncio.to_thread(work, await json_body(request, kind))
         return web.json_response(ENGLISH.render(answer or {}))
 
     return web.post(path, handle)

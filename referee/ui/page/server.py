@@ -2,50 +2,91 @@
 
 import asyncio
 import logging
-import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager
+import ssl
+from collections.abc import Coroutine, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
 from socket import socket
-from threading import Event, Thread
+from threading import Lock, Thread
+from typing import Any
 
 from aiohttp import web
 
-from referee.runtime.keeper import Keeper
-from referee.runtime.table import Table
-from referee.runtime.tape import Tape
-from referee.ui.page.app import PageServer, make_app
-from referee.ui.page.network import home_network_address, listen
+from referee.errors import RefereeError
+from referee.messages.phrase import Phrase
+from referee.ui.page.access import ACCESS, Access
+from referee.ui.page.guard import add_safety_headers, guard
+from referee.ui.page.network import listen, network_addresses
+from referee.ui.page.requests import LARGEST_REQUEST, explain_failures
+from referee.ui.page.static_routes import static_routes
 
 DEFAULT_PORT = 8765
+_WORKERS = 64  # enough that one table's slow requests leave some for every other
 
 
-@contextmanager
-def serve(
-    table: Table, keeper: Keeper, port: int | None = None, share: bool = False, tape: Tape | None = None
-) -> Iterator[PageServer]:
-    """Serve `table` for the length of the block, then tell every open tab that the program has ended."""
-    with listen(DEFAULT_PORT if port is None else port, share) as listener:
-        token = secrets.token_urlsafe(16) if share else None
-        rest = f":{listener.getsockname()[1]}/" + (f"?token={token}" if share else "")
-        address = home_network_address() if share else None
-        page = PageServer(f"http://127.0.0.1{rest}", address and f"http://{address}{rest}", Event())
-        app = make_app(table, keeper, token, tape, page)
-        # The socket is listening already, so a tab that comes before the thread is ready just waits.
-        stopping = Event()
-        thread = Thread(target=asyncio.run, args=[_run(app, listener, stopping)], name="page", daemon=True)
+class Server:
+    """Add routes to `app`, and then run it. It listens by HTTPS too, once it is told to `share`."""
+
+    def __init__(self, access: Access, port: int | None) -> None:
+        self.access, self._listener = (
+            access,
+            listen(DEFAULT_PORT if port is None else port, access.plain_sharing),
+        )
+        self.port: int = self._listener.getsockname()[1]
+        self.secure_port, self.is_shared = self.port + 1, False
+        self.app = web.Application(middlewares=[guard, explain_failures], client_max_size=LARGEST_REQUEST)
+        self.app[ACCESS] = access
+        self.app.on_response_prepare.append(add_safety_headers)
+        self.app.add_routes(static_routes())
+        self._loop, self._sharing = asyncio.new_event_loop(), Lock()
+
+    @property
+    def url(self) -> str:
+        token = self.access.owner_token
+        return f"http://127.0.0.1:{self.port}/" + (f"?token={token}" if token else "")
+
+    def guest_url(self, path: str, origin: str) -> str:
+        return f"{origin}{path}?token={self.access.guest_tokens[path]}"
+
+    def share(self) -> list[str]:
+        """Gives the origins by which another device may come, the likeliest first."""
+        from referee.ui.page.certificate import tls_context  # slow to import, and seldom needed
+
+        if not (addresses := network_addresses()):
+            raise RefereeError(Phrase("play.notice.no_network"))
+        with self._sharing:
+            if not self.is_shared:
+                context, listener = tls_context(addresses), listen(self.secure_port, share=True)
+                self._wait(self._accept(listener, context))
+                self.secure_port, self.is_shared = listener.getsockname()[1], True
+        return [f"https://{address}:{self.secure_port}" for address in addresses]
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        self._loop.set_default_executor(ThreadPoolExecutor(_WORKERS, "request"))
+        thread = Thread(target=self._loop.run_forever, name="page", daemon=True)
         thread.start()
         try:
-            yield page
+            self._wait(self._start())
+            yield
         finally:
-            stopping.set()
-            thread.join(timeout=5)
+            with suppress(asyncio.TimeoutError):
+                self._wait(asyncio.wait_for(self._runner.cleanup(), 5))
+            self._loop.call_soon_threadsafe(self._loop.stop)
+            thread.join()
+            self._loop.close()
 
+    async def _start(self) -> None:
+        # aiohttp logs a traceback for each garbled request, which would bury the calls in the terminal.
+        silent = logging.Logger("page", logging.CRITICAL)
+        self._runner = web.AppRunner(
+            self.app, access_log=None, logger=silent, shutdown_timeout=0.5, lingering_time=1
+        )
+        await self._runner.setup()
+        await self._accept(self._listener)
 
-async def _run(app: web.Application, listener: socket, stopping: Event) -> None:
-    # aiohttp logs a traceback for each garbled request, which would bury the calls in the terminal.
-    silent = logging.Logger("page", logging.CRITICAL)
-    runner = web.AppRunner(app, access_log=None, logger=silent, shutdown_timeout=0.5, lingering_time=1)
-    await runner.setup()
-    await web.SockSite(runner, listener).start()
-    await asyncio.to_thread(stopping.wait)
-    await runner.cleanup()
+    async def _accept(self, listener: socket, context: ssl.SSLContext | None = None) -> None:
+        await web.SockSite(self._runner, listener, ssl_context=context).start()
+
+    def _wait(self, work: Coroutine[Any, Any, None]) -> None:
+        asyncio.run_coroutine_threadsafe(work, self._loop).result()

@@ -3,7 +3,10 @@ from contextlib import ExitStack, contextmanager
 import pytest
 from playwright.sync_api import expect
 
+from datasets.films import Film, Mess, Script
 from tests.support.browser import LAPTOP, PATIENCE_MS, chromium, find_chromium, serving
+from tests.support.devices import launch_with_camera, write_camera_file
+from tests.support.streams import as_jpeg
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -63,3 +66,25 @@ def show(page):
 
     with ExitStack() as stack:
         yield show
+
+
+@pytest.fixture(scope="session")
+def film():
+    return Film(Script(seed=1, max_turns=2, fps=10, linger=2, mess=frozenset({Mess.NOISE})))
+
+
+@pytest.fixture(scope="session")
+def filming_browser(browser, film, tmp_path_factory):
+    """Its camera plays the film, from the start whenever it is opened."""
+    jpegs = [as_jpeg(frame.image) for frame in film.frames()]
+    file = write_camera_file(tmp_path_factory.mktemp("camera") / "film.mjpeg", jpegs, 10)
+    with launch_with_camera(browser.browser_type, file) as filming:
+        yield filming
+    file.unlink()
+
+
+@pytest.fixture
+def own_network(monkeypatch):
+    """Shares on loopback, under two addresses."""
+    for module in ("server", "home"):
+        monkeypatch.setattr(f"referee.ui.page.{module}.network_addresses", lambda: ["127.0.0.1", "127.0.0.2"])

@@ -150,7 +150,7 @@ def test_other_cameras_and_profiles_are_tried_with_nothing_scored_and_a_reload_f
         dialog = page.locator("dialog")
 
         def use(address):
-            page.get_by_label("Or a phone's camera app").fill(address)
+            page.get_by_label("Or a network camera's address").fill(address)
             button(page, "Use it").click()
 
         use(laid.url)

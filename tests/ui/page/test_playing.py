@@ -138,15 +138,6 @@ def test_the_chart_and_the_dots_show_why(page, show):
     assert [path.get_attribute("d").count("M") for path in page.locator(".dots .dot").all()] == [56, 54]
 
 
-def test_a_shared_page_shows_its_address_as_a_qr_code(page, show, monkeypatch):
-    monkeypatch.setattr("referee.ui.page.server.home_network_address", lambda: "127.0.0.1")
-    server = show(new_match(), share=True)
-    button(page, "More").click()
-    button(page, "Play on a tablet").click()
-    expect(page.locator("dialog code")).to_have_text(server.share_url)
-    expect(page.locator(".qr")).not_to_have_js_property("naturalWidth", 0)
-
-
 def test_every_tab_shows_the_same_game_until_the_program_ends(page):
     match = new_match()
     with serving(match, port=0, share=True) as server:

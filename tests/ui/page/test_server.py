@@ -7,11 +7,10 @@ import socket
 from contextlib import closing
 from urllib.parse import urlsplit
 
-import ifaddr
 import pytest
 
 from referee.messages.phrase import verbatim
-from referee.ui.page.network import home_network_address, listen
+from referee.ui.page.network import listen
 from tests.support.browser import lay, new_match, serving
 from tests.support.matches import COMMANDS, state_of
 
@@ -253,16 +252,3 @@ def test_a_shared_page_needs_its_token_for_everything(match):
         assert client.ask("/picture", tablet | UPGRADE).status == 101
         assert client.post("/command", HOLD, **tablet | {"Origin": "http://other.example"}).status == 403
         assert client.post("/command", HOLD, **tablet).status == 200
-
-
-@pytest.mark.parametrize(
-    ("addresses", "home"),
-    [
-        (["127.0.0.1", "172.17.0.1", "10.8.0.2", "192.168.1.9"], "192.168.1.9"),
-        (["127.0.0.1", "169.254.3.4", ("fe80::1", 0, 2)], None),
-    ],
-)
-def test_the_address_for_a_tablet_is_the_home_network_s(monkeypatch, addresses, home):
-    adapter = ifaddr.Adapter("net", "net", [ifaddr.IP(address, 24, "net") for address in addresses])
-    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [adapter])
-    assert home_network_address() == home

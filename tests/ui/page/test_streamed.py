@@ -118,7 +118,7 @@ def test_the_camera_is_checked_overridden_and_changed_on_the_page(page):
 
         page.get_by_role("combobox", name="Rotate").select_option(label="A quarter right")
         expect(canvas).to_have_attribute("height", "960")
-        page.get_by_label("Or a phone's camera app").fill(phone.url)
+        page.get_by_label("Or a network camera's address").fill(phone.url)
         button(page, "Use it").click()
         expect(canvas).to_have_attribute("height", "640")
 

@@ -3,11 +3,10 @@
 import re
 
 from referee.text import ENGLISH
-from referee.ui.page.app import STATIC
-from referee.ui.page.text_routes import page_sections
+from referee.ui.page.static_routes import STATIC, page_sections
 from tests.support.browser import new_match
 
-FILES = [STATIC / "index.html", *STATIC.rglob("*.js"), *STATIC.parent.glob("*.py")]
+FILES = [*STATIC.glob("*.html"), *STATIC.rglob("*.js"), *STATIC.parent.glob("*.py")]
 SOURCE = "\n".join(path.read_text("utf-8") for path in FILES)
 # A key whose end is worked out, as in `page.deck.${kind}`, stands for every entry that begins so.
 KEYS = set(re.findall(r'["`{]((?:common|page\w*)\.[\w.]*\w)["`}]', SOURCE))

@@ -18,3 +18,5 @@ export function feed(
 ): void;
 export function lastTurn(state: Referee.State): Referee.State["turns"][number] | null;
 export function playerAt(state: Referee.State, seat: string): Referee.State["players"][number];
+export function here(path: string): string;
+export function openSocket(path: string): WebSocket;

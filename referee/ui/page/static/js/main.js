@@ -1,5 +1,7 @@
 // The page holds no game logic. It draws the state that the server sends, and sends commands back.
 
+import { part } from "./camera/device.js";
+import { drawPart } from "./camera/part.js";
 import { keepAwake } from "./core/awake.js";
 import { closeDialogs } from "./core/dialog.js";
 import { listenForKeys } from "./core/keys.js";
@@ -26,6 +28,7 @@ const parts = [
   drawActions,
   drawPlayback,
   drawNotices,
+  drawPart,
 ];
 
 onState((state) => {
@@ -36,7 +39,7 @@ onState((state) => {
   document.querySelector("main").dataset.about = JSON.stringify(about);
   if (state.phase === "stopped") closeDialogs();
   for (const draw of parts) draw(state);
-  announce(state);
+  announce(state, part?.is === "camera");
   keepAwake(state.phase !== "stopped");
 });
 guardPresses();

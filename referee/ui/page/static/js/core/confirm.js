@@ -39,7 +39,7 @@ export function choose(title, message, answers) {
     h("div.dialog-head", h("h2", title)),
     h("div.dialog-body", message && h("p", message), row(buttons)),
   );
-  const game = state.game.id;
+  const game = state?.game.id; // the teacher's page has none
   const unsubscribe = onState(() => state.game.id === game || element.close(""));
   document.body.append(element);
   element.showModal();

@@ -20,7 +20,7 @@ export function button(label, onclick, { symbol, key, kind, pressed, ...attribut
   );
 }
 
-export const download = (label, href) => h("a.button", { href, download: true }, icon("print"), label);
+export const download = (label, href) => h("a.button", { href: `.${href}`, download: true }, icon("print"), label);
 export const labelled = (label, control) => h("label.field", h("span", label), control);
 export const row = (...children) => h("div.row", children);
 

@@ -30,7 +30,7 @@ export function openDialog(title, { wide = false, anyGame = false } = {}) {
   onClose(() => element.remove());
   document.body.append(element);
   element.showModal();
-  const game = state.game.id;
+  const game = state?.game.id;
   let sending = false;
 
   const dialog = {

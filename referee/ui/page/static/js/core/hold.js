@@ -1,6 +1,6 @@
 // The referee holds the game while a socket to /hold is open, so a reload or a closed tab frees it.
 
-import { state } from "./state.js";
+import { openSocket, state } from "./state.js";
 
 const RETRY_MS = 1000;
 
@@ -9,7 +9,7 @@ export function holdGame() {
   const released = new AbortController();
   function connect() {
     if (released.signal.aborted || state.phase === "stopped") return;
-    const socket = new WebSocket(`ws://${location.host}/hold`);
+    const socket = openSocket("/hold");
     socket.onclose = () => setTimeout(connect, RETRY_MS);
     released.signal.addEventListener("abort", () => socket.close());
   }

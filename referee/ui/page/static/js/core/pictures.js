@@ -1,5 +1,6 @@
 // The live picture. The next is asked for only when the last is drawn, so a slow or hidden tab gets fewer.
 
+import { ownVideo } from "../camera/device.js";
 import { h } from "./dom.js";
 import { feed } from "./state.js";
 import { t } from "./text.js";
@@ -23,12 +24,15 @@ export function onPicture(listener) {
 }
 
 export function watchPictures() {
-  const ask = (socket) => socket.readyState === WebSocket.OPEN && socket.send("next");
+  const ask = (socket) => socket.readyState === WebSocket.OPEN && socket.send(ownVideo() ? "outlines" : "next");
   async function receive(packet, socket) {
     try {
       const bytes = new Uint8Array(packet);
       const split = bytes.indexOf(NEWLINE);
-      const image = await createImageBitmap(new Blob([bytes.subarray(split + 1)], { type: "image/jpeg" }));
+      const jpeg = new Blob([bytes.subarray(split + 1)], { type: "image/jpeg" });
+      const source = jpeg.size ? jpeg : ownVideo();
+      if (!source) return;
+      const image = await createImageBitmap(source);
       newest?.image.close();
       newest = { ...JSON.parse(new TextDecoder().decode(bytes.subarray(0, split))), image };
       for (const listener of listeners) listener(newest);

@@ -22,9 +22,13 @@ export function refresh() {
   if (state) for (const listener of [...listeners]) listener(state);
 }
 
+/** In a class, each table's routes are under its own page. */
+export const here = (path) => new URL(`.${path}`, location.href).href;
+export const openSocket = (path) => new WebSocket(here(path).replace("http", "ws"));
+
 /** A WebSocket that comes back after a break, until the program has said that it ended. */
 export function feed(path, onmessage, { onopen, onbreak } = {}) {
-  const socket = new WebSocket(`ws://${location.host}${path}`);
+  const socket = openSocket(path);
   socket.binaryType = "arraybuffer";
   socket.onopen = () => onopen?.(socket);
   socket.onmessage = (event) => onmessage(event.data, socket);
@@ -55,10 +59,11 @@ export async function request(path, body = {}, { quiet = false } = {}) {
   const options = body instanceof Blob ? { method: "POST", body } : json;
   let problem = t("page.connection.silent");
   try {
-    const response = await fetch(path, options);
+    const response = await fetch(here(path), options);
     if (response.ok) return await response.json();
     problem = response.status === 413 ? t("page.connection.too_big") : t("page.connection.refused");
-    problem = (await response.json()).error;
+    if ([403, 429].includes(response.status)) problem = await response.text();
+    else problem = (await response.json()).error;
   } catch {
     // `problem` already says as much as is known.
   }

@@ -1,79 +1,39 @@
 // Check the camera: advice in plain words, the other cameras, and the overrides.
 
+import { canBeCamera, ownVideo } from "../camera/device.js";
+import { openPlacing } from "../camera/placing.js";
 import { button, labelled, row, textBox } from "../core/controls.js";
 import { openDialog } from "../core/dialog.js";
-import { fill, h, redraw, withCode } from "../core/dom.js";
-import { icon } from "../core/icons.js";
-import { livePicture } from "../core/pictures.js";
+import { fill, h, redraw } from "../core/dom.js";
+import { may } from "../core/roles.js";
 import { onState, request, send, state } from "../core/state.js";
 import { t } from "../core/text.js";
+import { checkedPicture, line, refusals } from "./checked-picture.js";
 import { form } from "./group.js";
-import { box, overrides } from "./overrides.js";
-
-const CHECK_EVERY_MS = 1000;
+import { overrides } from "./overrides.js";
 
 export function openCameraCheck() {
   const dialog = openDialog(t("page_dialogs.camera.title"), { wide: true, anyGame: true });
-  const picture = livePicture();
-  const trouble = h("div");
-  const advice = h("div.stack", { role: "status" }, line("eye", t("page_dialogs.camera.looking")));
-  const { controls, prompt, follow } = overrides(picture.layer);
-  picture.layer.append(trouble);
-  dialog.onClose(picture.stop);
-  dialog.holdGame();
+  const picture = checkedPicture(dialog, ({ profile }) => choices?.follow(profile));
+  const choices = may("family") ? overrides(picture.layer) : null;
+  const useThis = () => {
+    dialog.close();
+    openPlacing();
+  };
+  const thisDevice = ownVideo() ? t("page_camera.place_this") : t("page_camera.use_this");
   dialog.show(
     h(
       "div.columns",
+      h("div", picture.element, choices?.prompt, picture.advice, h("p.note", t("page_dialogs.camera.not_scored"))),
       h(
         "div",
-        h("div.picture-room", picture.element),
-        prompt,
-        advice,
-        h("p.note", t("page_dialogs.camera.not_scored")),
+        h("h3", t("page_dialogs.camera.heading")),
+        choices && cameras(dialog),
+        canBeCamera && row(button(thisDevice, useThis, { symbol: "camera" })),
+        choices?.controls,
       ),
-      h("div", h("h3", t("page_dialogs.camera.heading")), cameras(dialog), controls),
     ),
   );
-
-  let result; // undefined until the first check is answered
-  function drawVerdict() {
-    const facts = [result?.advice.map(({ message }) => message), result?.read, state.status, refusals(state)];
-    if (result !== undefined) redraw(advice, facts, () => verdict(result));
-  }
-  dialog.onClose(onState(drawVerdict));
-
-  async function check(first = false) {
-    if (!dialog.isOpen()) return;
-    result = await request("/camera/check", { first }, { quiet: true });
-    drawVerdict();
-    if (result) follow(result.profile);
-    const places = result?.advice.map(({ where }) => where).filter(Boolean) ?? [];
-    fill(
-      trouble,
-      places.map((where) =>
-        box(where.map((pixels, side) => pixels / result.size[side % 2])),
-      ),
-    );
-    setTimeout(() => check(), CHECK_EVERY_MS);
-  }
-  check(true);
-}
-
-const line = (symbol, words, kind) =>
-  h("p.advice", { class: kind }, icon(symbol), h("span", withCode(words)));
-
-const refusals = (state) => state.notices.filter(({ topic }) => topic === "camera");
-
-function verdict(result) {
-  if (["camera_lost", "starting"].includes(state.status.kind)) return line("camera", state.status.message);
-  if (!result) return line("camera", t("page_dialogs.camera.no_picture"));
-  const count = result.read;
-  if (!result.advice.length && !refusals(state).length)
-    return line("tick", t("page_dialogs.camera.good", { count }), "good");
-  return [
-    result.advice.map(({ message }) => line("warning", message)),
-    count > 0 && h("p", t("page_dialogs.camera.reads", { count })),
-  ];
 }
 
 function cameras(dialog) {

@@ -73,10 +73,10 @@ export function openNextGroup() {
   }
 
   function add() {
-    const name = newcomer.trim();
+    const names = newcomer.split(/[,;，、]/).map((name) => name.trim()).filter(Boolean);
     newcomer = "";
-    if (name && !known.includes(name)) known.push(name);
-    const seated = !name || picked.includes(name) || toggle(name);
+    for (const name of names) if (!known.includes(name)) known.push(name);
+    const seated = names.every((name) => picked.includes(name) || toggle(name));
     draw();
     return seated;
   }

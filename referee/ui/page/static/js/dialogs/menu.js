@@ -1,7 +1,8 @@
 import { button } from "../core/controls.js";
 import { openDialog } from "../core/dialog.js";
 import { h } from "../core/dom.js";
-import { request, send, state } from "../core/state.js";
+import { may } from "../core/roles.js";
+import { send, state } from "../core/state.js";
 import { t } from "../core/text.js";
 import { openCameraCheck } from "./camera.js";
 import { openFacts } from "./facts.js";
@@ -10,10 +11,11 @@ import { newGame, openUnfinished, quit } from "./leaving.js";
 import { openLesson } from "./lesson.js";
 import { openPrinting } from "./printing.js";
 import { openReports } from "./reports.js";
+import { openRunClass } from "./run-class.js";
+import { openSharing } from "./sharing.js";
 import { reportWrongCall } from "./wrong-call.js";
 
-export async function openMenu() {
-  const { share, clips } = (await request("/extras")) ?? {};
+export function openMenu() {
   const dialog = openDialog(t("page.bar.more"));
   const item = (label, symbol, action) => {
     const choose = () => {
@@ -24,6 +26,8 @@ export async function openMenu() {
   };
   const group = (title, ...items) => items.some(Boolean) && [h("h3", title), h("div.tiles", items)];
   const live = !state.playback;
+  const [family, owner] = [may("family"), may("owner")];
+  const atHome = owner && state.table === null;
   const begun = state.turns.length > 0;
   dialog.show(
     group(
@@ -31,34 +35,23 @@ export async function openMenu() {
       begun && !state.ending && item(t("page.menu.finish"), "flag", () => send("finish")),
       !state.ending && state.can_play_on && item(t("page.menu.play_on"), "play", () => send("play_on")),
       live && item(t("page.menu.new_game"), "again", newGame),
-      live && item(t("page.menu.next_group"), "people", openNextGroup),
-      live && state.saving && item(t("page.menu.unfinished"), "clock", openUnfinished),
-      clips && item(t("page.menu.wrong_call"), "warning", reportWrongCall),
+      live && family && item(t("page.menu.next_group"), "people", openNextGroup),
+      live && owner && state.saving && item(t("page.menu.unfinished"), "clock", openUnfinished),
+      family && state.clips && item(t("page.menu.wrong_call"), "warning", reportWrongCall),
     ),
     group(
       t("page.menu.learning"),
       begun && state.game.multiplies && item(t("page.menu.facts"), "think", openFacts),
-      item(t("page.menu.reports"), "report", openReports),
-      item(t("page.menu.print"), "print", openPrinting),
+      owner && item(t("page.menu.reports"), "report", openReports),
+      family && item(t("page.menu.print"), "print", openPrinting),
     ),
     group(
       t("page.menu.table"),
       live && item(t("page.menu.camera"), "camera", openCameraCheck),
-      live && item(t("page.menu.lesson"), "cards", openLesson),
-      item(t("page.menu.share"), "tablet", () => openSharing(share)),
-      item(t("page.menu.quit"), "power", quit),
+      live && family && item(t("page.menu.lesson"), "cards", openLesson),
+      atHome && item(t("page.menu.share"), "tablet", openSharing),
+      atHome && live && state.saving && item(t("page.menu.class"), "people", openRunClass),
+      atHome && item(t("page.menu.quit"), "power", quit),
     ),
-  );
-}
-
-function openSharing(share) {
-  openDialog(t("page.menu.share"), { anyGame: true }).show(
-    share
-      ? [
-          h("p", t("page.share.scan")),
-          h("img.qr", { src: share.qr, alt: t("page.share.code") }),
-          h("code.block", share.url),
-        ]
-      : [h("p", t("page.share.private")), h("code.block", "referee --share")],
   );
 }

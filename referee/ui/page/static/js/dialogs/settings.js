@@ -15,14 +15,14 @@ export const ANSWER_MODES = {
   think: { label: t("page.settings.modes.think"), symbol: "think" },
   type: { label: t("page.settings.modes.type"), symbol: "keyboard" },
 };
-const DECKS = { standard: t("page.settings.decks.standard"), printed: t("page.settings.decks.printed") };
+export const DECKS = { standard: t("page.settings.decks.standard"), printed: t("page.settings.decks.printed") };
 
 const numbers = (values, label = String) => values.map((value) => [value, label(value)]);
 const counted = (values, key) => numbers(values, (count) => t(key, { count }));
 const unlimited = (values, key) => [[null, t("page.settings.no_limit")], ...counted(values, key)];
 
 // An option with no choices is a tick box.
-const OPTIONS = {
+export const OPTIONS = {
   table: { label: t("page.settings.options.table"), choices: numbers(range(11, 2)), usual: 7 },
   up_to: {
     label: t("page.settings.options.up_to"),

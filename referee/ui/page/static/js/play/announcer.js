@@ -12,7 +12,7 @@ const QUIET_POLL_MS = 300;
 let before = null;
 let reminder = null;
 
-export function announce(state) {
+export function announce(state, silently) {
   const now = topics(state);
   // A tab that joins a game under way does not repeat its last call.
   const old = before ?? (state.turns.length ? now : {});
@@ -21,9 +21,9 @@ export function announce(state) {
   if (now.notice?.key < old.notice?.key) news.splice(news.indexOf("notice"), 1);
   const undone = news.includes("redo");
   const words = news.filter((topic) => !(undone && topic === "feedback")).map((topic) => now[topic].words);
-  if (words.length) say(words.join(" "));
+  if (words.length && !silently) say(words.join(" "));
   before = now;
-  remind(state);
+  if (!silently) remind(state);
 }
 
 /** Everything sayable about a state, in the order to say it. Each is said when its key changes. */
@@ -36,7 +36,7 @@ function topics(state) {
   // In `think` the turn's own speech puts the question. Otherwise each child is asked in turn.
   const inTurn = question && question.mode !== "think";
   return {
-    resume: topic(resume?.message),
+    resume: topic(resume),
     deal: topic(state.phase === "ready" && !resume && game.deal.join(" ")),
     redo: topic(state.redo && t("page.speech.took_back", { action: state.redo })),
     feedback: topic(feedback?.message, feedback?.turn, feedback?.count),

@@ -3,6 +3,7 @@
 import { button } from "../core/controls.js";
 import { byId, clock, h, redraw } from "../core/dom.js";
 import { icon } from "../core/icons.js";
+import { may } from "../core/roles.js";
 import { lastTurn, send } from "../core/state.js";
 import { t } from "../core/text.js";
 import { soundState, toggleMute } from "../core/voice.js";
@@ -17,7 +18,7 @@ export function drawTop(state) {
   const number = lastTurn(state)?.number;
   const timeLeft = game.seconds_left === null ? null : clock(game.seconds_left);
   const running = phase !== "stopped";
-  byId("title").textContent = game.title;
+  byId("title").textContent = state.table ? t("page.bar.at_table", { number: state.table, game: game.title }) : game.title;
   redraw(byId("lights"), [number, timeLeft, recording && running], () => [
     number && h("span.light.turn", t("page.bar.turn", { number })),
     timeLeft && h("span.light", icon("clock"), timeLeft),
@@ -25,15 +26,19 @@ export function drawTop(state) {
   ]);
   redraw(
     byId("tools"),
-    [soundState(), running, Boolean(playback)],
+    [soundState(), running, Boolean(playback), state.role, state.teacher_called],
     () =>
       running && [
         soundButton(soundState()),
-        !playback && button(t("page.bar.set_up"), openSettings, { symbol: "sliders", key: "S" }),
+        state.table && callTeacher(state.teacher_called),
+        !playback && may("family") && button(t("page.bar.set_up"), openSettings, { symbol: "sliders", key: "S" }),
         button(t("page.bar.more"), openMenu, { symbol: "menu", key: "O" }),
       ],
   );
 }
+
+const callTeacher = (called) =>
+  button(t("page.bar.teacher"), () => send("call_teacher", { wanted: !called }), { symbol: "hand", pressed: called });
 
 function soundButton(sound) {
   if (sound === "none") return null;

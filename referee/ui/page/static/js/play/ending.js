@@ -1,6 +1,7 @@
 import { button, row } from "../core/controls.js";
 import { h, range } from "../core/dom.js";
 import { icon } from "../core/icons.js";
+import { may } from "../core/roles.js";
 import { lastTurn, send } from "../core/state.js";
 import { t } from "../core/text.js";
 import { openFacts } from "../dialogs/facts.js";
@@ -30,7 +31,7 @@ export function ending(state) {
           symbol: "again",
           key: "P",
         }),
-        button(t("page.menu.next_group"), openNextGroup, { symbol: "people" }),
+        may("family") && button(t("page.menu.next_group"), openNextGroup, { symbol: "people" }),
         state.game.multiplies && button(t("page.menu.facts"), openFacts, { symbol: "think" }),
         state.can_play_on && button(t("page.ending.play_on"), () => send("play_on"), { symbol: "play" }),
       ),

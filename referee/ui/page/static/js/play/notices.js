@@ -4,6 +4,7 @@
 import { button } from "../core/controls.js";
 import { byId, h, redraw, withCode } from "../core/dom.js";
 import { icon } from "../core/icons.js";
+import { may } from "../core/roles.js";
 import { send } from "../core/state.js";
 import { t } from "../core/text.js";
 import { openCameraCheck } from "../dialogs/camera.js";
@@ -29,7 +30,7 @@ export function drawNotices({ phase, resume, outage, notices, playback }) {
     }
     const notice = ({ id, topic, message }) =>
       line("warning", message, [
-        !playback && REMEDIES[topic] && button(...REMEDIES[topic], { kind: "primary" }),
+        !playback && REMEDIES[topic] && (may("family") || !topic.endsWith("_deck")) && button(...REMEDIES[topic], { kind: "primary" }),
         button(t("page.ok"), () => send("dismiss", { notice: id })),
       ]);
     // Questions come first. Older notices wait until there is room.

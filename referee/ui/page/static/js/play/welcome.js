@@ -2,6 +2,7 @@
 
 import { button } from "../core/controls.js";
 import { h } from "../core/dom.js";
+import { may } from "../core/roles.js";
 import { send } from "../core/state.js";
 import { t } from "../core/text.js";
 import { ANSWER_MODES, openSettings } from "../dialogs/settings.js";
@@ -26,9 +27,10 @@ export function welcome({ game, settings, games, phase }) {
         "ol.deal",
         game.deal.map((step) => h("li", step)),
       ),
-      button(t("page.welcome.change"), openSettings, { kind: "link" }),
+      may("family") && button(t("page.welcome.change"), openSettings, { kind: "link" }),
     ),
     modes.length > 1 &&
+      may("family") &&
       h("div", h("h2", t("page.welcome.who_multiplies")), h("div.choices", modes.map(choose))),
   );
 }

@@ -1,0 +1,1 @@
+"""Several tables in one process, with a roster and a teacher."""
