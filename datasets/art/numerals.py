@@ -13,6 +13,7 @@ from datasets.art.school_digits import SchoolDigits
 from referee.reader.labels import SIX_OR_NINE
 
 HEIGHT = 300  # of a number card
+_DOT = 0.085  # its radius, in heights of the numeral
 
 
 class Numerals:
@@ -39,6 +40,8 @@ class Numerals:
         sign = self.sign if rank in ("6", "9") else None
         if sign:
             height = min(height, 0.86 * HEIGHT / (1 + self.line_gap + self.line_thickness))
+        if sign == "dot":  # which must not fall off the card
+            height = min(height, 1.2 * self.room / (self.stretch * digits.shape[1] / len(digits) + 6 * _DOT))
         digits = sized(digits, height * self.stretch * digits.shape[1] / digits.shape[0], height)
         whole = (0.0, 0.0, float(digits.shape[1]), height)
         if not sign:
@@ -66,7 +69,7 @@ class Numerals:
 
 def _dotted(digits: np.ndarray) -> tuple[np.ndarray, Patch]:
     height, width = digits.shape
-    radius = max(6, round(0.085 * height))
+    radius = max(6, round(_DOT * height))
     mask = np.pad(digits, ((0, 0), (3 * radius,) * 2))
     cv2.circle(mask, (mask.shape[1] - radius - 1, height - radius - 1), radius, 255, -1, cv2.LINE_AA)
     return mask, (width / 2 + 2 * radius, height / 2 - radius, 2 * radius, 2 * radius)

@@ -65,9 +65,9 @@ def draw_counters(card: np.ndarray, rng: Rng, count: int, box: Box, ink: Colour)
 class FlashDesign:
     """A numeral with corner copies, or with its word, dots or ten-frame above, below or beside it."""
 
-    def __init__(self, rng: Rng, kit: Kit) -> None:
+    def __init__(self, rng: Rng, kit: Kit, extra: str | None = None) -> None:
         self.kit, self.seed = kit, int(rng.integers(2**31))
-        self.extra = pick(rng, ["none", "none", "word", "below", "below", "above", "beside"])
+        self.extra = extra or pick(rng, ["none", "none", "word", "below", "below", "above", "beside"])
         wide = self.extra == "beside"
         self.width = round(HEIGHT * (rng.uniform(1.2, 1.5) if wide else rng.uniform(0.62, 0.9)))
         self.colours = [ground_and_ink(rng) for _ in range(4)]

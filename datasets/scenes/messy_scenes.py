@@ -1,14 +1,16 @@
 """Scenes for training, with everything that makes reading hard."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import cv2
 import numpy as np
 
-from datasets.art.card_art import Deck, cut_out
+from datasets.art.card_art import CardArt, Deck, cut_out
 from datasets.art.kit import Kit
 from datasets.art.paint import Rng, any_colour, blank, clouds, log_uniform, pick, shaded
 from datasets.art.printed_deck import printed_deck
+from datasets.art.shop_cards import FlashDesign
 from datasets.art.styles import DECK_STYLES, UNUSUAL, USUAL
 from datasets.art.table_top import wood
 from datasets.scenes import clutter, layouts
@@ -19,7 +21,7 @@ from datasets.scenes.stage import UNIT_SQUARE, Spot, project
 from referee.ranks import RANKS, STRAYS
 
 # Kinds of scene that are drawn apart from the ordinary mix.
-TOP_UPS = ("rare", "shop", "steep", "hands", "numbers", "things")
+TOP_UPS = ("rare", "shop", "steep", "hands", "numbers", "twins", "things")
 _CONFUSABLE = ("1", "1", "2", "2", "5", "5", "6", "6", "6", "7", "9", "9", "9", "11", "0", "13", *STRAYS)
 
 
@@ -28,7 +30,9 @@ def messy_scene(rng: Rng, kit: Kit, only: str | None = None, size: int = 512) ->
     if only == "things":
         return _lone_thing(rng, kit, size)
     if only == "numbers":
-        return _many_decks(rng, kit, size)
+        return _many_decks(rng, kit, size, _any_number_card)
+    if only == "twins":
+        return _many_decks(rng, kit, size, _twin_card)
     if only == "hands":
         return _busy_hands(rng, kit, size)
     if only == "steep":
@@ -122,25 +126,37 @@ def _uncut_sheet(maker: SceneMaker, deck: Deck) -> LabelledScene:
     return maker.photograph()
 
 
-def _many_decks(rng: Rng, kit: Kit, size: int) -> LabelledScene:
+def _many_decks(rng: Rng, kit: Kit, size: int, any_card: Callable[[Rng, Kit], CardArt]) -> LabelledScene:
     """Number cards in rows, each from a deck of its own: many typefaces for the price of one photograph."""
     tilt, step = rng.uniform(0, pick(rng, [40, 55, 70])), rng.uniform(0.95, 1.35)
     maker = SceneMaker(rng, kit, (size, size), log_uniform(rng, 75, 130) * (1 + (tilt / 100) ** 2), tilt)
     for x, y in np.ndindex(7, 7):
         spot = Spot((x - 3) * step, (y - 3) * step, 90 * rng.integers(4) + rng.normal(0, pick(rng, [5, 40])))
         middle = project(maker.stage.camera, np.array([spot.x, spot.y]))
-        if np.abs(middle - size / 2).max() > (size - 0.6 * maker.card_length) / 2:
-            continue
-        deck = DECK_STYLES[pick(rng, USUAL["printed"] + 2 * UNUSUAL["printed"])](rng, kit)
-        rank = pick(rng, 3 * RANKS["printed"] + _CONFUSABLE)
-        draw = rng.random()
-        if draw < 0.84:
-            maker.lay_card(deck.face(rank, int(rng.integers(4))), spot)
-        elif draw < 0.89:
-            maker.lay_card(deck.back(rank), spot)
-        elif draw < 0.98:
-            maker.lay_card(pick(rng, [clutter.novelty_card, numberless_card])(rng, kit), spot)
+        if np.abs(middle - size / 2).max() < (size - 0.6 * maker.card_length) / 2 and rng.random() < 0.98:
+            maker.lay_card(any_card(rng, kit), spot)
     return maker.photograph(_window(rng, size, inset=size // 5, chance=0.25))
+
+
+def _any_number_card(rng: Rng, kit: Kit) -> CardArt:
+    deck = DECK_STYLES[pick(rng, USUAL["printed"] + 2 * UNUSUAL["printed"])](rng, kit)
+    rank, draw = pick(rng, 3 * RANKS["printed"] + _CONFUSABLE), rng.random()
+    if draw < 0.86:
+        return deck.face(rank, int(rng.integers(4)))
+    return deck.back(rank) if draw < 0.91 else pick(rng, [clutter.novelty_card, numberless_card])(rng, kit)
+
+
+def _twin_card(rng: Rng, kit: Kit) -> CardArt:
+    """Mostly a number that is another when turned or mirrored, so that only small signs tell which."""
+    draw = rng.random()
+    if draw < 0.3:
+        design = FlashDesign(rng, kit, extra="none")
+        design.numerals.sign = pick(rng, ["dot", None, None])
+        return design.face(pick(rng, ["6", "9"]), 0)
+    if draw < 0.65:
+        deck = DECK_STYLES[pick(rng, 2 * USUAL["printed"] + UNUSUAL["printed"])](rng, kit)
+        return deck.face(pick(rng, ["2", "2", "5", "5", "6", "9"]), int(rng.integers(4)))
+    return numberless_card(rng, kit) if draw < 0.8 else _any_number_card(rng, kit)
 
 
 def _window(rng: Rng, size: int, inset: int, chance: float) -> tuple[int, int, int, int] | None:

@@ -222,8 +222,11 @@ def losses(answer: Tensor, targets: Tensor) -> dict[str, Tensor]:
 
 
 def numeral_losses(answer: Tensor, targets: Tensor) -> dict[str, Tensor]:
-    """A mirrored 2 is nearly a 5, so either is accepted. The reader tells which way round a picture is."""
+    """A mirrored 2 is nearly a 5, so either is accepted. What matters then is to know it for mirrored."""
     twins = torch.tensor([FACE_CLASSES.index(f"printed {rank}") for rank in MIRROR_TWINS])
-    either = (targets[:, 1] == 1) & torch.isin(targets[:, 0], twins)
-    labels = torch.where(either, twins[answer[:, twins].argmax(1)], targets[:, 0])
-    return losses(answer, torch.stack([labels, targets[:, 1]], 1))
+    is_twin, mirrored = torch.isin(targets[:, 0], twins), targets[:, 1]
+    labels = torch.where(is_twin & (mirrored == 1), twins[answer[:, twins].argmax(1)], targets[:, 0])
+    surprise = functional.binary_cross_entropy_with_logits(
+        answer[:, -1].float(), mirrored.float(), 1.0 * is_twin
+    )
+    return losses(answer, torch.stack([labels, mirrored], 1)) | {"twins": 1.5 * surprise}

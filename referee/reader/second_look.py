@@ -27,20 +27,25 @@ Read = Callable[[Pyramid], list[Detection]]
 def with_second_looks(picture: Pyramid, verdicts: list[Verdict], read: Read) -> list[Detection]:
     """A card that was found only faintly is kept if it can be named."""
     cards, limits = [said.detection for said in verdicts], thresholds()
-    doubtful = [i for i, card in enumerate(cards) if limits.promising < card.confidence < limits.beyond_doubt]
+    doubtful = [
+        i
+        for i, said in enumerate(verdicts)
+        if limits.promising < said.detection.confidence < limits.beyond_doubt and not said.is_a_guess
+    ]
     for i in sorted(doubtful, key=lambda i: -cards[i].confidence)[:MOST_LOOKS]:
         cards[i] = _second_look(picture, cards[i], read)
-    kept: list[Detection] = []
+    kept, faces = list[Detection](), list[Detection]()
     for card, said in zip(cards, verdicts, strict=True):
-        if (card.rank or said.presence > 0.5) and not any(_repeats(card, other) for other in kept):
+        if (card.rank or said.presence > 0.5) and not any(_repeats(card, face) for face in faces):
             kept.append(card)
+            faces += [card] if said.face_is_read else []
     return kept
 
 
 def _repeats(card: Detection, other: Detection) -> bool:
     """All that was read of it lies on the face of another card of its rank."""
     read_at = (*card.corners, card.center) if card.face_shows else card.corners
-    alike = other.face_shows and other.rank is not None and other.rank == card.best_guess
+    alike = other.rank is not None and other.rank == card.best_guess
     return alike and all(np.abs(place_on(np.array(other.outline), point)).max() < 0.52 for point in read_at)
 
 

@@ -14,7 +14,7 @@ _DOUBTED = 0.8  # so that the same reading, often made, does not settle the card
 def doubted_in_place(cards: list[Detection], shape: tuple[int, ...]) -> list[Detection]:
     return [
         scored(card, {rank: _DOUBTED * score for rank, score in card.scores.items()})
-        if _may_be_half_a_number(card, shape) or _is_undersized(card, cards)
+        if _may_be_half_a_number(card, shape) or _is_odd_in_size(card, cards)
         else card
         for card in cards
     ]
@@ -27,11 +27,12 @@ def _may_be_half_a_number(card: Detection, shape: tuple[int, ...]) -> bool:
     return at_edge and card.best_guess in ("0", "1", "2")
 
 
-def _is_undersized(card: Detection, cards: list[Detection]) -> bool:
+def _is_odd_in_size(card: Detection, cards: list[Detection]) -> bool:
     """A deck is cut to one size, so this is half of a card with no visible edge, or a sign on the cloth."""
     named = [other for other in cards if other.rank and other is not card]
     sizes = [_size(other) for other in named if math.dist(card.center, other.center) < 2.4 * _size(other)]
-    return len(sizes) > 1 and 3 * sum(size > 1.25 * _size(card) for size in sizes) > 2 * len(sizes)
+    odd = sum(not 0.8 < size / _size(card) < 1.25 for size in sizes)
+    return len(sizes) > 1 and 3 * odd > 2 * len(sizes)
 
 
 def _size(card: Detection) -> float:

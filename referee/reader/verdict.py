@@ -16,6 +16,7 @@ from referee.reader.networks import thresholds
 _BACK, _V = labels.FACE_CLASSES.index(labels.BACK), INDEX_CLASSES.index("V")
 _COURTS = [STANDARD.index(rank) for rank in ("J", "Q", "K")]
 _SIX_AND_NINE = [labels.NUMBERS.index("6"), labels.NUMBERS.index("9")]
+_GUESSED = 0.85  # so that the same guess, often made, does not settle the card
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,11 @@ class Verdict:
     card: Candidate
     detection: Detection
     other_deck: bool = False
+    is_a_guess: bool = False  # the doubt is not in the picture's detail, so no second look can lessen it
+
+    @property
+    def face_is_read(self) -> bool:
+        return self.card.face is not None and bool(self.card.face.ranks.sum() > 0.5)
 
     @property
     def presence(self) -> float:
@@ -95,15 +101,36 @@ def _judge(card: Candidate, deck: str) -> Verdict:
     other_ranks = FACE_RANKS["printed" if deck == "standard" else "standard"]
     if card.face and not clear and card.face.chances[other_ranks].sum() > 0.9:
         return Verdict(card, seen, other_deck=True)
-    return Verdict(
-        card, scored(seen, dict(zip(labels.READ_RANKS[deck], _scores(card).tolist(), strict=True)))
+    # A V is a Jack or a Queen by language, so more corners with a V add no evidence.
+    open_vs = [c for c in card.indices if c.chances.argmax() == _V and c.ranks[_COURTS[:2]].min() > 0.1]
+    scores = _scores(card, repeats=open_vs[1:])
+    is_a_guess = (
+        (bool(open_vs) and scores.max() < thresholds().sure)
+        or (deck == "standard" and _may_be_an_ornament(card))
+        or _is_a_letter_on_another_face(card)
+    )
+    scores *= _GUESSED if is_a_guess else 1
+    named = scored(seen, dict(zip(labels.READ_RANKS[deck], scores.tolist(), strict=True)))
+    return Verdict(card, named, is_a_guess=is_a_guess)
+
+
+def _may_be_an_ornament(card: Candidate) -> bool:
+    """With no index, any figure on the cloth is a fair joker, and a faint outline round any pips a card."""
+    return not card.indices and (
+        STANDARD[card.crops[0].ranks.argmax()] == "JOKER" or card.keypoint.heat < 0.5
     )
 
 
-def _scores(card: Candidate) -> np.ndarray:
-    # A V is a Jack or a Queen by language, so more corners with a V add no evidence.
-    open_vs = [c for c in card.indices if c.chances.argmax() == _V and c.ranks[_COURTS[:2]].min() > 0.1]
-    said = np.array([crop.ranks for crop in card.crops if not any(crop is v for v in open_vs[1:])])
+def _is_a_letter_on_another_face(card: Candidate) -> bool:
+    """Any stroke is a French 1, an open 4 is a Dutch H and an 8 a German B, so the face has to agree."""
+    letters = {INDEX_CLASSES[crop.chances.argmax()] for crop in card.indices}
+    if not (card.face and letters and letters <= ({"B", "H"} if card.indices[1:] else set(FOREIGN_LETTERS))):
+        return False
+    return bool(card.face.ranks[[STANDARD.index("A")] if letters == {"1"} else _COURTS].sum() < 0.7)
+
+
+def _scores(card: Candidate, repeats: list[Crop]) -> np.ndarray:
+    said = np.array([crop.ranks for crop in card.crops if not any(crop is other for other in repeats)])
     silent = np.maximum(0, 1 - said.sum(1, keepdims=True))  # a crop that reads nothing favours no rank
     odds = (said + (silent + thresholds().crop_error) / said.shape[1]).prod(0)
     scores = odds / odds.sum() * (1 - silent.prod())
@@ -114,8 +141,7 @@ def _scores(card: Candidate) -> np.ndarray:
     # A lone crop is discounted by its keypoint's heat: a bad outline can turn a 12 into a 2.
     heats = [crop.keypoint.heat for crop in card.crops if crop.ranks.max() > 0.5]
     found = min(1.0, 0.8 + 0.3 * heats[0]) if len(heats) == 1 else 1
-    guessed = bool(open_vs) and scores.max() < thresholds().sure  # lowered, so that repeats do not add up
-    return np.asarray(scores * (0.85 if guessed else 0.9 if disputed else found))
+    return np.asarray(scores * (0.9 if disputed else found))
 
 
 def _is_duplicate(weaker: Verdict, stronger: Verdict) -> bool:

@@ -209,9 +209,10 @@ def test_half_a_number_at_the_pictures_edge_is_not_named(rank, turn):
             assert named(picture[:, :edge], "printed") in ([], [rank]), (seed, edge)
 
 
-def test_a_number_much_smaller_than_the_cards_around_it_is_not_named():
+@pytest.mark.parametrize("odd", [0.65, 1.35])
+def test_a_number_of_quite_another_size_than_the_cards_around_it_is_not_named(odd):
     deck = printed_deck(np.random.default_rng(3), portable_kit())
     stage = Stage(np.random.default_rng(1), blank(1280, 720, (60, 90, 40)), 190, tilt=0)
-    for number, (rank, x, length) in enumerate([("8", -1.2, 1), ("2", 0, 0.65), ("4", 1.2, 1)], 1):
+    for number, (rank, x, length) in enumerate([("8", -1.2, 1), ("2", 0, odd), ("4", 1.2, 1)], 1):
         stage.lay(deck.face(rank, 0).image, Spot(x, 0, 0), number, length)
     assert named(stage.picture, "printed") == ["4", "8"]
