@@ -7,7 +7,7 @@ from datasets.scenes.stage import Spot
 def group(rng: Rng, start: Spot, width: float) -> list[Spot]:
     """`width` is a card's, in card lengths."""
     layout = pick(
-        rng, [_single] * 4 + [_row] * 3 + [_overlapping] * 3 + [_cascade, _cascade, _fan, _pile, _grid]
+        rng, [_single] * 4 + [_row] * 3 + [_overlapping] * 3 + [_cascade, _cascade, _fan, pile, _grid]
     )
     return layout(rng, start, width)
 
@@ -64,7 +64,7 @@ def _fan(rng: Rng, start: Spot, _width: float) -> list[Spot]:
     return [pivot.moved(0, 0, i * step).moved(0.15, -0.5) for i in range(rng.integers(2, 6))]
 
 
-def _pile(rng: Rng, start: Spot, _width: float) -> list[Spot]:
+def pile(rng: Rng, start: Spot, _width: float) -> list[Spot]:
     untidy = rng.uniform(0.01, 0.14)
     return [
         start.moved(rng.normal(0, untidy), rng.normal(0, untidy), rng.normal(0, untidy * 110))

@@ -21,7 +21,7 @@ from datasets.scenes.stage import UNIT_SQUARE, Spot, project
 from referee.ranks import RANKS, STRAYS
 
 # Kinds of scene that are drawn apart from the ordinary mix.
-TOP_UPS = ("rare", "shop", "steep", "hands", "numbers", "twins", "things")
+TOP_UPS = ("rare", "shop", "steep", "hands", "numbers", "twins", "things", "backs")
 _CONFUSABLE = ("1", "1", "2", "2", "5", "5", "6", "6", "6", "7", "9", "9", "9", "11", "0", "13", *STRAYS)
 
 
@@ -33,6 +33,8 @@ def messy_scene(rng: Rng, kit: Kit, only: str | None = None, size: int = 512) ->
         return _many_decks(rng, kit, size, _any_number_card)
     if only == "twins":
         return _many_decks(rng, kit, size, _twin_card)
+    if only == "backs":
+        return _backs(rng, kit, size)
     if only == "hands":
         return _busy_hands(rng, kit, size)
     if only == "steep":
@@ -178,6 +180,28 @@ def _from_a_laptop(rng: Rng, kit: Kit, size: int) -> LabelledScene:
             spots.append(spot)
     if rng.random() < 0.25:
         maker.touch(pick(rng, spots))
+    return maker.photograph()
+
+
+def _backs(rng: Rng, kit: Kit, size: int) -> LabelledScene:
+    """Piles, and cards with no number. They show no index, so only their shape tells them from clutter."""
+    tilt = rng.uniform(0, pick(rng, [30, 55]))
+    maker = SceneMaker(rng, kit, (size, size), log_uniform(rng, 85, 220) * (1 + (tilt / 100) ** 2), tilt)
+    spots = list[Spot]()
+    for spot in (maker.anywhere(0.12) for _ in range(30)):
+        if len(spots) == 8 or any(np.hypot(spot.x - o.x, spot.y - o.y) < 1.1 for o in spots):
+            continue
+        kind, draw = pick(rng, ["standard", "standard", "printed"]), rng.random()
+        deck, rank = DECK_STYLES[pick(rng, USUAL[kind])](rng, kit), _any_rank(rng, kind)
+        if draw < 0.5:
+            back = deck.back(rank)
+            for place in pick(rng, [[spot], layouts.pile(rng, spot, 0)]):
+                maker.lay_card(back, place)
+        elif draw < 0.8:
+            maker.lay_card(pick(rng, [clutter.novelty_card, numberless_card])(rng, kit), spot)
+        else:
+            maker.lay_card(deck.face(rank, int(rng.integers(4))), spot)
+        spots.append(spot)
     return maker.photograph()
 
 
