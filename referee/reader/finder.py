@@ -133,9 +133,12 @@ def _peaks(
 def _best_of(keypoints: list[Keypoint], apart: float) -> list[Keypoint]:
     kept: list[Keypoint] = []
     for keypoint in sorted(keypoints, key=lambda keypoint: -keypoint.merit)[:MOST_KEYPOINTS]:
-        point = keypoint.point.tolist()
-        if all(
-            math.dist(point, other.point.tolist()) > apart * min(keypoint.size, other.size) for other in kept
-        ):
+        if not any(_is_same(keypoint, other, apart) for other in kept):
             kept.append(keypoint)
     return kept
+
+
+def _is_same(one: Keypoint, other: Keypoint, apart: float) -> bool:
+    """Sizes count too: from afar a plain table looks like a card, and would hide one in its middle."""
+    small, large = sorted((one.size, other.size))
+    return large < 4 * small and math.dist(one.point.tolist(), other.point.tolist()) <= apart * small

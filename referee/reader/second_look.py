@@ -25,7 +25,7 @@ Read = Callable[[Pyramid], list[Detection]]
 
 
 def with_second_looks(picture: Pyramid, verdicts: list[Verdict], read: Read) -> list[Detection]:
-    """A card that was found only faintly is kept if it can be named."""
+    """A card that was found only faintly is kept if its crop leaves no doubt."""
     cards, limits = [said.detection for said in verdicts], thresholds()
     doubtful = [
         i
@@ -36,7 +36,8 @@ def with_second_looks(picture: Pyramid, verdicts: list[Verdict], read: Read) -> 
         cards[i] = _second_look(picture, cards[i], read)
     kept, faces = list[Detection](), list[Detection]()
     for card, said in zip(cards, verdicts, strict=True):
-        if (card.rank or said.presence > 0.5) and not any(_repeats(card, face) for face in faces):
+        is_there = card.rank or said.is_surely_rankless or said.presence > 0.5
+        if is_there and not any(_repeats(card, face) for face in faces):
             kept.append(card)
             faces += [card] if said.face_is_read else []
     return kept

@@ -31,6 +31,12 @@ class Verdict:
         return self.card.face is not None and bool(self.card.face.ranks.sum() > 0.5)
 
     @property
+    def is_surely_rankless(self) -> bool:
+        """Its face is a back or an unreadable card, as surely as a rank must be to be named."""
+        face = self.card.face
+        return face is not None and bool(face.chances[_BACK:-1].max() >= thresholds().sure)
+
+    @property
     def presence(self) -> float:
         """Evidence of a card: each keypoint's heat, times the chance that its crop shows one."""
         return float(sum(crop.keypoint.heat * (1 - crop.chances[-1]) for crop in self.card.crops))
@@ -106,7 +112,7 @@ def _judge(card: Candidate, deck: str) -> Verdict:
     scores = _scores(card, repeats=open_vs[1:])
     is_a_guess = (
         (bool(open_vs) and scores.max() < thresholds().sure)
-        or (deck == "standard" and _may_be_an_ornament(card))
+        or _may_be_an_ornament(card, deck)
         or _is_a_letter_on_another_face(card)
     )
     scores *= _GUESSED if is_a_guess else 1
@@ -114,11 +120,12 @@ def _judge(card: Candidate, deck: str) -> Verdict:
     return Verdict(card, named, is_a_guess=is_a_guess)
 
 
-def _may_be_an_ornament(card: Candidate) -> bool:
-    """With no index, any figure on the cloth is a fair joker, and a faint outline round any pips a card."""
-    return not card.indices and (
-        STANDARD[card.crops[0].ranks.argmax()] == "JOKER" or card.keypoint.heat < 0.5
-    )
+def _may_be_an_ornament(card: Candidate, deck: str) -> bool:
+    """On the cloth, any figure is a fair joker, any ring a 0, and a faint outline round any pips a card."""
+    rank, heat = labels.READ_RANKS[deck][card.crops[0].ranks.argmax()], card.keypoint.heat
+    if deck == "printed":
+        return rank == "0" and heat < thresholds().plain_heat
+    return not card.indices and (rank == "JOKER" or heat < 0.5)
 
 
 def _is_a_letter_on_another_face(card: Candidate) -> bool:

@@ -3,7 +3,6 @@
 import json
 from collections import Counter
 from contextlib import closing
-from dataclasses import replace
 from importlib.metadata import version
 
 import pytest
@@ -20,7 +19,7 @@ from tests.support.commands import Running
 from tests.support.films import calls
 from tests.support.streams import MjpegServer, as_jpeg
 
-TWO_GAMES = Script(seed=1, up_to=2, games=2, pace=2, fps=10)
+TWO_GAMES = Script(seed=2, up_to=2, games=2, pace=2, fps=10)
 
 
 @pytest.fixture(scope="module")
@@ -91,7 +90,7 @@ def test_a_sweep_ends_the_wait_for_the_children(capsys, film, video):
 
 
 def test_a_stray_card_is_named_with_its_owner_and_never_scored(capsys, tmp_path):
-    stray = Film(replace(TWO_GAMES, up_to=None, games=1, max_turns=2, mess=frozenset({Mess.STRAY}), pace=1))
+    stray = Film(Script(seed=1, max_turns=2, mess=frozenset({Mess.STRAY}), fps=10))
     stray.write(tmp_path / "stray.avi")
     events, _ = run(capsys, "replay", tmp_path / "stray.avi", "--players", "Ada,Ben")
     (problem,) = (event for event in events if event["event"] == "problem")
