@@ -53,4 +53,4 @@ def test_a_missing_libgl_says_what_to_install(capsys, monkeypatch, command):
 
 def test_having_no_camera_suggests_a_phone(capsys):
     assert main(["cameras"]) == 0
-    assert "--camera http://" in capsys.readouterr().out
+    assert "press Use a phone" in capsys.readouterr().out
