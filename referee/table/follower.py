@@ -24,7 +24,7 @@ from referee.table.update import Call, CardView, Problem, Update, Wait, WaitReas
 _SORTING_CARDS, _SORTING_S, _SORTING_MEMORY_S = 5, 3.0, 12.0
 # A card with lower odds, or in an odd place, counts mostly for completing the turn. The next may oust it.
 _PLAIN, _NEXT_CARD_S = 3.0, 2.0
-_FIRST_S = 0.4  # before the first call, since cards are still being shuffled and shown
+_FIRST_S = 0.38  # before the first call, since cards are still being shuffled and shown
 _LOST_S = 1.2  # if the whole picture changes while unseen for this long, the camera may point anywhere
 _PILE_LOOKS_S = 0.5  # at the first turn, since an overlooked pile could leave a player out
 
