@@ -33,7 +33,8 @@ def measure() -> Iterator[Figure]:
         raise Skipped("sending as the page does needs chromium on PATH")
     film = MEASURING_DATA / "films" / "plain.mp4"
     if film.exists():
-        frames, turns = VideoFile(film).frames, json.loads(film.with_suffix(".json").read_bytes())["turns"]
+        truth = json.loads(film.with_suffix(".json").read_bytes())
+        frames, turns = lambda: VideoFile(film).frames(), truth["turns"]  # a file is read only once
     else:
         frames, turns = short_game().frames, short_game().truth["turns"]
     at_rest = [frame for frame in frames() if 0.3 < frame.t - turns[0]["clear"] < 0.9]
