@@ -3,6 +3,7 @@
 import json
 
 import numpy as np
+import pytest
 
 from datasets.art.card_art import CardArt
 from datasets.art.kit import portable_kit
@@ -42,6 +43,12 @@ def test_read_says_that_cards_are_unreadable_and_offers_to_learn_them(capsys, tm
     assert "referee learn" in printed.err
     assert read(capsys, tmp_path, cards).out.endswith(f"a.png: ({found} unreadable)\n")
     assert read(capsys, tmp_path, [cards[0], DECK.face("3", 0), DECK.face("8", 0)]).err == ""
+
+
+@pytest.mark.xfail(strict=True, raises=AssertionError, reason="the finder overlooks the fourth card")
+def test_every_unreadable_card_in_plain_view_is_listed(capsys, tmp_path):
+    cards = [numberless_card(np.random.default_rng(seed), portable_kit()) for seed in range(4)]
+    assert read(capsys, tmp_path, cards).out.endswith("a.png: (4 unreadable)\n")
 
 
 def test_a_thirteen_in_play_is_a_stray_and_is_never_scored(capsys, tmp_path):

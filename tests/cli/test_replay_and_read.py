@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from contextlib import closing
+from dataclasses import replace
 from importlib.metadata import version
 
 import pytest
@@ -79,6 +80,14 @@ def test_two_games_in_one_recording_are_the_same_drawn_saved_or_from_python(caps
     assert list(referee.replay(video, up_to=2)) == events
     assert len(list(journal_folder().glob("*.jsonl"))) == 2
     assert VideoFile(out).seconds == pytest.approx(film.seconds, abs=0.5)
+
+
+@pytest.mark.xfail(strict=True, raises=AssertionError, reason="the finder sees these backs too faintly")
+def test_a_quick_first_war_is_called_when_the_backs_have_a_patch_like_the_table(capsys, tmp_path):
+    film = Film(replace(TWO_GAMES, seed=1))
+    film.write(tmp_path / "game.avi")
+    events, _ = run(capsys, "replay", tmp_path / "game.avi", *film.truth["args"])
+    assert calls(events) == calls(film.truth["turns"])
 
 
 def test_a_sweep_ends_the_wait_for_the_children(capsys, film, video):
