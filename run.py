@@ -3,6 +3,7 @@
     python run.py [ARGUMENTS]            the `referee` command
     python run.py test [ARGUMENTS]       the tests; with no arguments, on several cores
     python run.py benchmark [NAMES]      the benchmark
+    python run.py site --out FOLDER      the referee as a static site, to run in a browser tab
 
 The first run makes a private environment in .venv and installs the libraries there. Later runs are offline.
 """
@@ -23,7 +24,7 @@ ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(PROGRAMS / ("python.exe" if os.name == "nt" else "python"))
-DEVELOPER_MODULES = {"test": "pytest", "benchmark": "tests.benchmark"}
+DEVELOPER_MODULES = {"test": "pytest", "benchmark": "tests.benchmark", "site": "referee.tab.build"}
 MOST_TEST_WORKERS = 4  # each may run a browser and a referee
 
 
@@ -47,7 +48,8 @@ def main(arguments: "list[str]") -> None:
             print(f"Where a message says `referee`, type `{typed}`.", file=sys.stderr, flush=True)
         hand_over([PYTHON, "-m", "referee", *arguments])
     os.environ["PATH"] = os.pathsep.join([str(PROGRAMS), os.environ.get("PATH", os.defpath)])
-    os.chdir(ROOT)
+    if arguments[0] != "site":  # whose --out is a path from where the user stands
+        os.chdir(ROOT)
     hand_over([PYTHON, "-m", module, *(in_parallel() if arguments == ["test"] else arguments[1:])])
 
 
