@@ -3,7 +3,7 @@
 import { choose } from "../core/confirm.js";
 import { button } from "../core/controls.js";
 import { byId, h, redraw } from "../core/dom.js";
-import { may } from "../core/roles.js";
+import { extras, has, may } from "../core/roles.js";
 import { t } from "../core/text.js";
 import { openCameraCheck } from "../dialogs/camera.js";
 import { enterTurn } from "../dialogs/corrections.js";
@@ -70,7 +70,13 @@ async function askPart() {
 const choices = (canEnter, inClass) => [
   failure && h("p", { role: "alert" }, failure),
   canBeCamera && button(t("page_camera.use_this"), () => openPlacing(), { symbol: "camera", kind: "small" }),
-  may("owner") && !inClass && button(t("page.menu.share"), openSharing, { symbol: "tablet", kind: "small" }),
-  may("family") && button(t("page.watch.cameras"), openCameraCheck, { kind: "small" }),
+  has("sharing") &&
+    may("owner") &&
+    !inClass &&
+    button(t("page.menu.share"), openSharing, { symbol: "tablet", kind: "small" }),
+  has("program") && may("family") && button(t("page.watch.cameras"), openCameraCheck, { kind: "small" }),
   canEnter && button(t("page_camera.by_tap"), () => enterTurn(), { symbol: "pencil", kind: "small" }),
+  extras.map(
+    ({ label, symbol, offered, action }) => offered() && button(label, action, { symbol, kind: "small" }),
+  ),
 ];

@@ -3,6 +3,7 @@
 import { button, labelled, row, select } from "../core/controls.js";
 import { openDialog } from "../core/dialog.js";
 import { fill, h } from "../core/dom.js";
+import { has } from "../core/roles.js";
 import { t } from "../core/text.js";
 import { toast } from "../core/toast.js";
 import { checkedPicture } from "../dialogs/checked-picture.js";
@@ -27,7 +28,7 @@ export async function openPlacing() {
         h("p", t("page_camera.placing.how")),
         row(
           button(t("page_camera.placing.both"), done("both"), { kind: "primary", symbol: "tick" }),
-          button(t("page_camera.placing.camera_only"), done("camera")),
+          has("sharing") && button(t("page_camera.placing.camera_only"), done("camera")),
         ),
       ),
     ),
