@@ -10,18 +10,21 @@ from referee.text import ENGLISH, Catalogue
 from tests.support.shared import REPOSITORY
 
 PACKAGE = REPOSITORY / "referee"
-PREFIXES = {"Phrase": "", "ENGLISH": "", "refusal": "refusals.", "_reply": "terminal.reply."}
+PREFIXES = {"Phrase": "", "ENGLISH": "", "words()": "", "refusal": "refusals.", "_reply": "terminal.reply."}
 
 
 def written_out():
     """Each key that the code gives in full, with the values that it passes."""
     for path in PACKAGE.rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_bytes())):
-            if isinstance(node, ast.Call) and getattr(node.func, "id", None) in PREFIXES:
+            if isinstance(node, ast.Call) and ast.unparse(node.func) in PREFIXES:
                 first = node.args[0]
                 for key in (first.body, first.orelse) if isinstance(first, ast.IfExp) else (first,):
                     if isinstance(key, ast.Constant):
-                        yield PREFIXES[node.func.id] + key.value, {keyword.arg for keyword in node.keywords}
+                        yield (
+                            PREFIXES[ast.unparse(node.func)] + key.value,
+                            {each.arg for each in node.keywords},
+                        )
 
 
 def test_each_key_is_in_the_catalogue_and_gets_the_values_that_it_needs():

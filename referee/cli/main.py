@@ -14,7 +14,9 @@ from referee import __version__
 from referee.errors import RefereeError, refusal
 from referee.io.opencv import load_opencv
 from referee.messages.phrase import Phrase
+from referee.text import LANGUAGES
 from referee.ui.console import say
+from referee.ui.language import choose_language
 
 # The module of each name offers `add_arguments(parser)` and `run(args)`. Only the one in use is imported.
 # `run` returns an exit status only if it goes on after a failure. Otherwise it raises RefereeError.
@@ -71,7 +73,10 @@ def _run(argv: list[str]) -> int:
     parser = _Parser(f"referee {name}", description=_sentence(COMMANDS[name])) if name else _top_parser()
     parser.allow_abbrev = False  # a shortened flag would break once a later release added one like it
     command.add_arguments(parser)
+    about = "of messages, the page and PDFs (default: English, and for the page the browser's)"
+    parser.add_argument("--language", type=str.lower, choices=LANGUAGES, help=about)
     args, left_over = parser.parse_known_args(argv)
+    choose_language(args.language)
     if left_over and name is None and left_over[0] in COMMANDS:
         parser.error(f"put the command first: referee {left_over[0]} [options]")
     if left_over and getattr(args, "players", None) and not left_over[0].startswith("-"):

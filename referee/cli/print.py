@@ -10,6 +10,7 @@ from referee.printing import cards_pdf, chart_pdf, rules_pdf
 from referee.score.settings import player_count
 from referee.storage import save_atomically
 from referee.ui.console import say
+from referee.ui.language import words
 
 SHEETS = "number cards to cut out, one page of rules for the game chosen below, or the 12 × 12 chart"
 
@@ -28,12 +29,12 @@ def run(args: argparse.Namespace) -> None:
         raise UsageError(Phrase("printing.terminal.no_backs"))
     settings, advice = settings_from(args), None
     if args.sheet == "cards":
-        pdf = cards_pdf(args.paper, settings.up_to or 12, args.backs)
+        pdf = cards_pdf(args.paper, settings.up_to or 12, args.backs, words())
         command = "referee --deck printed" + (f" --up-to {settings.up_to}" if settings.up_to else "")
         advice = Phrase(f"printing.terminal.{'both_sides' if args.backs else 'one_side'}", command=command)
     elif args.sheet == "rules":
-        pdf = rules_pdf(settings.options, args.paper, player_count(settings))
+        pdf = rules_pdf(settings.options, args.paper, player_count(settings), words())
     else:
-        pdf = chart_pdf(args.paper)
+        pdf = chart_pdf(args.paper, words())
     save_atomically(out := args.out or Path(f"referee-{args.sheet}.pdf"), pdf)
     say(sentences(Phrase("printing.terminal.wrote", file=out), advice))

@@ -11,6 +11,7 @@ from referee.report import child_report, class_report, facts_csv, load_records
 from referee.report.text import child_lines, class_lines
 from referee.storage import save_atomically
 from referee.ui.console import as_text, say
+from referee.ui.language import words
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,13 +29,15 @@ def run(args: argparse.Namespace) -> None:
     name, records = " ".join(args.name) or None, load_records(args.data)
     for fault in records.skipped:
         say(fault)
-    report = child_report(records, name) if name else class_report(records)
+    report = child_report(records, name, words()) if name else class_report(records, words())
     if kind == ".csv":
         save_atomically(args.out, facts_csv(records, name))
     elif kind == ".pdf":
         from referee.report.pdfs import child_pdf, class_pdf
 
-        pdf = child_pdf(records, name, args.paper) if name else class_pdf(records, args.paper)
+        pdf = (
+            child_pdf(records, name, args.paper, words()) if name else class_pdf(records, args.paper, words())
+        )
         save_atomically(args.out, pdf)
     if args.out:
         why_empty = None if records.games else verbatim(report["note"])
@@ -42,4 +45,4 @@ def run(args: argparse.Namespace) -> None:
     if args.json:
         print(json.dumps(report))
     elif not args.out:
-        print(*map(as_text, child_lines(report) if name else class_lines(report)), sep="\n")
+        print(*map(as_text, (child_lines if name else class_lines)(report, words())), sep="\n")

@@ -13,10 +13,11 @@ class Phrase:
     It is no struct, so that encoding a message hands each phrase to the catalogue.
     """
 
-    __slots__ = ("key", "values")
+    __slots__ = ("key", "language", "values")
 
     def __init__(self, key: str, /, **values: Any) -> None:
         self.key, self.values = key, values
+        self.language = ""  # the reader's own, unless `spoken_in` gives it one
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Phrase) and (self.key, self.values) == (other.key, other.values)
@@ -28,6 +29,13 @@ class Phrase:
 def verbatim(text: object) -> Phrase:
     """A name, a number, or words that were made elsewhere."""
     return Phrase("common.verbatim", text=text)
+
+
+def spoken_in(language: str | None, phrase: Phrase) -> Phrase:
+    """For a child who has a language of their own."""
+    wrapped = verbatim(phrase)
+    wrapped.language = language or ""
+    return wrapped
 
 
 def chain(key: str, items: Iterable[Any]) -> Phrase:

@@ -6,7 +6,7 @@ A key is a file's name and a path in it, such as "play.call.takes". An entry is 
 """
 
 import gettext
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -29,7 +29,8 @@ class Catalogue:
         return template.format(**{k: self.say(v) if isinstance(v, Phrase) else v for k, v in values.items()})
 
     def say(self, phrase: Phrase) -> str:
-        return self(phrase.key, **phrase.values)
+        words = catalogue_of(phrase.language) if phrase.language in LANGUAGES else self
+        return words(phrase.key, **phrase.values)
 
     def render(self, message: Any) -> Any:
         """A message as JSON-ready data, with each of its phrases in words."""
@@ -57,4 +58,10 @@ class Catalogue:
         return gettext.c2py(self.entry("common.plural.rule"))
 
 
-ENGLISH = Catalogue(Path(__file__).with_name("en"))
+@cache
+def catalogue_of(language: str) -> Catalogue:
+    return Catalogue(Path(__file__).with_name(language))
+
+
+LANGUAGES = tuple(sorted(path.parent.name for path in Path(__file__).parent.glob("*/common.toml")))
+ENGLISH = catalogue_of("en")

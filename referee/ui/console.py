@@ -6,14 +6,14 @@ from contextlib import suppress
 
 from referee.errors import UsageError
 from referee.messages.phrase import Phrase
-from referee.text import ENGLISH
+from referee.ui.language import words
 
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 def as_text(line: Phrase | str) -> str:
     """A file's name may hold anything, and must not steer the terminal."""
-    return _CONTROL_CHARACTERS.sub(" ", ENGLISH.say(line) if isinstance(line, Phrase) else line)
+    return _CONTROL_CHARACTERS.sub(" ", words().say(line) if isinstance(line, Phrase) else line)
 
 
 def say(line: Phrase | str) -> None:

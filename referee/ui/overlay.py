@@ -7,7 +7,7 @@ from referee.messages.phrase import Phrase, sentences, series
 from referee.messages.state import State
 from referee.runtime.table import Table
 from referee.score.events import describe_belief
-from referee.text import ENGLISH
+from referee.ui.language import words
 
 _STYLES: dict[str, Style] = {"new": "sure", "unsure": "unsure", "problem": "problem", "spent": "spent"}
 
@@ -15,13 +15,13 @@ _STYLES: dict[str, Style] = {"new": "sure", "unsure": "unsure", "problem": "prob
 def draw_table(table: Table, image: np.ndarray, explain: bool = False) -> np.ndarray:
     """To `explain` is to add what the referee believes of each card, and what it is waiting for."""
     why = table.ask(lambda match: match.calling.why) if explain else None
-    beliefs = {card.id: ENGLISH.say(describe_belief(card)) for card in why.cards} if why else {}
+    beliefs = {card.id: words().say(describe_belief(card)) for card in why.cards} if why else {}
     marks = [
         Annotation(card.outline, beliefs.get(card.id, card.rank or "?"), _STYLES[card.state])
         for card in (table.view.cards if table.view else [])
     ]
     waiting = [Phrase("play.why.waiting", reason=why.waiting)] if why and why.waiting else []
-    return annotate(image, marks, [ENGLISH.say(line) for line in [*waiting, *_caption(table.state)]])
+    return annotate(image, marks, [words().say(line) for line in [*waiting, *_caption(table.state)]])
 
 
 def _caption(state: State) -> list[Phrase]:

@@ -10,8 +10,8 @@ from referee.messages.events import Event, Notice, Why
 from referee.messages.phrase import Phrase, sentences, series
 from referee.messages.state import Question, State
 from referee.runtime.table import Changed, News, Table
-from referee.text import ENGLISH
 from referee.ui.console import as_text, say
+from referee.ui.language import words
 
 BUZZER_KEYS = "al"  # at the two ends of the keyboard, in seat order
 
@@ -48,13 +48,13 @@ class Terminal:
     def _print(self, news: Event | Notice | Why) -> None:
         self._until_saved()
         at_table = {"table": number} if (number := self._table.surroundings.table) else {}
-        words = Phrase("terminal.at_table", table=number, line=news.message) if number else news.message
+        told = Phrase("terminal.at_table", table=number, line=news.message) if number else news.message
         try:
             with self.clearing():
                 if isinstance(news, Notice):
-                    say(words)
+                    say(told)
                 else:
-                    line = json.dumps(ENGLISH.render(news) | at_table) if self._as_json else as_text(words)
+                    line = json.dumps(words().render(news) | at_table) if self._as_json else as_text(told)
                     print(line + "\n", end="", flush=True)  # in one piece, since other tables print too
         except OSError as error:
             self.failure = error

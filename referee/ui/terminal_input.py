@@ -18,8 +18,8 @@ from referee.runtime.table import Table
 from referee.score.log import USUAL_SEATS
 from referee.score.names import name_key, split_names
 from referee.score.narration import turn_line
-from referee.text import ENGLISH
 from referee.ui.console import say
+from referee.ui.language import words
 from referee.ui.terminal import BUZZER_KEYS
 
 Json = dict[str, Any]
@@ -63,7 +63,7 @@ def obey_line(table: Table, keeper: Keeper, line: str) -> None:
     verb, _, rest = " ".join(line.split()).partition(" ")
     verb = verb.lower()
     if verb in ("help", "?"):
-        for usage in ENGLISH.entry("terminal.usage").values():
+        for usage in words().entry("terminal.usage").values():
             say(usage)
     elif verb == "score":
         say(series(Phrase("play.score", name=player.name, score=player.score) for player in state.players))
@@ -116,10 +116,10 @@ def _correction(state: State, verb: str, rest: str) -> Json:
         return {"do": "names", "names": split_names(rest)}
     if verb not in _WITH_WORDS:
         raise _reply("unknown", word=verb[:20])
-    words = _Words(state, rest, ENGLISH(f"terminal.usage.{verb.replace('ignore', 'card')}"))
-    command = words.command(verb)
-    if words.left:
-        raise words.muddled
+    typed = _Words(state, rest, words()(f"terminal.usage.{verb.replace('ignore', 'card')}"))
+    command = typed.command(verb)
+    if typed.left:
+        raise typed.muddled
     return command
 
 
@@ -190,7 +190,7 @@ class _Words:
     def _seat(self) -> str:
         players = self._state.players
         known = {player.seat: player.seat for player in players}
-        known |= {name_key(ENGLISH.say(player.name)): player.seat for player in players}
+        known |= {name_key(words().say(player.name)): player.seat for player in players}
         for length in range(len(self.left), 0, -1):  # a name may be several words
             if seat := known.get(name_key(" ".join(self.left[:length]))):
                 del self.left[:length]
@@ -203,7 +203,7 @@ class _Words:
         word = self.left.pop(0).upper()
         if self._state.settings.deck_kind != "printed" and word not in self._state.game.ranks:
             word = {"1": "A", "11": "J", "12": "Q"}.get(word, word)
-        return next((rank for rank in LETTERED if ENGLISH.say(rank_name(rank)).upper() == word), word)
+        return next((rank for rank in LETTERED if words().say(rank_name(rank)).upper() == word), word)
 
     def _turn(self) -> TurnState:
         """The last turn, unless a number follows."""

@@ -9,7 +9,7 @@ from typing import get_args
 from aiohttp import web
 
 from referee.messages.state import Role
-from referee.text import ENGLISH
+from referee.ui.language import words
 
 COOKIE_SECONDS = 30 * 24 * 3600  # a tablet that closes its browser comes back as it was
 
@@ -65,10 +65,10 @@ def role_of(request: web.Request) -> Role:
 
 def demand(role: Role, needed: Role) -> None:
     if role == "stranger":
-        raise web.HTTPForbidden(text=ENGLISH("page.server.no_token"))
+        raise web.HTTPForbidden(text=words()("page.server.no_token"))
     if not at_least(role, needed):
-        words = ENGLISH("page.server.ask_teacher" if role == "pupil" else "page.server.ask_owner")
-        raise web.HTTPForbidden(text=words)
+        whom = "page.server.ask_teacher" if role == "pupil" else "page.server.ask_owner"
+        raise web.HTTPForbidden(text=words()(whom))
 
 
 def open_to(needed: Role, routes: Iterable[web.RouteDef]) -> list[web.RouteDef]:
@@ -105,7 +105,7 @@ class Allowance:
         self._left = min(self._burst, self._left + (now - self._counted_at) * self._per_second)
         self._counted_at = now
         if self._left < 1:
-            raise web.HTTPTooManyRequests(text=ENGLISH("page.server.too_fast"))
+            raise web.HTTPTooManyRequests(text=words()("page.server.too_fast"))
         self._left -= 1
 
     def refund(self) -> None:

@@ -19,7 +19,7 @@ from referee.placement.advice import Advice
 from referee.placement.checkup import Check, check_up, lasting_advice
 from referee.placement.profile import delete_profile, profile_from, profile_names, profile_path, unused_name
 from referee.runtime.table import Table
-from referee.text import ENGLISH
+from referee.ui.language import words
 from referee.ui.page.access import rationed
 from referee.ui.page.pictures import data_url, newest_picture
 from referee.ui.page.requests import Named, json_route
@@ -82,7 +82,7 @@ class CameraRoutes:
         return {"cameras": found}
 
     def _save(self, request: SaveProfile) -> object:
-        name = request.name or unused_name(ENGLISH("placement.profile.first_name"))
+        name = request.name or unused_name(words()("placement.profile.first_name"))
         before = load_profile(name) if request.name else Profile()
         profile = profile_from(request.profile | {"name": name, "about": before.about})
         left, top, right, bottom = profile.area or (0, 0, 1, 1)

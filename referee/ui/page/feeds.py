@@ -17,7 +17,7 @@ from msgspec.structs import replace
 
 from referee.messages.inputs import DialogHold
 from referee.runtime.table import Changed, News, Table, View
-from referee.text import ENGLISH
+from referee.ui.language import words
 from referee.ui.page.access import role_of
 
 PICTURES_A_SECOND = 20
@@ -81,7 +81,7 @@ class Feeds:
         return web.get(path, handle)
 
     def _state_for(self, tab: _Tab) -> dict[str, Any]:
-        return dict(ENGLISH.render(replace(self._table.state, role=role_of(tab.request))))
+        return dict(words().render(replace(self._table.state, role=role_of(tab.request))))
 
     async def _state(self, tab: _Tab) -> None:
         loop, stale = asyncio.get_running_loop(), asyncio.Event()
@@ -127,6 +127,6 @@ def _pack(view: View, has_pixels: bool) -> bytes:
     A tab that is the camera draws its own picture, unless the profile turns it.
     """
     height, width = view.frame.image.shape[:2]
-    header = {"width": width, "height": height, "t": view.frame.t, "cards": ENGLISH.render(view.cards)}
+    header = {"width": width, "height": height, "t": view.frame.t, "cards": words().render(view.cards)}
     as_sent = has_pixels and not (view.profile.rotate or view.profile.mirror)
     return json.dumps(header).encode() + b"\n" + (b"" if as_sent else view.frame.jpeg)

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from referee.text import ENGLISH
+from referee.ui.language import words
 from referee.ui.page.access import ACCESS
 
 SAFETY_HEADERS = {
@@ -27,9 +27,9 @@ SAFETY_HEADERS = {
 async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
     access = request.config_dict[ACCESS]
     if not _is_our_host(request.headers.get("Host", ""), shared=access.plain_sharing or request.secure):
-        raise web.HTTPForbidden(text=ENGLISH("page.server.wrong_address"))
+        raise web.HTTPForbidden(text=words()("page.server.wrong_address"))
     if not _is_from_our_page(request):
-        raise web.HTTPForbidden(text=ENGLISH("page.server.stranger"))
+        raise web.HTTPForbidden(text=words()("page.server.stranger"))
     access.admit(request)
     return await handler(request)
 

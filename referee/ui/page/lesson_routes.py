@@ -16,7 +16,7 @@ from referee.learning import LaidSet, Lesson, set_ranks
 from referee.messages.phrase import Phrase
 from referee.placement.profile import Fraction
 from referee.runtime.table import Table
-from referee.text import ENGLISH
+from referee.ui.language import words
 from referee.ui.page.pictures import data_url, newest_picture
 from referee.ui.page.requests import LARGEST_PHOTO, Named, body, json_route
 
@@ -78,7 +78,7 @@ class LessonRoutes:
     async def _photo(self, request: web.Request) -> web.Response:
         photo = io.BytesIO(await body(request, LARGEST_PHOTO))
         shown = await asyncio.to_thread(lambda: self._look(load_photo(photo).image))
-        return web.json_response(ENGLISH.render(shown))
+        return web.json_response(words().render(shown))
 
     def _look(self, image: np.ndarray) -> object:
         with self._lock:
@@ -118,7 +118,7 @@ class LessonRoutes:
 
     def _show(self, laid: LaidSet) -> object:
         self._laid, self._pictures = laid, self._pictures + 1
-        picture = data_url(laid.drawn())
+        picture = data_url(laid.drawn(words()))
         return {"id": self._pictures, "problem": laid.problem, "warning": laid.warning, "picture": picture}
 
     def _shown(self, picture: int) -> LaidSet:

@@ -12,6 +12,7 @@ from referee.report import Records, child_report, class_report, facts_csv, game_
 from referee.runtime.table import Table
 from referee.score.names import LONGEST_NAME, name_key
 from referee.score.settings import changed, player_count
+from referee.ui.language import words
 from referee.ui.page.requests import Named, json_route, query
 
 CONTENT_TYPES = {"pdf": "application/pdf", "csv": "text/csv"}
@@ -32,19 +33,19 @@ def printing_routes(table: Table) -> list[web.RouteDef]:
         from referee.printing import cards_pdf, chart_pdf, rules_pdf
 
         if sheet == "cards":
-            return cards_pdf(asked.paper, asked.up_to, asked.backs)
+            return cards_pdf(asked.paper, asked.up_to, asked.backs, words())
         if sheet == "chart":
-            return chart_pdf(asked.paper)
+            return chart_pdf(asked.paper, words())
         settings, up_to = table.settings, None if asked.up_to == 12 else asked.up_to
         if asked.game:
             settings = changed(settings, {"game": asked.game, "deck": "printed", "up_to": up_to})
-        return rules_pdf(settings.options, asked.paper, player_count(settings))
+        return rules_pdf(settings.options, asked.paper, player_count(settings), words())
 
     return [_download(sheet, "pdf", printable) for sheet in ("cards", "rules", "chart")]
 
 
 def game_report_route(table: Table) -> web.RouteDef:
-    return json_route("/reports/game", lambda _: game_report(table.shown_log()))
+    return json_route("/reports/game", lambda _: game_report(table.shown_log(), words()))
 
 
 def report_routes(table: Table) -> list[web.RouteDef]:
@@ -60,14 +61,16 @@ def report_routes(table: Table) -> list[web.RouteDef]:
         from referee.report.pdfs import child_pdf, class_pdf, practice_pdf
 
         if sheet == "practice":
-            return practice_pdf(records(), asked.name or "")
-        return class_pdf(records()) if asked.name is None else child_pdf(records(), asked.name)
+            return practice_pdf(records(), asked.name or "", words=words())
+        if asked.name is None:
+            return class_pdf(records(), words=words())
+        return child_pdf(records(), asked.name, words=words())
 
     return [
         *(_download(sheet, "pdf", report) for sheet in ("report", "practice")),
         _download("facts", "csv", lambda _, asked: facts_csv(records(), asked.name)),
-        json_route("/reports/class", lambda _: class_report(records())),
-        json_route("/reports/child", lambda child: child_report(records(), child.name), Named),
+        json_route("/reports/class", lambda _: class_report(records(), words())),
+        json_route("/reports/child", lambda child: child_report(records(), child.name, words()), Named),
         json_route("/reports/named", named, Named),
     ]
 

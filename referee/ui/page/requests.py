@@ -10,7 +10,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from referee.errors import RefereeError, UsageError, faulty_field, refusal
-from referee.text import ENGLISH
+from referee.ui.language import answer_in, words
 
 LARGEST_REQUEST = 64 * 1024
 LARGEST_PHOTO = 32 * 1024 * 1024
@@ -24,16 +24,23 @@ class Named(msgspec.Struct):
 
 
 @web.middleware
+async def in_their_language(request: web.Request, handler: Handler) -> web.StreamResponse:
+    answer_in(request.cookies.get("referee-language"), request.headers.get("Accept-Language", ""))
+    return await handler(request)
+
+
+@web.middleware
 async def explain_failures(request: web.Request, handler: Handler) -> web.StreamResponse:
     try:
         return await handler(request)
     except RefereeError as error:
-        return web.json_response({"error": str(error)}, status=400 if isinstance(error, UsageError) else 409)
+        status = 400 if isinstance(error, UsageError) else 409
+        return web.json_response({"error": words().say(error.phrase)}, status=status)
     except (web.HTTPException, ConnectionError):
         raise
     except Exception:
         logging.getLogger(__name__).exception("The page's request for %s failed", request.path)
-        return web.json_response({"error": ENGLISH("page.server.failed")}, status=500)
+        return web.json_response({"error": words()("page.server.failed")}, status=500)
 
 
 async def body(request: web.Request, largest: int) -> bytes:
@@ -70,6 +77,6 @@ def json_route(path: str, work: Callable[[Any], object], kind: Any = dict) -> we
 
     async def handle(request: web.Request) -> web.Response:
         answer = await asyncio.to_thread(work, await json_body(request, kind))
-        return web.json_response(ENGLISH.render(answer or {}))
+        return web.json_response(words().render(answer or {}))
 
     return web.post(path, handle)

@@ -17,7 +17,7 @@ from referee.messages.phrase import Phrase
 from referee.ui.page.access import ACCESS, Access
 from referee.ui.page.guard import add_safety_headers, guard
 from referee.ui.page.network import listen, network_addresses
-from referee.ui.page.requests import LARGEST_REQUEST, explain_failures
+from referee.ui.page.requests import LARGEST_REQUEST, explain_failures, in_their_language
 from referee.ui.page.static_routes import static_routes
 
 DEFAULT_PORT = 8765
@@ -34,7 +34,8 @@ class Server:
         )
         self.port: int = self._listener.getsockname()[1]
         self.secure_port, self.is_shared = self.port + 1, False
-        self.app = web.Application(middlewares=[guard, explain_failures], client_max_size=LARGEST_REQUEST)
+        middlewares = [in_their_language, guard, explain_failures]
+        self.app = web.Application(middlewares=middlewares, client_max_size=LARGEST_REQUEST)
         self.app[ACCESS] = access
         self.app.on_response_prepare.append(add_safety_headers)
         self.app.add_routes(static_routes())

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from aiohttp import web
 
-from referee.text import ENGLISH, Catalogue
+from referee.text import LANGUAGES, Catalogue, catalogue_of
+from referee.ui.language import words
 
 STATIC = Path(__file__).with_name("static")
 
@@ -41,12 +42,14 @@ def static_routes() -> list[web.RouteDef]:
 
 
 def html_page(name: str) -> web.Response:
-    page = (STATIC / name).read_text(encoding="utf-8").replace("{language}", ENGLISH.language)
-    page = re.sub(r"\{(page\w*\.[\w.]+)\}", lambda key: html.escape(ENGLISH(key[1])), page)
+    page = (STATIC / name).read_text(encoding="utf-8").replace("{language}", words().language)
+    page = re.sub(r"\{(page\w*\.[\w.]+)\}", lambda key: html.escape(words()(key[1])), page)
     return web.Response(text=page, content_type="text/html")
 
 
 def _words() -> bytes:
     """A module, so that the browser has the words before any script draws."""
-    sections = json.dumps(page_sections(ENGLISH))
-    return f"export const language = {json.dumps(ENGLISH.language)};\nexport default {sections};\n".encode()
+    sections = json.dumps(page_sections(words()))
+    names = json.dumps({each: catalogue_of(each)("common.language") for each in LANGUAGES})
+    exports = f"export const language = {json.dumps(words().language)}, languages = {names};"
+    return f"{exports}\nexport default {sections};\n".encode()

@@ -1,8 +1,8 @@
 // The page's words. Keys and templates are those of referee/text/catalogue.py.
 
-import sections, { language } from "/catalogue.js";
+import sections, { language, languages } from "/catalogue.js";
 
-export { language };
+export { language, languages };
 
 const plurals = new Intl.PluralRules(language);
 const PIECES = /(\{\{|\}\}|\{\w+\})/;
