@@ -18,7 +18,7 @@ LAYERS = (
     {"errors"},
     {"storage"},
     {"documents"},
-    {"game", "reader", "io"},
+    {"game", "practice", "reader", "io"},
     {"watcher", "table"},
     {"score", "placement"},
     {"store", "learning"},
@@ -81,7 +81,7 @@ def test_no_modules_import_each_other_in_a_circle():
     TopologicalSorter(uses).prepare()
 
 
-@pytest.mark.parametrize("part", ["messages", "game", "table", "score"])
+@pytest.mark.parametrize("part", ["messages", "game", "practice", "table", "score"])
 def test_the_core_has_no_pixels_threads_files_clock_or_words(imports, part):
     assert libraries(imports, part) <= {"msgspec"}
     outside = {"threading", "concurrent", "asyncio", "os", "pathlib", "time", "datetime", "uuid", "random"}

@@ -8,6 +8,7 @@ from referee.messages.phrase import Phrase, all_of
 from referee.score.names import tidy_name
 from referee.store.children import forget, games_naming
 from referee.store.classroom import read_class, rename_in_class
+from referee.store.levels import has_level, rename_level
 from referee.store.remembered import Remembered
 from referee.ui.console import agrees, say
 
@@ -24,7 +25,7 @@ def run(args: argparse.Namespace) -> None:
     games = games_naming(name, lambda fault: say(Phrase("terminal.forget.may_hold", fault=fault)), args.data)
     remembered = None if args.data else Remembered(say)
     places = [Phrase("terminal.saved_games", count=len({game.log.id for game in games}))] if games else []
-    if remembered and (remembered.knows(name) or read_class().knows(name)):
+    if remembered and (remembered.knows(name) or read_class().knows(name) or has_level(name)):
         places.append(Phrase("terminal.forget.names"))
     if not places:
         raise RefereeError(Phrase("terminal.forget.nothing", name=name))
@@ -32,6 +33,7 @@ def run(args: argparse.Namespace) -> None:
         return
     if remembered:
         rename_in_class(name, "")
+        rename_level(name, "")
     forget(name, games)
     if remembered and remembered.knows(name):
         remembered.rename(name, "")

@@ -9,6 +9,7 @@ from referee.score.names import name_key
 from referee.store import children
 from referee.store.classroom import read_class, rename_in_class
 from referee.store.journal_format import saved_games
+from referee.store.levels import has_level, rename_level
 from referee.store.remembered import Remembered
 from referee.ui.console import agrees, say
 
@@ -23,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     games = list(saved_games(args.data, say))
     changes = children.renamed(games, args.name, args.to)
-    if not changes and (args.data or not read_class().knows(args.name)):
+    if not changes and (args.data or not (read_class().knows(args.name) or has_level(args.name))):
         raise RefereeError(Phrase("refusals.no_such_child", name=args.name))
     others = {name_key(name) for game in games for name in game.log.given_names} - {name_key(args.name)}
     merging = Phrase("terminal.rename.merge", name=args.name, to=args.to)
@@ -32,6 +33,7 @@ def run(args: argparse.Namespace) -> None:
     children.check_free(game for game, _ in changes)
     if not args.data:
         rename_in_class(args.name, args.to)
+        rename_level(args.name, args.to)
     for game, names in changes:
         children.give_to(game.path, names)
     if not args.data and (remembered := Remembered(say)).knows(args.name):

@@ -3,7 +3,9 @@
 from functools import lru_cache
 
 from referee.errors import refusal
+from referee.game.addition import Addition
 from referee.game.classic import ClassicWar
+from referee.game.coach import Coach
 from referee.game.game import Game, Step
 from referee.game.multiplication import Multiplication, TableOfTheDay, ThreeCards
 from referee.game.position import Ending, Outcome, Position, Turn
@@ -15,8 +17,8 @@ from referee.messages.settings import Options
 
 __all__ = ["GAMES", "Ending", "Game", "Options", "Outcome", "Position", "Rules", "Step", "Turn", "rules_for"]
 
-_ALL: tuple[type[Rules], ...] = (Multiplication, TableOfTheDay, ThreeCards, Speed, Solo, ClassicWar)
-GAMES = {rules.name: rules for rules in _ALL}
+_ALL = (Multiplication, Coach, TableOfTheDay, ThreeCards, Speed, Solo, Addition, ClassicWar)
+GAMES: dict[str, type[Rules]] = {rules.name: rules for rules in _ALL}
 
 
 def rules_for(options: Options) -> Rules:

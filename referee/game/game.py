@@ -35,7 +35,7 @@ class Game:
     def push(self, turn: Turn) -> Step:
         position = self.position.copy()
         position.playing_on |= turn.playing_on
-        factors = self.rules.factors(turn.hands)
+        factors = self.rules.sums(turn.hands, turn.picks)
         products = {seat: self.rules.result(numbers) for seat, numbers in factors.items()}
         self.steps.append(Step(turn, factors, products, self.rules.play(position, turn, products), position))
         return self.steps[-1]

@@ -10,6 +10,7 @@ class Multiplication(Rules):
     name = "multiplication"
     has_wars = True
     biggest_wins = True
+    keeps_to_tables = True
 
     def decide(self, position: Position, turn: Turn, products: dict[str, int]) -> Outcome:
         rivals = [seat for seat in position.at_war if seat in products] or list(products)
@@ -40,6 +41,7 @@ class TableOfTheDay(Multiplication):
     name = "table"
     takes_options = ("table", *Multiplication.takes_options)
     hand_size = 1
+    keeps_to_tables = False  # the day's table is everybody's
 
     def check_options(self) -> None:
         super().check_options()

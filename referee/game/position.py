@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 Hands = Mapping[str, Sequence[str]]  # ranks by seat
+Picks = Mapping[str, int]  # by seat, a factor that the referee has picked
 Verdict = Literal["won", "war", "returned", "forfeit", "given", "wrong", "unclaimed"]
 
 
@@ -15,6 +16,7 @@ class Turn(NamedTuple):
     given_to: str | None = None  # this seat takes the table, whatever the cards say
     answered_by: str | None = None  # the first seat to answer right
     playing_on: bool = False  # from here on the real piles outlast our count of them
+    picks: Picks | None = None
 
 
 class Outcome(NamedTuple):

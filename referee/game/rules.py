@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from referee.errors import refusal
-from referee.game.position import Ending, Hands, Outcome, Position, Turn, Verdict
+from referee.game.position import Ending, Hands, Outcome, Picks, Position, Turn, Verdict
 from referee.messages.phrase import Phrase, cards, one_of
-from referee.messages.settings import Options, flag
+from referee.messages.settings import ANSWER_MODES, Options, flag
 from referee.ranks import RANKS
 
 FACE_VALUES = {"A": 1, "J": 11, "Q": 12, "K": 13, "JOKER": 15}
@@ -19,7 +19,7 @@ class Rules(ABC):
     name: ClassVar[str]  # as typed after --game, and its table in the catalogue's games.toml
     takes_options: ClassVar[tuple[str, ...]] = ("up_to", "pictures", "minutes")
     players: ClassVar[range] = range(2, 5)
-    answer_modes: ClassVar[tuple[str, ...]] = ("show", "think", "type")  # the first is the default
+    answer_modes: ClassVar[tuple[str, ...]] = ANSWER_MODES  # the first is the default
     hand_size: ClassVar[int] = 2
     multiplies: ClassVar[bool] = True
     operator: ClassVar[str] = "times"  # how the catalogue writes and says what `result` does
@@ -27,6 +27,8 @@ class Rules(ABC):
     biggest_wins: ClassVar[bool] = False  # so a report may put a lost turn down to a small product
     needs_answer: ClassVar[bool] = False  # an answer decides the turn, not the cards
     race: ClassVar[bool] = False  # everybody has the same sum, and whoever buzzes first answers
+    picks_factors: ClassVar[bool] = False  # the referee chooses each child's other factor
+    keeps_to_tables: ClassVar[bool] = False  # a child is not asked a sum that is beyond their level
     repeats_mistakes: ClassVar[bool] = False  # wrong answers make a pile that is played again
 
     def __init__(self, options: Options) -> None:
@@ -88,6 +90,11 @@ class Rules(ABC):
     def factors(self, hands: Hands) -> dict[str, tuple[int, ...]]:
         """The numbers that each seat multiplies."""
         return {seat: self._values(tuple(hand)) for seat, hand in hands.items()}
+
+    def sums(self, hands: Hands, picks: Picks | None) -> dict[str, tuple[int, ...]]:
+        """Each seat's factors, with the one that the referee picked, if it does."""
+        own = self.factors(hands)
+        return {seat: (*own[seat], (picks or {}).get(seat, 1)) for seat in own} if self.picks_factors else own
 
     def result(self, factors: Sequence[int]) -> int:
         return math.prod(factors)

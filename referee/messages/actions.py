@@ -1,16 +1,19 @@
 """The lines of a journal. docs/stored-formats.md says what each means."""
 
+import math
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
 from referee.messages.detection import Point
+from referee.messages.pupils import Allowed, DrillKind, Factor
 
 SEATS = ("left", "top", "right", "bottom")
 Hands = dict[str, tuple[str, ...]]  # ranks by seat
 Places = dict[str, Point]  # by seat, as fractions of the picture
 Asks = Literal["think", "type", "aloud"]
 By = Literal["camera", "person"]
+Seconds = Annotated[float, Meta(ge=0)]
 Given = Annotated[int, Meta(ge=0, le=99_999)]
 
 
@@ -42,10 +45,14 @@ class AddTurn(OnTurn, frozen=True, tag="turn"):
     by: By
     asks: Asks | None = None
     before: int | None = None
+    picks: dict[str, Factor] = {}  # the coach's other factor, by seat
+    excused: tuple[str, ...] = ()  # the seats whose sum is beyond their tables
 
 
 class Change(OnTurn, frozen=True, tag="change"):
     hands: Hands
+    picks: dict[str, Factor] = {}
+    excused: tuple[str, ...] = ()
 
 
 class Remove(OnTurn, frozen=True, tag="remove"): ...
@@ -64,11 +71,38 @@ class Answer(OnTurn, frozen=True, tag="answer"):
     seat: str
     given: Given | None = None  # if it was typed
     right: bool | None = None  # if it was said aloud
-    seconds: Annotated[float, Meta(ge=0)] | None = None
+    seconds: Seconds | None = None
+    allowed: Allowed | None = None
 
     def is_right(self, product: int) -> bool:
         """A typed answer is marked afresh, since its cards may have been corrected."""
         return bool(self.right) if self.given is None else self.given == product
+
+
+class Overrule(OnTurn, frozen=True, tag="dispute"):
+    seat: str
+    right: bool | None = None  # the verdict in place of the seat's last; None if the players do not agree
+
+
+class Practice(_Action, frozen=True, tag="practice"):
+    """An answer in a drill, whose journal is one child's and has no turns."""
+
+    kind: DrillKind
+    operator: str
+    factors: Annotated[tuple[Factor, ...], Meta(min_length=2, max_length=3)]
+    given: Given | None = None
+    right: bool | None = None
+    unknown: bool = False
+    hinted: bool = False
+    seconds: Seconds | None = None
+    allowed: Allowed | None = None
+
+    @property
+    def result(self) -> int:
+        return result_of(self.factors, self.operator)
+
+    def is_right(self, result: int) -> bool:
+        return bool(self.right) if self.given is None else self.given == result
 
 
 class Unknown(OnTurn, frozen=True, tag="unknown"):
@@ -97,9 +131,13 @@ class Redo(_Action, frozen=True, tag="redo"): ...
 
 
 # The commonest come first, since `isinstance` tries them in turn.
-Amendment = Answer | Change | Give | Caught | Unknown | Hint | Reveal
+Amendment = Answer | Change | Give | Caught | Unknown | Hint | Reveal | Overrule
 Edit = Amendment | AddTurn | Remove | Finish | PlayOn
-Action = Start | Names | Seating | Edit | Undo | Redo
+Action = Start | Names | Seating | Edit | Undo | Redo | Practice
+
+
+def result_of(factors: tuple[int, ...], operator: str) -> int:
+    return sum(factors) if operator == "plus" else math.prod(factors)
 
 
 def kind_of(action: Action) -> str:

@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import Struct
 
 from referee.messages.actions import Given, Hands
+from referee.messages.pupils import DrillKind
 
 
 class _Command(Struct, frozen=True, kw_only=True, tag_field="do"):
@@ -72,6 +73,10 @@ class ExplainOutage(_Command, frozen=True, tag="outage"):
 class ShowAnswer(_OnTurn, frozen=True, tag="reveal"): ...
 
 
+class Skip(_OnTurn, frozen=True, tag="skip"):
+    """Makes the call without the answers, or ends a drill."""
+
+
 class Buzz(_OnTurn, frozen=True, tag="buzz"):
     seat: str
 
@@ -92,6 +97,20 @@ class DontKnow(_OnTurn, frozen=True, tag="unknown"):
 
 class NoteHint(_OnTurn, frozen=True, tag="hint"):
     seat: str | None = None
+
+
+class Dispute(_OnTurn, frozen=True, tag="dispute"):
+    seat: str
+    right: bool | None = None  # None if the players do not agree
+
+
+class MoveOn(_Command, frozen=True, tag="move_on"):
+    """From the mending of a miss, or from a drill's result."""
+
+
+class BeginDrill(_Command, frozen=True, tag="drill"):
+    kind: DrillKind
+    seat: str | None = None  # whose quiz
 
 
 # The game as a whole
@@ -171,10 +190,13 @@ class Jump(_Command, frozen=True, tag="jump"):
     index: int
 
 
-Correction = TakeBack | PutBack | ChangeCard | RemoveTurn | GiveTurn | CatchSlip | DontKnow | NoteHint
-Reply = ShowAnswer | Buzz | TypeAnswer | Judge
+Correction = (
+    TakeBack | PutBack | ChangeCard | RemoveTurn | GiveTurn | CatchSlip | DontKnow | NoteHint | Dispute
+)
+Reply = ShowAnswer | Skip | Buzz | TypeAnswer | Judge
+InDrill = Reply | TakeBack | DontKnow | NoteHint | Dispute
 CoreCommand = (
-    (Correction | Reply | EnterTurn | NameCard | IgnoreCard | ExplainOutage)
+    (Correction | Reply | EnterTurn | NameCard | IgnoreCard | ExplainOutage | MoveOn | BeginDrill)
     | (Hold | Release | FinishNow | KeepPlaying | AcceptOffer | DeclineOffer | Dismiss)
     | (Choose | NewGame | MendNames | SwapNames | ChangeSides)
 )

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from referee.messages.actions import Action
 from referee.messages.phrase import Phrase
+from referee.messages.pupils import Level
 from referee.messages.settings import Settings
 
 
@@ -57,6 +58,7 @@ class EndEvent(Event, frozen=True, tag="end"):
     scores: dict[str, int]
     winners: list[str]
     finished: bool
+    stars: dict[str, int]
 
 
 class CardBelief(Struct, frozen=True):
@@ -94,6 +96,18 @@ class Keep(Struct, frozen=True):
     action: Action
 
 
+class KeepDrill(Struct, frozen=True):
+    """The whole journal of one child's drill."""
+
+    id: str
+    actions: list[Action]
+
+
+class LevelFound(Struct, frozen=True):
+    name: str
+    level: Level
+
+
 class Remember(Struct, frozen=True):
     """A person changed these settings, and so came to those."""
 
@@ -101,4 +115,4 @@ class Remember(Struct, frozen=True):
     settings: Settings
 
 
-Output = Event | Why | Notice | Refusal | Keep | Remember
+Output = Event | Why | Notice | Refusal | Keep | KeepDrill | LevelFound | Remember

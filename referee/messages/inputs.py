@@ -5,6 +5,7 @@ from msgspec import Struct
 from referee.messages.actions import Action, Places
 from referee.messages.observation import Observation
 from referee.messages.phrase import Phrase
+from referee.messages.pupils import Pupil
 
 
 class Look(Struct, frozen=True):
@@ -82,6 +83,13 @@ class Reassign(Struct, frozen=True):
     names: tuple[str, ...]
 
 
+class KnownPupils(Struct, frozen=True):
+    """What the records say of the children at the table."""
+
+    today: int  # as in `date.toordinal`
+    pupils: dict[str, Pupil]  # by `name_key`
+
+
 class Close(Struct, frozen=True):
     """Gives the last event. The game itself is left open, so that it can be resumed."""
 
@@ -89,4 +97,4 @@ class Close(Struct, frozen=True):
 
 
 _OfCamera = Look | Tick | NewPicture | CameraStatus
-Input = _OfCamera | Notify | DialogHold | LastGame | Resume | Rewind | Reassign | Close
+Input = _OfCamera | Notify | DialogHold | LastGame | Resume | Rewind | Reassign | KnownPupils | Close

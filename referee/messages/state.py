@@ -7,6 +7,7 @@ from msgspec import Struct
 from referee.messages.detection import Outline, Point
 from referee.messages.events import Notice
 from referee.messages.phrase import Phrase
+from referee.messages.pupils import DrillKind
 from referee.messages.settings import Settings
 
 Phase = Literal["ready", "playing", "asking", "over", "stopped"]
@@ -39,7 +40,8 @@ class GameState(Struct, frozen=True):
     deal: list[Phrase]
     ranks: tuple[str, ...]
     hand_size: int
-    multiplies: bool
+    multiplies: bool  # or adds: there is a sum to do
+    has_chart: bool
     operator: Phrase | None
     race: bool
     seconds_left: int | None
@@ -49,6 +51,20 @@ class SoloPiles(Struct, frozen=True):
     right: int
     wrong: int
     round: int
+
+
+class Reward(Struct, frozen=True):
+    stars: int
+    note: Phrase | None  # last time, before a game; praise, after it
+    mastered: list[int]  # the tables that this game has completed
+    language: str | None
+
+
+class Goal(Struct, frozen=True):
+    """Stars that the table earns together."""
+
+    stars: int
+    target: int
 
 
 class Player(Struct, frozen=True):
@@ -61,6 +77,7 @@ class Player(Struct, frozen=True):
     turning: bool
     place: Point | None
     piles: SoloPiles | None
+    reward: Reward
 
 
 class War(Struct, frozen=True):
@@ -98,22 +115,47 @@ class TurnState(Struct, frozen=True):
     outcome: str | None
     caught: Catch | None
     unknown: list[str]
+    excused: list[str]
     answers: list[MarkedAnswer]
     sums: Phrase
     call: Phrase
     speech: Phrase
 
 
-class Question(Struct, frozen=True):
-    turn: int
+class Question(Struct, frozen=True, kw_only=True):
+    turn: int  # below zero in a drill
     mode: str
-    seat: str | None  # None while anybody may answer
-    factors: tuple[int, ...] | None
-    tries_left: int
-    can_buzz: tuple[str, ...]
-    product: int | None
-    think: float | None
     message: Phrase
+    seat: str | None = None  # None while anybody may answer
+    factors: tuple[int, ...] | None = None
+    tries_left: int = 0
+    can_buzz: tuple[str, ...] = ()
+    product: int | None = None
+    think: float | None = None
+    hint: Phrase | None = None
+    hint_after: float = 10.0  # seconds
+    language: str | None = None  # the child's own, which the words are in
+
+
+class Mend(Struct, frozen=True):
+    """A sum that was missed. It is shown ahead of any question."""
+
+    turn: int
+    seat: str
+    equation: Phrase
+    way: Phrase
+    message: Phrase
+    disputable: bool
+    language: str | None
+
+
+class DrillState(Struct, frozen=True):
+    kind: DrillKind
+    title: Phrase
+    operator: Phrase
+    answered: int
+    total: int | None
+    result: Phrase | None
 
 
 class Feedback(Struct, frozen=True):
@@ -123,6 +165,7 @@ class Feedback(Struct, frozen=True):
     given: int | None
     right: bool
     message: Phrase
+    language: str | None
 
 
 class EndingState(Struct, frozen=True):
@@ -184,6 +227,12 @@ class State(Surroundings, frozen=True, kw_only=True):
     turns: list[TurnState]
     question: Question | None
     feedback: Feedback | None
+    mend: Mend | None
+    drill: DrillState | None
+    drill_on_offer: DrillKind | None
+    goal: Goal | None
+    series: Phrase | None
+    answers_chosen: bool  # rather than left to the game's default
     ending: EndingState | None
     edits: int  # how many can be undone
     undo: Phrase | None

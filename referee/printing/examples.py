@@ -31,7 +31,8 @@ def explanation(rules: Rules, step: Step) -> Phrase:
     if rules.needs_answer:
         key = "printing.example.says_first" if rules.race else "printing.example.says"
         return Phrase(key, winner=winner, result=step.products[seat], count=takes)
-    shown = step.products if rules.multiplies else {each: hand[0] for each, hand in step.turn.hands.items()}
+    cards_decide = rules.picks_factors or not rules.multiplies
+    shown = {each: hand[0] for each, hand in step.turn.hands.items()} if cards_decide else step.products
     beaten = all_of([value for other, value in shown.items() if other != seat])
     return Phrase("printing.example.beats", best=shown[seat], beaten=beaten, winner=winner, count=takes)
 
@@ -46,7 +47,8 @@ def _deals(rules: Rules) -> Iterator[list[WorkedTurn]]:
         for _ in range(2):
             face_down = rules.face_down(game.position)
             hands = {seat: [next(pile) for _ in range(rules.hand_size)] for seat in seats}
-            step = game.push(Turn(hands, answered_by=seats[0] if rules.needs_answer else None))
+            picks = {seat: shuffler.randint(2, 9) for seat in seats if rules.picks_factors}
+            step = game.push(Turn(hands, answered_by=seats[0] if rules.needs_answer else None, picks=picks))
             deal.append(WorkedTurn(step, face_down))
             if not game.position.at_war:
                 yield deal

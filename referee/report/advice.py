@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from referee.messages.phrase import Phrase, all_of, written_sum
+from referee.messages.pupils import Factors
 from referee.report.child import Child
-from referee.report.facts import Factors, Seat
+from referee.report.facts import Seat
 
 
 def next_table(children: Sequence[Child], last: Seat | None = None) -> dict[str, Any]:

@@ -4,31 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from datetime import date, timedelta
 from functools import cached_property
-from itertools import combinations_with_replacement
 
-from referee.report.facts import Factors, Seat, in_order
-from referee.report.tally import LEVELS, Level, Tally
+from referee.messages.pupils import TABLES, Factors
+from referee.practice.tally import Fluency, Tallies, Tally, in_order
+from referee.report.facts import Seat
 from referee.score.names import tidy_name
 
-FACTORS = range(1, 13)
-FACTS: tuple[Factors, ...] = tuple(combinations_with_replacement(FACTORS, 2))
-
-
-class Tallies(dict[Factors, Tally]):
-    """A fact that was never met has an empty tally."""
-
-    def __missing__(self, factors: Factors) -> Tally:
-        return Tally(factors)
-
-    def add(self, seat: Seat) -> None:
-        for fact in seat.facts:
-            tally = self.get(fact.factors) or self.setdefault(fact.factors, Tally(fact.factors))
-            tally.add(fact, seat.day)
-
-    def counts(self) -> dict[Level, int]:
-        """How many of the 78 facts are at each level."""
-        found = Counter(self[factors].level for factors in FACTS)
-        return {level: found[level] for level in LEVELS}
+FACTORS = TABLES
 
 
 class Child:
@@ -37,10 +19,9 @@ class Child:
         self.seats, self.games = seats, len(seats)
         self.tallies = Tallies()
         for seat in seats:
-            self.tallies.add(seat)
+            self.tallies.add(seat.facts, seat.day.toordinal() if seat.day else None)
         self.checked = any(tally.latest for tally in self.tallies.values())  # some answer was judged
-        weak = [tally for tally in self.tallies.values() if tally.need]
-        self.weak_facts = sorted(weak, key=lambda tally: (-tally.need, -tally.wrong, tally.factors))
+        self.weak_facts = self.tallies.weak()
         # The spelling used most, and between equals the one with capitals. Empty for a seat with no name.
         spellings = Counter(seat.name or "" for seat in seats)
         self.name = tidy_name(max(spellings, key=lambda name: (spellings[name], name.istitle())))
@@ -48,7 +29,7 @@ class Child:
     def tally(self, a: int, b: int) -> Tally:
         return self.tallies[in_order((a, b))]
 
-    def weeks(self) -> dict[date, dict[Level, int]]:
+    def weeks(self) -> dict[date, dict[Fluency, int]]:
         """The counts at the end of each week with a game in it, by its Monday."""
         seats, monday = defaultdict(list), date.min
         for seat in self.seats:
@@ -58,7 +39,7 @@ class Child:
         weeks, tallies = {}, Tallies()
         for monday, played in seats.items():
             for seat in played:
-                tallies.add(seat)
+                tallies.add(seat.facts, seat.day.toordinal() if seat.day else None)
             weeks[monday] = tallies.counts()
         return weeks
 

@@ -2,23 +2,16 @@
 
 from collections.abc import Callable, Iterator
 from datetime import date
-from functools import cache, lru_cache
+from functools import cache
 
 from msgspec import Struct
 
 from referee.game import Game
+from referee.messages.pupils import Fact, Factors
 from referee.messages.settings import Settings
+from referee.practice.tally import in_order
+from referee.score.facts import facts_met
 from referee.score.log import Log
-
-Factors = tuple[int, ...]
-
-
-class Fact(Struct, gc=False):
-    factors: Factors
-    right: bool | None  # at the first try; None when it was never tested
-    seconds: float | None
-    hinted: bool
-    unknown: bool
 
 
 class Result(Struct, gc=False):
@@ -44,29 +37,6 @@ def seats_of(log: Log, recall: Callable[[], Log], day: date | None = None) -> li
     """`recall` must give the log again: thousands of them are too bulky to keep."""
     results, names = cache(lambda: [*_results(recall())]), log.names
     return [Seat(at, names.get(at), day, log.settings, met, results) for at, met in facts_met(log).items()]
-
-
-def facts_met(log: Log) -> dict[str, list[Fact]]:
-    """By seat, one for each turn."""
-    rules, facts = log.rules, {seat: list[Fact]() for seat in log.seats}
-    for entry in log.sheet.entries if rules.multiplies else ():
-        for seat, factors in rules.factors(entry.hands).items():
-            right = seconds = None
-            for answer in entry.answers:
-                if answer.seat == seat:
-                    right, seconds = answer.is_right(rules.result(factors)), answer.seconds
-                    break
-            unknown = seat in entry.unknown
-            if unknown or seat == entry.slipped:
-                right = False
-            facts[seat].append(Fact(in_order(factors), right, seconds, seat in entry.hinted, unknown))
-    return facts
-
-
-@lru_cache(maxsize=4096)
-def in_order(factors: Factors) -> Factors:
-    """Smallest first, since 7 × 8 and 8 × 7 are one fact."""
-    return tuple(sorted(factors))
 
 
 def _results(log: Log) -> Iterator[Result]:

@@ -3,10 +3,12 @@
 import csv
 import io
 import math
+from datetime import date
 from functools import cache
 
 from referee.messages.phrase import written_sum
-from referee.report.child import FACTS, Child
+from referee.practice.tally import FACTS
+from referee.report.child import Child
 from referee.report.records import Records
 from referee.text import ENGLISH
 
@@ -28,5 +30,6 @@ def facts_csv(records: Records, name: str | None = None) -> bytes:
             tally, luck = child.tallies[factors], child.luck[factors]
             verdict = [ENGLISH(f"report.level.{tally.level}"), "yes" if tally.need else "no"]
             counts = [getattr(tally, column) for column in COUNTS] + [luck[column] for column in LUCK]
-            writer.writerow([cell, _written(factors), math.prod(factors), *verdict, *counts, tally.last_met])
+            day = tally.last_met and date.fromordinal(tally.last_met)
+            writer.writerow([cell, _written(factors), math.prod(factors), *verdict, *counts, day])
     return text.getvalue().encode("utf-8-sig")

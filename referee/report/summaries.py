@@ -5,11 +5,12 @@ from collections import Counter
 from typing import Any
 
 from referee.messages.phrase import Phrase, written_sum
+from referee.messages.pupils import Factors
+from referee.practice.tally import FLUENT_SECONDS
 from referee.report.advice import next_table
 from referee.report.child import FACTORS, Child
-from referee.report.facts import Factors, Seat, seats_of
+from referee.report.facts import Seat, seats_of
 from referee.report.records import Records
-from referee.report.tally import FLUENT_SECONDS
 from referee.score.log import Log
 from referee.text import ENGLISH, Catalogue
 

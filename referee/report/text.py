@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from textwrap import wrap
 
+from referee.practice.tally import FLUENCIES
 from referee.report.child import FACTORS
 from referee.report.summaries import Report
-from referee.report.tally import LEVELS
 from referee.text import ENGLISH, Catalogue
 
 SIGNS = {"fluent": "#", "slow": "~", "wrong": "X", "met": "o", "not met": "."}
@@ -24,7 +24,9 @@ def child_lines(report: Report, words: Catalogue = ENGLISH) -> Iterator[str]:
     for a, row, entry in zip_longest(FACTORS, report["grid"], key, fillvalue=""):
         yield (f"{a:>4}" + "".join(f"{SIGNS[level]:>3}" for level in row) + f"     {entry}").rstrip()
     yield from ("", *wrap(report["note"], WIDTH), "")
-    yield from _table(("week", *LEVELS), [[w["week"], *w["counts"].values()] for w in report["weeks"]], words)
+    yield from _table(
+        ("week", *FLUENCIES), [[w["week"], *w["counts"].values()] for w in report["weeks"]], words
+    )
     for lines in _fact_lists(report, words):
         yield from ("", *lines)
     yield from _next(report["next"], words)
@@ -41,7 +43,7 @@ def class_lines(report: Report, words: Catalogue = ENGLISH) -> Iterator[str]:
     rows = [[c["name"], c["games"], *c["counts"].values(), worst_sums(c, ", ")] for c in report["children"]]
     if rows:
         yield from (words("report.terminal.everybody", count=report["games"]), "")
-        yield from (*_table(("name", "games", *LEVELS, "practise"), rows, words), "")
+        yield from (*_table(("name", "games", *FLUENCIES, "practise"), rows, words), "")
     yield from wrap(report["note"], WIDTH)
     if rows:
         yield words("report.terminal.one_child")

@@ -10,12 +10,14 @@ from referee.messages.events import Keep, Remember
 from referee.messages.inputs import LastGame, Reassign, Resume
 from referee.messages.phrase import Phrase
 from referee.runtime.table import Changed, Chosen, News, Table
+from referee.runtime.tutor import Tutor
 from referee.score.history import History
 from referee.score.narration import standing
 from referee.store import children
 from referee.store.classroom import rename_in_class
 from referee.store.journal import Journal, is_unfinished, latest_copies
 from referee.store.journal_format import SavedGame, saved_games
+from referee.store.levels import rename_level
 from referee.store.remembered import Remembered
 
 T = TypeVar("T")
@@ -27,6 +29,7 @@ class Keeper:
         self._journal = Journal(table.notify)
         self._queue = ThreadPoolExecutor(1, "disk")
         self._open_games: tuple[str, ...] = ()
+        self.tutor = Tutor(table, self.flush)
         # A class sets these, since any of its tables may have a game that is to be changed.
         self.peers, self.rename_in_class = [self], rename_in_class
         if remembered:
@@ -39,6 +42,7 @@ class Keeper:
         self._do(lambda: None)
 
     def close(self) -> None:
+        self.tutor.flush()
         self._do(self._journal.close)
 
     def offer_latest(self) -> bool:
@@ -95,6 +99,7 @@ class Keeper:
             children.check_free(game for game, _ in changes if not self._holder_of(game))
             if not (self.rename_in_class(name, to) or changes):
                 raise refusal("no_such_child", name=name)
+            rename_level(name, to)
             self._give(changes)
             self._remember(lambda remembered: remembered.rename(name, to))
             for table in (peer._table for peer in self.peers):

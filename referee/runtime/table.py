@@ -64,7 +64,7 @@ class Table:
         attended: bool = True,
         stopped: threading.Event | None = None,
     ) -> None:
-        self.browser = BrowserCamera()
+        self.browser, self.attended = BrowserCamera(), attended
         self.camera = settings.camera  # in full; the match never learns a password
         self.profile = profile
         self.surroundings = Surroundings(profile=profile.name if profile else None)

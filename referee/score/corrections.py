@@ -28,6 +28,8 @@ def correct(series: Series, command: commands.Correction) -> None:
             scorer.record(actions.Caught(entry.id, slipped, catcher))
         case commands.DontKnow(seat) if seat not in entry.unknown:
             scorer.record(actions.Unknown(entry.id, seat))
+        case commands.Dispute(seat, right):
+            scorer.record(actions.Overrule(entry.id, seat, right))
         case commands.NoteHint(seat):
             scorer.write(actions.Hint(entry.id, seat))
         case commands.ChangeCard(seat, index, rank):

@@ -3,6 +3,7 @@
 from referee.messages import events
 from referee.messages.actions import Answer, Caught, Unknown, kind_of
 from referee.messages.phrase import Phrase, series, written_sum
+from referee.score.facts import stars
 from referee.score.history import History, PlayedTurn
 from referee.score.narration import describe_ending, describe_turn, score_line, turn_line
 from referee.table.update import Update
@@ -46,10 +47,11 @@ def end_event(history: History) -> events.EndEvent:
     ending, scores = history.ending, history.scores
     if ending:
         message = describe_ending(history, ending).message
-        return events.EndEvent(scores, [*ending.winners], True, message=message)
+        return events.EndEvent(scores, [*ending.winners], True, stars(history), message=message)
     key = "play.ending.so_far" if history.turns else "play.ending.no_turns"
     leaders = [*history.rules.leaders(history.shown_position)]
-    return events.EndEvent(scores, leaders, False, message=Phrase(key, score=score_line(history, scores)))
+    message = Phrase(key, score=score_line(history, scores))
+    return events.EndEvent(scores, leaders, False, stars(history), message=message)
 
 
 def why_event(update: Update, last: events.Why | None) -> events.Why | None:

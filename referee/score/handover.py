@@ -47,10 +47,12 @@ def _reseated(source: History, target: History, size: Size) -> list[Entry]:
 
 
 def _actions(entry: Entry, turn: int) -> Iterator[actions.Action]:
-    yield actions.AddTurn(turn, entry.hands, entry.by, entry.asks)
+    yield actions.AddTurn(turn, entry.hands, entry.by, entry.asks, picks=entry.picks)
     yield from (actions.Hint(turn, seat) for seat in entry.hinted if seat in entry.hands)
     yield from (replace(answer, turn=turn) for answer in entry.answers)
     yield from (actions.Unknown(turn, seat) for seat in entry.unknown if seat in entry.hands)
+    for seat in (seat for seat in entry.disputed if seat in entry.hands):
+        yield from (actions.Answer(turn, seat, right=False), actions.Overrule(turn, seat))
     if entry.given_to and entry.slipped in entry.hands:
         yield actions.Caught(turn, entry.slipped, entry.given_to)
     elif entry.given_to:

@@ -56,7 +56,8 @@ class History(Log):
         if entry.asks == "think":
             return tuple(entry.hands)
         right = [answer.seat for answer in entry.answers if answer.is_right(step.products[answer.seat])]
-        return tuple(s for s in entry.hands if self.tries_left(s) and s not in (*right, *entry.unknown))
+        done = (*right, *entry.unknown, *entry.excused, *entry.disputed)
+        return tuple(seat for seat in entry.hands if self.tries_left(seat) and seat not in done)
 
     @property
     def asking(self) -> PlayedTurn | None:
@@ -64,8 +65,10 @@ class History(Log):
         return self.turns[-1] if self.yet_to_answer else None
 
     def tries_left(self, seat: str) -> int:
-        tried = sum(answer.seat == seat for answer in self.sheet.entries[-1].answers)
-        return max(0, (1 if self.rules.needs_answer else 2) - tried)
+        """A spoken answer has no second try, since the product is shown to judge it."""
+        tried = [answer for answer in self.sheet.entries[-1].answers if answer.seat == seat]
+        judged = any(answer.given is None for answer in tried)
+        return max(0, (1 if self.rules.needs_answer or judged else 2) - len(tried))
 
     def due_in(self, number: int) -> tuple[str, ...]:
         """The seats that had to turn cards in that turn."""

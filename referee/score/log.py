@@ -48,6 +48,7 @@ class Log:
         self.rules = rules_for(self.settings.options)
         self.actions: list[Action] = [start]
         self.sheet = ScoreSheet()
+        self.practice: list[actions.Practice] = []
         self.undoable: list[Revision] = []
         self.redoable: list[Revision] = []
         self.seats = USUAL_SEATS[player_count(self.settings) or self.rules.players[0]]
@@ -79,6 +80,8 @@ class Log:
             self.given_names, self.former_names = tidy_names(action.names), former
         elif isinstance(action, Seating):
             self._take_seats(action)
+        elif isinstance(action, actions.Practice):
+            self.practice.append(action)
         elif isinstance(action, actions.Undo):
             self._revise(self.undoable, self.redoable, "nothing_to_undo")
         elif isinstance(action, actions.Redo):

@@ -11,6 +11,8 @@ from referee.messages.settings import Settings
 from referee.messages.state import Status
 from referee.score.calling import Calling
 from referee.score.corrections import correct, enter_turn
+from referee.score.drill import Drill
+from referee.score.drills import Drills
 from referee.score.following import Followed
 from referee.score.history import History
 from referee.score.narration import describe_ending, standing
@@ -28,6 +30,7 @@ class Match:
         self.series = Series(settings, run_id, attended, self.outbox)
         self.calling = Calling(self.series, self.outbox)
         self.questions = Questions(self.series)
+        self.drills = Drills(self.series, self.outbox)
         self.closed = False
         self.dialogs = 0  # that hold the game
         self._held_by_person = False
@@ -36,6 +39,10 @@ class Match:
     @property
     def held(self) -> bool:
         return self._held_by_person or self.dialogs > 0
+
+    @property
+    def asker(self) -> Drill | Questions:
+        return self.drills.current or self.questions
 
     def step(self, message: Message) -> list[Output]:
         was_held, game = self.held, self.series.scorer
@@ -49,6 +56,7 @@ class Match:
         if self.series.scorer is not game and game.history.turns:
             self._held_by_person = False
             self.outbox.withdraw("sides")
+        self.drills.follow_the_game()
         if was_held and not self.held:
             self.calling.spend_table()
         return self.outbox.take()
@@ -59,7 +67,7 @@ class Match:
             return self._camera
         if self.held:
             return Status("held", Phrase("play.status.held"))
-        if question := self.questions.question():
+        if question := self.asker.question():
             return Status("asking", question.message, question.seat)
         if ending := history.ending:
             return Status("over", describe_ending(history, ending).message)
@@ -99,7 +107,10 @@ class Match:
                 for game in series.open_games:
                     if game.history.id == game_id:
                         series.mend_names(game, names)
+            case inputs.KnownPupils():
+                series.pupils.known = message
             case inputs.Close(for_good):
+                self.drills.end()
                 series.scorer.close()
                 self.closed = for_good
 
@@ -107,6 +118,12 @@ class Match:
         series, calling, history = self.series, self.calling, self.series.history
         if self.closed or command.game not in (None, history.id):
             raise refusal("stopped" if self.closed else "other_game")
+        if drill := self.drills.current:
+            moved_on = isinstance(command, commands.MoveOn) and (drill.move_on() or not drill.is_done)
+            if isinstance(command, commands.Skip | commands.MoveOn):
+                return None if moved_on else self.drills.end()
+            if isinstance(command, commands.InDrill):
+                return drill.obey(command)
         if isinstance(command, commands.Correction):
             return correct(series, command)
         if isinstance(command, commands.Reply):
@@ -117,6 +134,11 @@ class Match:
                     calling.spend_table()
                 if command.turn is None and command.before is None:  # even if they fill a missed turn
                     calling.expect_scored(hands if self._camera else {})
+            case commands.MoveOn():
+                self.questions.move_on()
+            case commands.BeginDrill():
+                self.drills.begin(command)
+                self.questions.move_on()
             case commands.NameCard(card, rank):
                 calling.name_card(card, rank)
             case commands.IgnoreCard(card):

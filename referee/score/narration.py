@@ -12,6 +12,9 @@ def describe_turn(history: History, turn: PlayedTurn) -> TurnState:
     revealed = turn is not history.asking
     call = _call(history, turn) if revealed else Phrase("play.call.hidden")
     written, spoken = _hands(history, turn, revealed)
+    # A child who has had their go has seen their product. Racers share theirs.
+    answered = () if history.rules.race else {*entry.unknown, *(answer.seat for answer in entry.answers)}
+    done = [] if revealed else [seat for seat in answered if seat not in history.yet_to_answer]
     return TurnState(
         id=entry.id,
         number=number,
@@ -22,12 +25,13 @@ def describe_turn(history: History, turn: PlayedTurn) -> TurnState:
         revealed=revealed,
         hands={seat: list(hand) for seat, hand in entry.hands.items()},
         factors={seat: list(factors) for seat, factors in step.factors.items()},
-        products=dict(step.products) if revealed else {},
+        products={seat: result for seat, result in step.products.items() if revealed or seat in done},
         winner=step.outcome.winner if revealed else None,
         takes=step.outcome.takes if revealed else 0,
         outcome=("caught" if entry.slipped else step.outcome.verdict) if revealed else None,
         caught=Catch(entry.slipped, entry.given_to) if entry.slipped else None,
         unknown=list(dict.fromkeys(entry.unknown)),
+        excused=list(entry.excused if entry.asks in ("type", "aloud") else ()),
         answers=[
             MarkedAnswer(a.seat, a.given, a.is_right(step.products[a.seat]), a.seconds) for a in entry.answers
         ],

@@ -1,13 +1,14 @@
-"""Waiting for the children: whose answer is due, who buzzed, and what they are told."""
+"""Waiting for the children in a game: whose answer is due, who buzzed, and whose miss is being mended."""
 
 from dataclasses import dataclass
 
 from referee.errors import refusal
 from referee.messages import commands
-from referee.messages.actions import Answer
-from referee.messages.phrase import Phrase, sentences, spoken_sum
-from referee.messages.state import Feedback, Question
-from referee.score.history import History, PlayedTurn
+from referee.messages.actions import Answer, Caught, Unknown
+from referee.messages.phrase import Phrase
+from referee.messages.state import Feedback, Mend, Question
+from referee.score.history import PlayedTurn
+from referee.score.prompts import Sum
 from referee.score.series import Series
 
 
@@ -25,6 +26,7 @@ class Questions:
     def __init__(self, series: Series) -> None:
         self._series = series
         self._latest = _Attempt(None)
+        self._mended: object = None  # the miss that the children have moved on from
 
     def reply(self, command: commands.Reply) -> None:
         scorer, rules, turn = self._series.scorer, self._series.history.rules, self._series.history.asking
@@ -35,48 +37,99 @@ class Questions:
         attempt = self._latest = self._attempt(turn)
         waited = round(max(0.0, scorer.now - scorer.prompted_at), 2)
         seconds = waited if attempt.seconds is None else attempt.seconds
+        question = self.question()
+        aloud = rules.needs_answer or bool(question and question.mode == "aloud")
         match command:
             case commands.Buzz(seat):
                 if not rules.race:
                     raise refusal("no_buzzers")
                 attempt.buzzed, attempt.seconds = self._answerer(turn, seat), seconds
-            case commands.ShowAnswer() if rules.needs_answer:
+            case commands.ShowAnswer() if aloud:
                 attempt.product_shown, attempt.seconds = True, seconds
-            case commands.ShowAnswer():
+                self._mended = self._last_edit()
+            case commands.ShowAnswer() | commands.Skip():
                 scorer.reveal()
             case commands.TypeAnswer(value, seat):
                 if turn.entry.asks == "think" or attempt.product_shown:
                     raise refusal("product_showing" if attempt.product_shown else "say_it")
-                scorer.record(Answer(turn.entry.id, self._answerer(turn, seat), given=value, seconds=seconds))
+                self._record(turn, seat, seconds, given=value)
                 self._latest = _Attempt(None)
             case commands.Judge(right, seat):
-                if not rules.needs_answer:
+                if not aloud:
                     raise refusal("cards_decide")
-                scorer.record(Answer(turn.entry.id, self._answerer(turn, seat), right=right, seconds=seconds))
+                self._record(turn, seat, seconds, right=right)
                 still = scorer.history.asking  # the other racer has seen the product too
-                self._latest = _Attempt(still and self._key(still), product_shown=attempt.product_shown)
+                shown = attempt.product_shown and rules.race
+                self._latest = _Attempt(still and self._key(still), product_shown=shown)
+
+    def move_on(self) -> None:
+        """The next child's time starts only now."""
+        if self.mend():
+            self._mended, self._series.scorer.prompted_at = self._last_edit(), self._series.scorer.now
 
     def question(self) -> Question | None:
         history = self._series.history
         if (turn := history.asking) is None:
             return None
-        _, entry, step = turn
-        seat, shown = self._due(turn), self._attempt(turn).product_shown
-        whose = seat or (history.yet_to_answer[0] if history.rules.race else None)
-        return Question(
-            turn=entry.id,
-            mode="aloud" if shown else str(entry.asks),
-            seat=seat,
-            factors=step.factors[whose] if whose else None,
-            tries_left=history.tries_left(whose) if whose else 0,
-            can_buzz=history.yet_to_answer if history.rules.race and not seat else (),
-            product=step.products[whose] if whose and shown else None,
-            think=self._series.settings.think if entry.asks == "think" else None,
-            message=_prompt(history, turn, seat, whose, shown) if whose else Phrase("play.question.think"),
-        )
+        if turn.entry.asks == "think":
+            message = Phrase("play.question.think")
+            return Question(
+                turn=turn.entry.id, mode="think", think=self._series.settings.think, message=message
+            )
+        due, shown = self._due(turn), self._attempt(turn).product_shown
+        seat = due or history.yet_to_answer[0]
+        asked = self._sum(turn, seat)
+        return asked.question(turn.entry.id, str(turn.entry.asks), shown, history.tries_left(seat), not due)
+
+    def feedback(self) -> Feedback | None:
+        history = self._series.history
+        if not (history.turns and history.turns[-1].entry.answers):
+            return None
+        turn = history.turns[-1]
+        answer = turn.entry.answers[-1]
+        asked = self._sum(turn, answer.seat)
+        right, again = answer.is_right(asked.result), answer.seat in history.yet_to_answer
+        message, count = asked.verdict(right, answer.given, again), len(turn.entry.answers)
+        return Feedback(count, turn.entry.id, answer.seat, answer.given, right, message, asked.level.language)
+
+    def mend(self) -> Mend | None:
+        """For a miss that was the last thing to happen, once its answer is no secret."""
+        history, miss = self._series.history, self._last_edit()
+        if miss is self._mended or not isinstance(miss, Answer | Unknown | Caught):
+            return None
+        turn, seat = history.turns[-1], miss.slipped if isinstance(miss, Caught) else miss.seat
+        secret = history.yet_to_answer if history.rules.race else seat in history.yet_to_answer
+        if secret or miss.turn != turn.entry.id or miss is self._series.scorer.inherited_edit:
+            return None
+        asked = self._sum(turn, seat)
+        if isinstance(miss, Answer) and miss.is_right(asked.result):
+            return None
+        return asked.mend(miss.turn, disputable=isinstance(miss, Answer) and miss.given is None)
+
+    def _last_edit(self) -> object:
+        edits = self._series.history.undoable
+        return edits[-1].edit if edits else None
+
+    def _sum(self, turn: PlayedTurn, seat: str) -> Sum:
+        history, step = self._series.history, turn.step
+        level = self._series.pupils.level(history, seat)
+        return Sum(history, seat, level, step.factors[seat], history.rules.operator, step.products[seat])
+
+    def _record(
+        self,
+        turn: PlayedTurn,
+        seat: str | None,
+        seconds: float,
+        given: int | None = None,
+        right: bool | None = None,
+    ) -> None:
+        seat = self._answerer(turn, seat)
+        allowed = self._sum(turn, seat).level.seconds
+        self._series.scorer.record(Answer(turn.entry.id, seat, given, right, seconds, allowed))
 
     def _key(self, turn: PlayedTurn) -> object:
-        return self._series.history.id, turn.entry.id, turn.entry.answers, turn.entry.unknown
+        entry = turn.entry
+        return self._series.history.id, entry.id, entry.answers, entry.unknown, entry.disputed
 
     def _attempt(self, turn: PlayedTurn) -> _Attempt:
         return self._latest if self._latest.key == self._key(turn) else _Attempt(self._key(turn))
@@ -96,26 +149,3 @@ class Questions:
         if due is None and seat not in history.yet_to_answer:
             raise refusal("buzz_first")
         return due or str(seat)
-
-
-def _prompt(history: History, turn: PlayedTurn, seat: str | None, whose: str, shown: bool) -> Phrase:
-    if shown:
-        kind = "judge" if seat else "who_first"
-    else:
-        kind = "race" if not seat else "named" if len(history.seats) > 1 or history.names else "alone"
-    fact, result = spoken_sum(turn.step.factors[whose], history.rules.operator), turn.step.products[whose]
-    return Phrase(
-        f"play.question.{kind}", name=history.name(whose), sum=fact, result=result if shown else None
-    )
-
-
-def feedback(history: History) -> Feedback | None:
-    if not (history.turns and history.turns[-1].entry.answers):
-        return None
-    _, entry, step = history.turns[-1]
-    answer = entry.answers[-1]
-    right, name = answer.is_right(step.products[answer.seat]), history.names.get(answer.seat)
-    kind = "right" if right else "wrong" if answer.given is None else "wrong_number"
-    verdict = Phrase(f"play.feedback.{kind}.{'named' if name else 'plain'}", name=name, given=answer.given)
-    again = Phrase("play.feedback.again") if answer.seat in history.yet_to_answer else None
-    return Feedback(len(entry.answers), entry.id, answer.seat, answer.given, right, sentences(verdict, again))

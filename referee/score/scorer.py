@@ -10,20 +10,23 @@ from referee.messages.events import Event, Keep
 from referee.score import events
 from referee.score.history import History
 from referee.score.outbox import Outbox
+from referee.score.pupils import Pupils
+from referee.score.sheet import Editor
 
 GRACE_SECONDS = 30.0  # how long after the time limit a half-laid turn is waited for
-_CORRECTIONS = ("change", "remove", "give", "caught", "undo", "redo", "play_on")
+_CORRECTIONS = ("change", "remove", "give", "caught", "dispute", "undo", "redo", "play_on")
 
 
 class Scorer:
-    def __init__(self, history: History, number: int, outbox: Outbox, now: float) -> None:
+    def __init__(self, history: History, number: int, outbox: Outbox, pupils: Pupils, now: float) -> None:
         """A history that has turns has been kept and told already."""
         self.history, self.number = history, number
         self.now = self.last_turn_at = self.prompted_at = now
         self.kept = len(history.actions) if history.turns else 0  # the actions that the journal has
         self._began = now - history.seconds if history.turns else None
         self._told = {turn.entry.id for turn in history.turns}
-        self._outbox = outbox
+        self.inherited_edit = history.undoable[-1].edit if history.undoable else None  # dealt with last time
+        self._outbox, self._pupils = outbox, pupils
 
     @property
     def clock(self) -> float:
@@ -85,6 +88,9 @@ class Scorer:
     def write(self, action: Action) -> None:
         """As `record`, with no events. A game is kept from its first real turn."""
         history = self.history
+        if isinstance(action, actions.AddTurn | actions.Change):
+            Editor(history.rules, history.seats).hands(action.hands)
+            action = self._pupils.with_sums(history, action)
         history.add(replace(action, at=None, t=round(self.clock, 2)))
         if self._began is None and history.turns:
             self._began = self.now

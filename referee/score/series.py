@@ -15,6 +15,7 @@ from referee.score.history import History
 from referee.score.log import start_of
 from referee.score.names import check_distinct, name_key
 from referee.score.outbox import Outbox
+from referee.score.pupils import Pupils
 from referee.score.scorer import Scorer
 from referee.score.seating import Size, in_picture_order
 from referee.score.settings import answer_mode, changed, player_count
@@ -27,11 +28,12 @@ class Series:
     def __init__(self, settings: Settings, run_id: str, attended: bool, outbox: Outbox) -> None:
         """Games' ids are made from `run_id`. Unless it is `attended`, nobody is there to answer."""
         self.settings, self.attended = settings, attended
+        self.pupils = Pupils()
         self.offered: Scorer | None = None  # left unfinished last time
         self.size: Size = (16, 9)
         self.finds_seats = False  # from the picture, and not from a profile
-        self._run_id, self._ids_used, self._outbox = run_id, 0, outbox
-        self._take_up(Scorer(self._fresh_history(), 1, outbox, 0.0))
+        self.run_id, self._ids_used, self._outbox = run_id, 0, outbox
+        self._take_up(self._scorer(self._fresh_history(), 1, 0.0))
 
     @property
     def history(self) -> History:
@@ -46,9 +48,10 @@ class Series:
     def asks(self) -> Asks | None:
         """How the next turn waits for the children."""
         mode = answer_mode(self.settings)
+        in_turn: Asks = "type" if mode in ("show", "type") else "aloud"
         if self.history.rules.needs_answer:
-            return ("aloud" if mode == "think" else "type") if self.attended else None
-        return None if mode == "show" else "type" if mode == "type" and self.attended else "think"
+            return in_turn if self.attended else None
+        return None if mode == "show" else "think" if mode == "think" or not self.attended else in_turn
 
     # Beginning
 
@@ -61,7 +64,7 @@ class Series:
             settings = replace(settings, names=tuple(old.history.names.get(seat, "") for seat in order))
         self._adopt(changed(settings, changes), changes)
         self._ids_used += bool(old.kept or old.history.turns)  # so that a dialog outlives a change of mind
-        self._take_up(Scorer(self._fresh_history(), self._leave(), self._outbox, old.now))
+        self._take_up(self._scorer(self._fresh_history(), self._leave(), old.now))
 
     def choose(self, changes: Mapping[str, Any]) -> None:
         old, new, history = self.settings, changed(self.settings, changes), self.history
@@ -93,8 +96,11 @@ class Series:
         if changes:
             self._outbox.put(Remember(dict(changes), settings))
 
+    def _scorer(self, history: History, number: int, now: float) -> Scorer:
+        return Scorer(history, number, self._outbox, self.pupils, now)
+
     def _fresh_history(self) -> History:
-        history = History(start_of(f"{self._run_id[:28]}{self._ids_used:04x}", self.settings))
+        history = History(start_of(f"{self.run_id[:28]}{self._ids_used:04x}", self.settings))
         if self.settings.names:
             history.add(Names(self.settings.names, t=0.0))
         return history
@@ -139,7 +145,7 @@ class Series:
             self.scorer.add_turn(hands, "camera", self.asks)
 
     def offer(self, saved: History | None) -> None:
-        self.offered = Scorer(saved, 0, self._outbox, self.scorer.now) if saved else None
+        self.offered = self._scorer(saved, 0, self.scorer.now) if saved else None
 
     @property
     def would_move(self) -> bool:
@@ -155,7 +161,7 @@ class Series:
             kept |= {"answers": now.answers, "think": None if saved.rules.needs_answer else now.think}
         self.settings = replace(changed(saved.settings, kept), names=saved.given_names)
         self._ids_used += 1
-        self._take_up(Scorer(saved, present.number if moving else self._leave(), self._outbox, present.now))
+        self._take_up(self._scorer(saved, present.number if moving else self._leave(), present.now))
         self.offered = None
         if moving:
             self.scorer.emit(correction_event(saved, "resume"))
@@ -164,7 +170,7 @@ class Series:
 
     def rewind(self, history: History, t: float) -> None:
         history.add(Names(self.settings.names))
-        self._take_up(Scorer(history, self.scorer.number, self._outbox, t))
+        self._take_up(self._scorer(history, self.scorer.number, t))
 
     # What the camera saw
 

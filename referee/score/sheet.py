@@ -26,14 +26,17 @@ class Entry(Struct, frozen=True, gc=False):
     unknown: tuple[str, ...] = ()  # seats that didn't know it
     hinted: tuple[str, ...] = ()
     playing_on: bool = False
+    picks: dict[str, int] = {}
+    excused: tuple[str, ...] = ()  # seats that are not asked
+    disputed: tuple[str, ...] = ()  # seats whose answer counts neither way
 
     def as_turn(self, rules: Rules) -> Turn:
         first_right = None
         if self.answers and rules.needs_answer:
-            factors = rules.factors(self.hands)
+            factors = rules.sums(self.hands, self.picks)
             right = (each.seat for each in self.answers if each.is_right(rules.result(factors[each.seat])))
             first_right = next(right, None)
-        return Turn(self.hands, self.given_to, first_right, self.playing_on)
+        return Turn(self.hands, self.given_to, first_right, self.playing_on, self.picks)
 
     def reseated(self, moved: Mapping[str, str]) -> "Entry":
         return replace(
@@ -44,6 +47,9 @@ class Entry(Struct, frozen=True, gc=False):
             answers=tuple(replace(answer, seat=moved[answer.seat]) for answer in self.answers),
             unknown=tuple(moved[seat] for seat in self.unknown),
             hinted=tuple(moved[seat] for seat in self.hinted),
+            picks={moved[seat]: pick for seat, pick in self.picks.items() if seat in moved},
+            excused=tuple(moved[seat] for seat in self.excused if seat in moved),
+            disputed=tuple(moved[seat] for seat in self.disputed),
         )
 
 
@@ -84,7 +90,10 @@ class Editor:
             return sheet.spliced(at, at + 1, self._amended(sheet.entries[at], action)), at
         if isinstance(action, actions.AddTurn):
             at = len(sheet.entries) if action.before is None else sheet.index_of(action.before)
-            entry = Entry(action.turn, self.hands(action.hands), action.by, action.asks)
+            hands = self.hands(action.hands)
+            entry = Entry(
+                action.turn, hands, action.by, action.asks, picks=action.picks, excused=action.excused
+            )
             return sheet.spliced(at, at, entry), at
         if isinstance(action, actions.Remove):
             at = sheet.index_of(action.turn)
@@ -134,7 +143,10 @@ class Editor:
                 hands, was_seen = self.hands(action.hands), bool(entry.hands)
                 answers = tuple(answer for answer in entry.answers if answer.seat in hands)
                 by = entry.by if was_seen else "person"
+                entry = replace(entry, picks=action.picks, excused=action.excused)
                 return replace(entry, hands=hands, answers=answers, by=by, corrected=was_seen)
+            case actions.Overrule():
+                return _overruled(entry, action)
 
     def _seat(self, seat: str) -> str:
         if seat not in self._seats:
@@ -148,3 +160,15 @@ class Editor:
             self._seat(seat)
             raise refusal("no_sum")
         return seat
+
+
+def _overruled(entry: Entry, action: actions.Overrule) -> Entry:
+    own = [at for at, answer in enumerate(entry.answers) if answer.seat == action.seat]
+    if not own:
+        raise refusal("no_verdict")
+    answers = list(entry.answers)
+    if action.right is None:
+        del answers[own[-1]]
+        return replace(entry, answers=tuple(answers), disputed=(*entry.disputed, action.seat))
+    answers[own[-1]] = replace(answers[own[-1]], given=None, right=action.right)
+    return replace(entry, answers=tuple(answers))

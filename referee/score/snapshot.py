@@ -12,7 +12,7 @@ from referee.ranks import RANKS
 from referee.score.history import History
 from referee.score.match import Match
 from referee.score.narration import describe_ending, describe_turn, standing
-from referee.score.questions import feedback
+from referee.score.rewards import goal, rewards, series_score
 from referee.score.series import Series
 from referee.score.settings import answer_mode, player_count
 
@@ -28,6 +28,10 @@ def signature(match: Match) -> object:
 def snapshot(match: Match, around: state.Surroundings, camera: str | None, version: int) -> state.State:
     series, history, settings = match.series, match.series.history, match.series.settings
     ending, decks = history.ending, dict.fromkeys((*RANKS, *around.learned_decks, settings.deck))
+    drill, offer = match.drills.current, match.drills.on_offer()
+    undo = history.undoable[-1].label if history.undoable else None
+    if drill:
+        undo = Phrase("play.edit.answer") if drill.answers else None
     return state.State(
         version=version,
         phase=_phase(match),
@@ -40,16 +44,22 @@ def snapshot(match: Match, around: state.Surroundings, camera: str | None, versi
         decks=tuple(decks),
         game=_game(match),
         seated=history.seated,
-        players=_players(history),
+        players=_players(series),
         former_names=history.former_names or None,
         war=None if ending else _war(history),
         turns=[describe_turn(history, turn) for turn in history.turns],
-        question=match.questions.question(),
-        feedback=feedback(history),
+        question=match.asker.question(),
+        feedback=match.asker.feedback(),
+        mend=match.asker.mend(),
+        drill=drill.state() if drill else None,
+        drill_on_offer=offer[0] if offer else None,
+        goal=goal(series),
+        series=series_score(series),
+        answers_chosen=settings.answers is not None,
         ending=ending and describe_ending(history, ending),
         edits=len(history.undoable),
-        undo=history.undoable[-1].label if history.undoable else None,
-        redo=history.redoable[-1].label if history.redoable else None,
+        undo=undo,
+        redo=history.redoable[-1].label if history.redoable and not drill else None,
         can_play_on=series.can_play_on,
         resume=_offer(series),
         outage=match.calling.outage.question(),
@@ -59,7 +69,7 @@ def snapshot(match: Match, around: state.Surroundings, camera: str | None, versi
 
 def _phase(match: Match) -> state.Phase:
     history = match.series.history
-    if match.closed or history.asking:
+    if match.closed or history.asking or match.drills.current:
         return "stopped" if match.closed else "asking"
     return "over" if history.ending else "playing" if history.turns else "ready"
 
@@ -94,13 +104,15 @@ def _game(match: Match) -> state.GameState:
         ranks=rules.ranks,
         hand_size=rules.hand_size,
         multiplies=rules.multiplies,
+        has_chart=rules.multiplies and rules.operator == "times",
         operator=Phrase(f"common.operator.{rules.operator}.sign") if rules.multiplies else None,
         race=rules.race,
         seconds_left=_seconds_left(match),
     )
 
 
-def _players(history: History) -> list[state.Player]:
+def _players(series: Series) -> list[state.Player]:
+    history, earned = series.history, rewards(series)
     position, scores, rules = history.shown_position, history.scores, history.rules
     turning = () if history.ending else rules.turning(position)
     piles = {seat: state.SoloPiles(scores[seat], position.to_repeat, position.round) for seat in scores}
@@ -115,6 +127,7 @@ def _players(history: History) -> list[state.Player]:
             turning=seat in turning,
             place=history.places.get(seat),
             piles=piles[seat] if rules.repeats_mistakes else None,
+            reward=earned[seat],
         )
         for seat in history.seats
     ]

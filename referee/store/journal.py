@@ -1,6 +1,7 @@
 """Writes each game to a file of its own as it is played, and finds the game to carry on with."""
 
 import os
+import re
 from collections.abc import Collection
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
@@ -16,6 +17,8 @@ from referee.score.history import History
 from referee.storage import safe_name
 from referee.store import journal_format
 from referee.store.journal_format import HEADER, SUFFIX, SavedGame, Warn, action_line, read_journal
+
+_FORMAT_1 = re.compile(rb'"format"\s*:\s*(1)\b')
 
 
 class JournalInUse(RefereeError):
@@ -54,6 +57,7 @@ class _GameFile:
     def catch_up(self) -> None:
         """Write what is missing, in place of any torn line that a crash or a full disk left."""
         self.path.parent.mkdir(parents=True, exist_ok=True)
+        self._raise_the_format()
         with self.path.open("ab") as file:
             start = min(self.written, file.tell())
             if start < file.tell():
@@ -62,6 +66,15 @@ class _GameFile:
             file.flush()
             os.fsync(file.fileno())
         self.written = len(self.content)
+
+    def _raise_the_format(self) -> None:
+        """Format 2 only adds to format 1, so a game that goes on needs one byte changed."""
+        if found := _FORMAT_1.search(self.content):
+            if self.path.exists():
+                with self.path.open("rb+") as file:
+                    file.seek(found.start(1))
+                    file.write(b"2")
+            self.content[found.start(1)] = ord("2")
 
 
 class Journal:

@@ -17,7 +17,7 @@ from referee.messages.phrase import Phrase
 from referee.score.log import Log
 from referee.storage import data_folder
 
-FORMAT = 1
+FORMAT = 2
 SUFFIX = ".jsonl"
 Warn = Callable[[Phrase], object]
 
@@ -144,7 +144,7 @@ def _check_header(path: Path, line: bytes) -> None:
         version = 0
     if version > FORMAT:
         raise RefereeError(Phrase("store.journal.newer", file=path, version=version))
-    if version != FORMAT:
+    if version < 1:
         raise _damaged(path, "header")
 
 

@@ -39,9 +39,10 @@ def test_every_game_fits_one_page_with_true_examples(options):
     assert "Example turn" in text
     assert ("Example war" in text) == rules.has_wars
 
-    sums = re.findall(r"(\d+(?: × \d+)+) = (\d+)", text)
+    sums = re.findall(r"(\d+(?: [×+] \d+)+) = (\d+)", text)
     assert bool(sums) == rules.multiplies
-    assert all(math.prod(map(int, factors.split(" × "))) == int(product) for factors, product in sums)
+    for written, result in sums:
+        assert (sum if "+" in written else math.prod)(map(int, written.split()[::2])) == int(result)
     for example in worked_examples(rules).values():
         used = Counter(rank for turn in example for hand in turn.step.turn.hands.values() for rank in hand)
         assert used <= Counter(rules.deck)

@@ -3,13 +3,13 @@ import json
 import pytest
 
 from referee.errors import UsageError
-from referee.report.facts import facts_met
+from referee.score.facts import facts_met
 from tests.support.matches import Played
 
 NAMES = ["Ada", "Ben"]
 
 
-@pytest.mark.parametrize("answers", ["think", "type"])
+@pytest.mark.parametrize("answers", ["think", "aloud", "type"])
 def test_nothing_gives_the_call_away_while_the_children_work_it_out(answers):
     states = []
     for hands in (("7 8", "6 9"), ("6 9", "7 8"), ("7 8", "8 7")):  # a win, a loss and a war
@@ -21,6 +21,7 @@ def test_nothing_gives_the_call_away_while_the_children_work_it_out(answers):
         for key in ("hands", "factors", "sums", "speech"):
             del state["turns"][0][key]
         del state["question"]["factors"], state["question"]["message"], state["status"]["message"]
+        del state["question"]["hint"]
         states.append(state)
     assert states[0] == states[1] == states[2]
 

@@ -123,8 +123,8 @@ def test_a_journal_saved_again_by_a_windows_editor_still_opens():
 @pytest.mark.parametrize(
     ("old", "new", "complaint"),
     [
-        (b'"format":1', b'"format":2', "newer"),
-        (b'"format":1', b'"format":"1"', "first line"),
+        (b'"format":2', b'"format":3', "newer"),
+        (b'"format":2', b'"format":"2"', "first line"),
         (b'"action":"seats"', b'"action" "seats"', "line 4"),
         (b'"action":"seats"', b'"action":"juggle"', 'line 4 has no proper "action"'),
         (b'["7","8"]', b'["7","88"]', "88"),

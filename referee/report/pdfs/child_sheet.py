@@ -2,9 +2,9 @@
 
 from datetime import date
 
+from referee.practice.tally import FACTS
 from referee.printing.chart import times_grid
 from referee.printing.sheet import GREY, RIGHT, WIDTH, Font, Printout
-from referee.report.child import FACTS
 from referee.report.pdfs.parts import BODY, NOTE, TITLE, advice_box, level_bar, level_cell, named_heading
 from referee.report.pdfs.practice_sheet import draw_practice
 from referee.report.records import Records

@@ -1,9 +1,10 @@
 """The class on one sheet, with a row for each child."""
 
 from referee.messages.phrase import Phrase, all_of, sentences, verbatim
+from referee.practice.tally import FACTS
 from referee.printing.names import draw_name
 from referee.printing.sheet import GREY, HEIGHT, RIGHT, SHADE, WIDTH, Font, Pen, Printout
-from referee.report.child import FACTS, Child
+from referee.report.child import Child
 from referee.report.pdfs.parts import ADVICE_HEIGHT, LOOKS, NOTE, advice_box, level_bar, level_cell
 from referee.report.records import Records
 from referee.report.summaries import Report, class_report, class_row

@@ -2,15 +2,14 @@
 
 from reportlab.lib.colors import Color, HexColor, black, white
 
+from referee.practice.tally import FACTS, Fluency
 from referee.printing.names import draw_name
 from referee.printing.sheet import FAINT, FRAME, GREY, HEIGHT, SHADE, WIDTH, Font, Pen, Printout, Rect
-from referee.report.child import FACTS
 from referee.report.summaries import Report
-from referee.report.tally import Level
 
 # Each level's fill, ink and sign. Fills differ in lightness too, for grey printers and colour-blind eyes.
 # A sign is strokes in a square of side 1: a tick, a dash or a cross.
-LOOKS: dict[Level, tuple[Color, Color, list[tuple[float, float, float, float]]]] = {
+LOOKS: dict[Fluency, tuple[Color, Color, list[tuple[float, float, float, float]]]] = {
     "fluent": (HexColor("#63b574"), black, [(0, 0.55, 0.35, 0.95), (0.35, 0.95, 1, 0.05)]),
     "slow": (HexColor("#ffcc4d"), black, [(0, 0.5, 1, 0.5)]),
     "wrong": (HexColor("#a82020"), white, [(0, 0, 1, 1), (0, 1, 1, 0)]),
@@ -26,7 +25,7 @@ def named_heading(sheet: Printout, name: str, subtitle: str) -> float:
     return sheet.heading("", subtitle)
 
 
-def level_cell(sheet: Printout, x: float, y: float, side: float, level: Level, text: str = "") -> None:
+def level_cell(sheet: Printout, x: float, y: float, side: float, level: Fluency, text: str = "") -> None:
     """A square of the heat map. Its sign is in the corner, or in the middle where there is no text."""
     fill, ink, sign = LOOKS[level]
     sheet.box((x, y, side, side), fill)
@@ -37,7 +36,7 @@ def level_cell(sheet: Printout, x: float, y: float, side: float, level: Level, t
         sheet.line(x + size * x1, y + size * y1, x + size * x2, y + size * y2, pen)
 
 
-def level_bar(sheet: Printout, rect: Rect, counts: dict[Level, int]) -> None:
+def level_bar(sheet: Printout, rect: Rect, counts: dict[Fluency, int]) -> None:
     """All 78 facts in one bar, best first."""
     x, y, width, height = rect
     for level, count in counts.items():

@@ -7,10 +7,11 @@ from typing import Any
 from reportlab.lib.colors import black
 
 from referee.messages.phrase import written_sum
+from referee.messages.pupils import Factors
+from referee.practice.tally import in_order
 from referee.printing.sheet import FAINT, HEIGHT, RIGHT, WIDTH, Font, Pen, Printout
 from referee.report.advice import next_table
 from referee.report.child import FACTORS, Child
-from referee.report.facts import Factors, in_order
 from referee.report.pdfs.parts import NOTE, named_heading
 from referee.report.records import Records
 from referee.text import ENGLISH, Catalogue

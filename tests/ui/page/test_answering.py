@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from referee.report.facts import facts_met
+from referee.score.facts import facts_met
 from tests.support.browser import button, lay, new_match
 from tests.support.matches import history_of, state_of
 from tests.support.streams import wait_for

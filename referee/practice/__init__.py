@@ -1,0 +1,1 @@
+"""What each child knows, and what to ask next. Data in, data out."""
