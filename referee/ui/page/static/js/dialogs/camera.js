@@ -5,7 +5,7 @@ import { openPlacing } from "../camera/placing.js";
 import { button, labelled, row, textBox } from "../core/controls.js";
 import { openDialog } from "../core/dialog.js";
 import { fill, h, redraw } from "../core/dom.js";
-import { may } from "../core/roles.js";
+import { has, may } from "../core/roles.js";
 import { onState, request, send, state } from "../core/state.js";
 import { t } from "../core/text.js";
 import { checkedPicture, line, refusals } from "./checked-picture.js";
@@ -28,7 +28,7 @@ export function openCameraCheck() {
       h(
         "div",
         h("h3", t("page_dialogs.camera.heading")),
-        choices && cameras(dialog),
+        choices && has("program") && cameras(dialog),
         canBeCamera && row(button(thisDevice, useThis, { symbol: "camera" })),
         choices?.controls,
       ),

@@ -1,7 +1,7 @@
 import { button } from "../core/controls.js";
 import { openDialog } from "../core/dialog.js";
 import { h } from "../core/dom.js";
-import { may } from "../core/roles.js";
+import { extras, has, may } from "../core/roles.js";
 import { send, state } from "../core/state.js";
 import { t } from "../core/text.js";
 import { openCameraCheck } from "./camera.js";
@@ -48,10 +48,11 @@ export function openMenu() {
     group(
       t("page.menu.table"),
       live && item(t("page.menu.camera"), "camera", openCameraCheck),
-      live && family && item(t("page.menu.lesson"), "cards", openLesson),
-      atHome && item(t("page.menu.share"), "tablet", openSharing),
-      atHome && live && state.saving && item(t("page.menu.class"), "people", openRunClass),
-      atHome && item(t("page.menu.quit"), "power", quit),
+      has("lessons") && live && family && item(t("page.menu.lesson"), "cards", openLesson),
+      has("sharing") && atHome && item(t("page.menu.share"), "tablet", openSharing),
+      has("class") && atHome && live && state.saving && item(t("page.menu.class"), "people", openRunClass),
+      has("program") && atHome && item(t("page.menu.quit"), "power", quit),
+      ...extras.map(({ label, symbol, offered, action }) => offered() && item(label, symbol, action)),
     ),
   );
 }

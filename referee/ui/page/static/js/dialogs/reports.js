@@ -4,6 +4,7 @@ import { button, download, row } from "../core/controls.js";
 import { openDialog } from "../core/dialog.js";
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
+import { has } from "../core/roles.js";
 import { request } from "../core/state.js";
 import { chain, t } from "../core/text.js";
 import { timesTable } from "../play/chart.js";
@@ -133,7 +134,7 @@ function tomorrow(next) {
     next && [
       h("h3", t("page_dialogs.reports.tomorrow", { table: next.table })),
       h("p", next.why),
-      h("code.block", next.command),
+      has("program") && h("code.block", next.command),
     ]
   );
 }

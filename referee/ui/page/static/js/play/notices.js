@@ -4,7 +4,7 @@
 import { button } from "../core/controls.js";
 import { byId, h, redraw, withCode } from "../core/dom.js";
 import { icon } from "../core/icons.js";
-import { may } from "../core/roles.js";
+import { has, may } from "../core/roles.js";
 import { send } from "../core/state.js";
 import { t } from "../core/text.js";
 import { openCameraCheck } from "../dialogs/camera.js";
@@ -19,7 +19,7 @@ const REMEDIES = {
   camera: [t("page.watch.cameras"), openCameraCheck],
   placement: [t("page.menu.camera"), openCameraCheck],
   other_deck: [t("page.notice.deck"), openSettings],
-  unreadable_deck: [t("page.menu.lesson"), openLesson],
+  unreadable_deck: has("lessons") && [t("page.menu.lesson"), openLesson],
   sides: [t("page.notice.sides"), () => send("change_sides")],
 };
 
