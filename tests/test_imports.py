@@ -26,7 +26,7 @@ LAYERS = (
     {"printing", "classroom"},
     {"report"},
     {"ui"},
-    {"cli", "__init__"},
+    {"cli", "tab", "__init__"},
     {"__main__"},
 )
 LAYER = {part: height for height, parts in enumerate(LAYERS) for part in parts}

@@ -18,7 +18,7 @@ from referee.messages.settings import Settings
 from referee.placement import Profile
 from referee.runtime.keeper import Keeper
 from referee.runtime.loop import Loop
-from referee.runtime.playback import Playback
+from referee.runtime.playback import Playback, explain_silence
 from referee.runtime.table import Table
 from referee.storage import refuse_to_overwrite
 from referee.text import ENGLISH
@@ -28,7 +28,6 @@ from referee.ui.terminal import Terminal
 from referee.ui.terminal_input import listen
 
 BROWSER_SECONDS = 10  # how long the film waits for a browser that was told to open
-FEWEST_FRAMES = 3  # a second; with fewer, cards are never seen to come to rest
 
 
 def referee_recording(args: argparse.Namespace, settings: Settings, profile: Profile | None = None) -> None:
@@ -75,11 +74,7 @@ def _write(table: Table, refereed: Iterable[Frame], out: Path, rate: float, expl
 def _sum_up(table: Table, video: VideoFile) -> None:
     for warning in video.warnings:
         table.notify(warning)
-    called, verdict = table.ask(lambda match: (match.calling.has_called, match.calling.doubt.verdict))
-    if not (called or table.stopped.is_set()):
-        cause = "slow" if video.rate < FEWEST_FRAMES and verdict != "other_deck" else verdict or "no_cards"
-        deck = table.settings.other_deck
-        table.notify(Phrase(f"play.recording.{cause}", file=video.path, deck=deck, rate=video.rate))
+    explain_silence(table, video.path, video.rate)
     table.close()
 
 

@@ -15,11 +15,21 @@ from referee.messages.actions import Action, Start
 from referee.messages.commands import Jump, Pause, Play
 from referee.messages.events import Keep, TurnEvent
 from referee.messages.inputs import Close, Rewind
+from referee.messages.phrase import Phrase
 from referee.messages.state import Bookmark, PlaybackState
 from referee.runtime.loop import Loop
 from referee.runtime.table import News, Table
 
 _IDLE_SECONDS = 0.05
+FEWEST_FRAMES = 3  # a second; with fewer, cards are never seen to come to rest
+
+
+def explain_silence(table: Table, file: object, rate: float) -> None:
+    """Says why a recording that has ended gave no call, if it gave none."""
+    called, verdict = table.ask(lambda match: (match.calling.has_called, match.calling.doubt.verdict))
+    if not (called or table.stopped.is_set()):
+        cause = "slow" if rate < FEWEST_FRAMES and verdict != "other_deck" else verdict or "no_cards"
+        table.notify(Phrase(f"play.recording.{cause}", file=file, deck=table.settings.other_deck, rate=rate))
 
 
 class Playback:
