@@ -142,6 +142,8 @@ class Mend(Struct, frozen=True):
 
     turn: int
     seat: str
+    factors: tuple[int, ...]
+    product: int
     equation: Phrase
     way: Phrase
     message: Phrase

@@ -59,6 +59,8 @@ class Sum(NamedTuple):
         return Mend(
             turn=turn,
             seat=self.seat,
+            factors=self.factors,
+            product=self.result,
             equation=Phrase("play.hand.written_result", sum=written, result=self.result),
             way=spoken_in(self.level.language, strategy(self.factors, self.operator)),
             message=spoken_in(self.level.language, Phrase("practice.repeat", sum=spoken, result=self.result)),

@@ -39,6 +39,12 @@ def button(page: Page | Locator, name: str) -> Locator:
     return (dialogs.last if dialogs.count() else page).get_by_role("button", name=name, exact=True)
 
 
+def use(page: Page, tool: str) -> None:
+    """Presses a tool in the menu that holds it."""
+    button(page, "Help" if tool in ("Chart", "Dots", "Caught one!") else "More").click()
+    page.locator("dialog[open]").get_by_role("button", name=tool, exact=True).click()
+
+
 def new_match(**options: Any) -> Table:
     """It takes settings, and `remembered` and `saving`."""
     return new_table(**{"names": ["Ada", "Ben"], "camera": "0", **options})

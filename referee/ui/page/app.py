@@ -17,6 +17,7 @@ from referee.ui.page.camera_routes import CameraRoutes
 from referee.ui.page.feeds import Feeds
 from referee.ui.page.game_routes import game_routes
 from referee.ui.page.lesson_routes import LessonRoutes
+from referee.ui.page.level_routes import level_routes
 from referee.ui.page.paper_routes import game_report_route, printing_routes, report_routes
 from referee.ui.page.requests import json_body, json_route
 from referee.ui.page.static_routes import html_page
@@ -49,6 +50,7 @@ def add_table(
     playing = [web.get("/", front_door), web.post("/command", command), game_report_route(table)]
     playing = [rationed(route, REQUESTS_A_SECOND) for route in (*playing, *feeds.routes())]
     setting_up = [*camera.routes(), *LessonRoutes(table).routes(), *printing_routes(table)]
+    setting_up += level_routes(table, keeper.tutor)
     if tape:
         setting_up.append(json_route("/clip", lambda _: {"path": str(tape.save_clip())}))
         setting_up.append(json_route("/clip/answer", tape.note_right_call, RightCall))

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import button, lay, new_match
+from tests.support.browser import button, lay, new_match, use
 from tests.support.fingers import commands_sent
 
 pytestmark = pytest.mark.usefixtures("own_tab")
@@ -20,7 +20,7 @@ def test_dots_come_one_child_at_a_time_until_the_call_is_shown(page, show):
     show(match)
     page.clock.fast_forward(15_000)
     expect(page.locator("#learn")).to_contain_text("Stuck?")
-    button(page, "Dots").click()
+    use(page, "Dots")
     expect(page.locator(".dots figure")).to_have_count(0)
 
     button(page.locator("#learn"), "Ben").click()
@@ -36,7 +36,7 @@ def test_help_behind_a_dialog_is_not_recorded_and_help_in_sight_is(page, show):
     page.clock.install()
     lay(match, "7 8", "6 9")
     show(match)
-    button(page, "Turns").click()
+    use(page, "Turns")
     page.clock.fast_forward(15_000)
     page.keyboard.press("Escape")
     page.keyboard.type("56\n")
@@ -55,7 +55,7 @@ def test_the_chart_on_another_screen_helps_only_who_answers_there(page, show):
     sent_here, sent_there = commands_sent(page), commands_sent(other)
     other.clock.install()
     other.goto(server.url)
-    button(other, "Chart").click()
+    use(other, "Chart")
     other.clock.run_for(1000)
     page.keyboard.type("56\n")
     expect(other.locator("#call")).to_contain_text("Ben, what is")
@@ -84,7 +84,7 @@ def test_an_answer_said_aloud_is_shown_by_space_which_presses_nothing_else(page,
     show(match)
     page.keyboard.press("a")
     expect(button(page, "Right")).to_be_visible()
-    button(page, "Dots").click()
+    use(page, "Dots")
     page.wait_for_timeout(500)  # a key that has just changed its meaning is not heard for a moment
     page.keyboard.press("Space")
     expect(page.locator("#call")).to_contain_text("7 times 8 is 56")

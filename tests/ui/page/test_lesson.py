@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from referee.learning import Lesson, deck_names
 from referee.ranks import PRINTED
-from tests.support.browser import PATIENCE_MS, button, new_match, show_picture
+from tests.support.browser import PATIENCE_MS, button, new_match, show_picture, use
 from tests.support.odd_cards import flower_deck, on_cloth, one_set, word_deck
 
 
@@ -63,7 +63,7 @@ def test_a_confirmed_set_outlasts_escape_a_reload_and_a_second_screen(browser, p
     expect(page.locator("dialog")).to_contain_text("Learned 6 cards.")
 
     page.keyboard.press("Escape")
-    button(page, "Set up").click()
+    use(page, "Set up")
     expect(page.get_by_role("combobox", name="Deck")).to_contain_text("words")
 
 

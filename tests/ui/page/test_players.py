@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from referee.store.journal import latest_copies
 from referee.store.remembered import Remembered
 from tests.support.accessibility import check
-from tests.support.browser import button, lay, new_match
+from tests.support.browser import button, lay, new_match, use
 
 
 def played(finished=True, **options):
@@ -69,7 +69,7 @@ def test_a_mended_name_keeps_the_game_and_can_be_changed_back(page, show):
     assert owners(match) == [("Ada", "Ben")]
 
     page.reload()
-    button(page, "Set up").click()
+    use(page, "Set up")
     button(page, "Change back to Adah and Ben").click()
     expect(page.locator("#call")).to_contain_text("Adah wins")
 
@@ -77,7 +77,7 @@ def test_a_mended_name_keeps_the_game_and_can_be_changed_back(page, show):
 def test_a_name_is_mended_in_the_game_that_set_up_leaves(page, show):
     match = played(finished=False)
     show(match)
-    button(page, "Set up").click()
+    use(page, "Set up")
     page.get_by_label("Highest card").select_option("5")
     type_names(page, "Adah", "Ben")
     button(page, "Save and start a new game").click()
@@ -89,7 +89,7 @@ def test_a_name_is_mended_in_the_game_that_set_up_leaves(page, show):
 def test_counting_the_players_afresh_takes_no_name_off_a_game(page, show):
     match = played()
     show(match)
-    button(page, "Set up").click()
+    use(page, "Set up")
     page.get_by_label("Players").select_option(label="Count us (no names)")
     button(page, "Save and start a new game").click()
     expect(page.locator(".who")).to_have_text(["Left", "Right"])
@@ -99,7 +99,7 @@ def test_counting_the_players_afresh_takes_no_name_off_a_game(page, show):
 def test_set_up_does_not_undo_a_name_that_another_screen_mended(page, show):
     match = played(finished=False)
     show(match)
-    button(page, "Set up").click()
+    use(page, "Set up")
     match.command({"do": "names", "names": ["Adah", "Ben"]})
     expect(page.locator(".who")).to_have_text(["Adah", "Ben"])
     page.get_by_role("combobox", name="Answers").select_option(label="We type our answers")

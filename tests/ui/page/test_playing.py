@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from referee.messages.inputs import LastGame
-from tests.support.browser import button, lay, new_match, serving
+from tests.support.browser import button, lay, new_match, serving, use
 from tests.support.matches import history_of, state_of
 
 
@@ -53,7 +53,7 @@ def test_the_history_is_corrected_and_a_slip_is_caught(page, show):
     lay(match, "7 8", "6 9")
     lay(match, "2 3", "A A")
     show(match)
-    button(page, "Turns").click()
+    use(page, "Turns")
     button(page, "Turn 1, Ben's 9: change it").click()
     button(page, "10").click()
     expect(scores(page)).to_have_text(["4", "4"])
@@ -65,7 +65,7 @@ def test_the_history_is_corrected_and_a_slip_is_caught(page, show):
     expect(page.locator(".history small")).to_contain_text(["entered by hand", "given by hand"])
     button(page, "Close").click()
 
-    button(page, "Caught one!").click()
+    use(page, "Caught one!")
     button(page, "Ben caught Ada").click()
     expect(scores(page)).to_have_text(["4", "4"])
 
@@ -104,7 +104,7 @@ def test_names_show_as_typed_and_swap_with_a_tap(page, show):
 
     page.get_by_role("button", name="Zoë: swap names").click()
     expect(page.locator(".who")).to_have_text(["Zoë", markup])
-    button(page, "Turns").click()
+    use(page, "Turns")
     expect(page.locator(".history")).to_contain_text("Zoë takes 4 cards.")
 
 
@@ -123,7 +123,7 @@ def test_the_chart_and_the_dots_show_why(page, show):
     match = new_match(answers="think")
     lay(match, "7 8", "6 9")
     show(match)
-    button(page, "Chart").click()
+    use(page, "Chart")
     expect(page.locator(".chart td")).to_have_count(144)
     expect(page.locator(".chart .marked")).to_have_count(0)
     page.keyboard.press("Space")
@@ -133,7 +133,7 @@ def test_the_chart_and_the_dots_show_why(page, show):
     page.keyboard.press("Enter")
     expect(page.locator(".chart caption")).to_have_text("7 × 6 = 42")
 
-    button(page, "Dots").click()
+    use(page, "Dots")
     expect(page.locator(".dots figcaption")).to_have_text(["7 rows of 8: 2 more", "6 rows of 9"])
     assert [path.get_attribute("d").count("M") for path in page.locator(".dots .dot").all()] == [56, 54]
 

@@ -9,7 +9,7 @@ from referee.io.frame import Frame
 from referee.messages.phrase import verbatim
 from referee.runtime.loop import Loop
 from referee.store.remembered import Remembered
-from tests.support.browser import button, lay, new_match
+from tests.support.browser import button, lay, new_match, use
 from tests.support.matches import state_of
 
 GOLD = "rgb(255, 201, 51)"
@@ -19,7 +19,7 @@ def test_what_is_chosen_on_the_page_is_remembered(page, show):
     show(new_match(names=[], remembered=Remembered(print)))
     button(page, "Let us work it out first").click()
     expect(button(page, "Let us work it out first")).to_have_attribute("aria-pressed", "true")
-    button(page, "Set up").click()
+    use(page, "Set up")
     page.get_by_label("Game").select_option(label="Table of the day")
     page.get_by_role("combobox", name="Table of the day").select_option("9")
     page.get_by_label("Deck").select_option(label="Printed number cards")
@@ -79,7 +79,7 @@ def test_arrowing_through_the_games_and_back_changes_nothing(page, show):
     lay(match, "7 8", "6 9", "2 3")
     before = match.settings
     show(match)
-    button(page, "Set up").click()
+    use(page, "Set up")
     page.get_by_role("combobox", name=re.compile("^Game")).focus()
     for key in ("ArrowDown", "ArrowUp"):
         for _ in match.state.games:
@@ -93,7 +93,7 @@ def test_arrowing_through_the_games_and_back_changes_nothing(page, show):
 def test_the_button_says_when_it_will_start_a_new_game_and_then_does(page, show):
     match = new_match(names=[], saving=True)
     show(match)
-    button(page, "Set up").click()
+    use(page, "Set up")
     page.get_by_label("Players").select_option("2")  # as many as are playing, so the game could go on
     expect(button(page, "Save")).to_be_visible()
     lay(match, "7 8", "6 9")
@@ -105,6 +105,6 @@ def test_the_button_says_when_it_will_start_a_new_game_and_then_does(page, show)
 def test_a_deck_that_was_just_learned_is_listed(page, show):
     match = new_match()
     show(match)
-    button(page, "Set up").click()
+    use(page, "Set up")
     match.deck_learned("Zoë's cards")
     expect(page.get_by_label("Deck").locator("option").last).to_have_text("Zoë's cards")

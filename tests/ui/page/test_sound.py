@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from referee.score.following import Followed
 from referee.table.update import Update, Wait
-from tests.support.browser import button, camera_trouble, lay, new_match
+from tests.support.browser import button, camera_trouble, lay, new_match, use
 from tests.support.streams import wait_for
 
 pytestmark = pytest.mark.usefixtures("own_tab")
@@ -79,7 +79,7 @@ def test_blocked_speech_asks_for_a_tap_and_mute_is_kept(page, show):
     expect(page.locator("#call")).to_contain_text("Ada takes")
     button(page, "Tap for sound").click()
     hear(page, "Ada takes 4 cards.")
-    button(page, "Chart").click()
+    use(page, "Chart")
     page.get_by_label("6 times 7 is 42").click()
     hear(page, "6 times 7 is 42.")
 

@@ -10,7 +10,7 @@ from datasets.films import Film, Script
 from referee.placement import load_profile
 from referee.storage import data_folder
 from tests.support.accessibility import check
-from tests.support.browser import LAPTOP, button
+from tests.support.browser import LAPTOP, button, use
 from tests.support.commands import Running
 from tests.support.films import RATE, StreamedTable
 from tests.support.streams import MjpegServer, as_jpeg, wait_for
@@ -47,7 +47,7 @@ def test_a_streamed_game_with_a_war_a_correction_an_undo_typed_answers_and_the_e
         expect(call).to_contain_text("WAR!")
         expect(call).to_contain_text("4 cards at stake")
 
-        button(page, "Set up").click()
+        use(page, "Set up")
         page.get_by_role("combobox", name="Answers").select_option(label="We type our answers")
         button(page, "Save").click()
         expect(page.locator("dialog")).to_have_count(0)

@@ -6,7 +6,7 @@ import signal
 from playwright.sync_api import expect
 
 from tests.support.accessibility import check
-from tests.support.browser import LAPTOP, button
+from tests.support.browser import LAPTOP, button, use
 from tests.support.classes import running_class
 from tests.support.commands import Running
 from tests.support.devices import device
@@ -71,7 +71,7 @@ def test_a_teacher_runs_a_lesson(browser, own_network):
             teacher.locator(".needs-help").click()
         button(opened.value, "Undo").click()
         expect(tablet.locator("#call")).to_contain_text("Ready when you are")
-        button(opened.value, "Redo").click()
+        use(opened.value, "Redo")
         assert opened.value.locator("video").count() == 0
         button(teacher, "End games").click()
         button(teacher, "End games").click()

@@ -31,6 +31,7 @@ const LINES = {
   report: "M5 20v-7M12 20V4M19 20V9",
   sliders: `M3 7h9M18 7h3M3 17h3M12 17h9${circle(15, 7, 3)}${circle(9, 17, 3)}`,
   sound: `${SPEAKER}M16 9q2.5 3 0 6M19 6q5 6 0 12`,
+  speech: "M4 4h16v12h-9l-5 4v-4H4zM8 10h.01M12 10h.01M16 10h.01",
   swap: "M7 4L3 8l4 4M3 8h15M17 12l4 4-4 4M21 16H6",
   tablet: "M5 2h14v20H5zM11 18h2",
   think: "M9 17c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8zM10 21h4",
@@ -43,6 +44,7 @@ const SOLIDS = {
   bolt: "M14 1L4 14h6l-1 9 11-14h-7z",
   crown: "M2 7l5.5 5L12 4l4.5 8L22 7l-2 13H4z",
   dots: [5, 12, 19].flatMap((x) => [5, 12, 19].map((y) => circle(x, y, 2.2))).join(""),
+  star: "M12 2l3 6.5 7 .9-5.2 4.8 1.4 7L12 17.7l-6.2 3.5 1.4-7L2 9.4l7-.9z",
   trophy:
     "M7 2h10v2h5v3q0 5-5.5 5.5Q15.5 15 13.5 15.5V19H17v3H7v-3h3.5v-3.5Q8.5 15 7.5 12.5Q2 12 2 7V4h5zM4.2 6.2q-.2 3.5 2.8 4v-4zM17 6.2v4q3-.5 2.8-4z",
   // Each seat has a shape as well as a colour.

@@ -2,6 +2,7 @@
 
 import { refresh } from "./state.js";
 import { language, t } from "./text.js";
+import { bestVoice } from "./voices.js";
 
 const synthesis = window.speechSynthesis;
 let muted = remembered();
@@ -16,16 +17,7 @@ function remembered() {
   }
 }
 
-function localVoice() {
-  const voices = (synthesis?.getVoices() ?? []).filter(
-    (voice) => voice.localService && voice.lang.split(/[-_]/)[0] === language,
-  );
-  return (
-    voices.find((voice) => voice.default) ??
-    voices.find((voice) => voice.lang === navigator.language) ??
-    voices[0]
-  );
-}
+const localVoice = (spoken = language) => bestVoice(synthesis?.getVoices() ?? [], spoken);
 
 /** "none", "muted", "blocked" or "on". */
 export function soundState() {
@@ -36,20 +28,26 @@ export function soundState() {
 
 export const isSpeaking = () => Boolean(synthesis?.speaking);
 
-/** Say this now, cutting off whatever is older. */
+/** Say this now, cutting off whatever is older. It is text, or a list of `{ words, language }`. */
 export function say(words) {
   if (muted) return;
   unsaid = words;
-  const voice = localVoice();
-  if (!voice) return;
-  const utterance = Object.assign(new SpeechSynthesisUtterance(words), { voice, lang: voice.lang });
-  utterance.onstart = () => {
-    if (unsaid === words) unsaid = "";
-    setAllowed(true);
-  };
-  utterance.onerror = (event) => event.error === "not-allowed" && setAllowed(false);
-  synthesis.cancel();
-  synthesis.speak(utterance);
+  const runs = [];
+  for (const part of Array.isArray(words) ? words : [{ words }]) {
+    const voice = localVoice(part.language ?? language);
+    if (voice && runs[runs.length - 1]?.voice.name === voice.name) runs[runs.length - 1].text += ` ${part.words}`;
+    else if (voice) runs.push({ voice, text: part.words });
+  }
+  if (runs.length) synthesis.cancel();
+  for (const { voice, text } of runs) {
+    const utterance = Object.assign(new SpeechSynthesisUtterance(text), { voice, lang: voice.lang });
+    utterance.onstart = () => {
+      if (unsaid === words) unsaid = "";
+      setAllowed(true);
+    };
+    utterance.onerror = (event) => event.error === "not-allowed" && setAllowed(false);
+    synthesis.speak(utterance);
+  }
 }
 
 export function toggleMute() {

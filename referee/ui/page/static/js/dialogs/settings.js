@@ -13,8 +13,12 @@ import { saveNames, takeBackButton } from "./renaming.js";
 export const ANSWER_MODES = {
   show: { label: t("page.settings.modes.show"), symbol: "eye" },
   think: { label: t("page.settings.modes.think"), symbol: "think" },
+  aloud: { label: t("page.settings.modes.aloud"), symbol: "speech" },
   type: { label: t("page.settings.modes.type"), symbol: "keyboard" },
 };
+/** Where an answer wins the cards, `think` is only an older word for `aloud`. */
+export const modesOf = ({ answers }, chosen) =>
+  answers.filter((mode) => answers.includes("show") || mode !== (chosen === "think" ? "aloud" : "think"));
 export const DECKS = { standard: t("page.settings.decks.standard"), printed: t("page.settings.decks.printed") };
 
 const numbers = (values, label = String) => values.map((value) => [value, label(value)]);
@@ -52,6 +56,7 @@ export const OPTIONS = {
   jokers: { label: t("page.settings.options.jokers"), standardOnly: true },
   numbers_only: { label: t("page.settings.options.numbers_only") },
 };
+const FINE_PRINT = ["down", "max_wars", "short_wars", "jokers", "numbers_only"];
 const WAITS = [[null, t("page.settings.until_tap")], ...counted([3, 5, 10, 15, 30], "page.settings.seconds")];
 
 export function openSettings() {
@@ -67,6 +72,7 @@ export function openSettings() {
   const names = [];
   const seatsNow = state.players.length;
   let seats = seatsNow;
+  let unfolded = false;
   const chosenGame = () => state.games.find((game) => game.name === draft.game);
   const offered = () =>
     chosenGame().options.filter((key) => !(draft.deck === "printed" && OPTIONS[key]?.standardOnly));
@@ -152,13 +158,20 @@ export function openSettings() {
             choice(
               "answers",
               t("page.settings.answers"),
-              answers.map((mode) => [mode, ANSWER_MODES[mode].label]),
+              modesOf(chosenGame(), draft.answers).map((mode) => [mode, ANSWER_MODES[mode].label]),
             ),
           draft.answers === "think" &&
             answers.includes("show") &&
             choice("think", t("page.settings.think"), WAITS),
-          offered().map(option),
+          offered().filter((key) => !FINE_PRINT.includes(key)).map(option),
         ),
+        offered().some((key) => FINE_PRINT.includes(key)) &&
+          h(
+            "details",
+            { open: unfolded, ontoggle: (event) => (unfolded = event.target.open) },
+            h("summary", t("page.settings.house_rules")),
+            h("div.fields", offered().filter((key) => FINE_PRINT.includes(key)).map(option)),
+          ),
         !countsUs() && h("h3", t("page.names.heading")),
         !countsUs() && nameBoxes(names, seats),
         row(

@@ -5,6 +5,7 @@ import { byId, h, redraw } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { refresh, state } from "../core/state.js";
 import { t } from "../core/text.js";
+import { mending } from "./mend.js";
 import { reply } from "./replies.js";
 
 const BUZZER_KEYS = { left: "A", top: "A", right: "L", bottom: "L" };
@@ -29,9 +30,9 @@ function submit() {
   reply("answer", question, { value: Number(digits) });
 }
 
-export function drawAsk({ question, held, game, players }) {
+export function drawAsk({ question, held, game, players, mend, drill }) {
   // Where the answer wins the cards, it may also be said aloud, shown, and judged by the players.
-  const sayable = game.race || Boolean(players[0].piles);
+  const sayable = game.race || Boolean(players[0].piles || drill);
   const facts = question && [
     question.mode,
     question.turn,
@@ -41,10 +42,10 @@ export function drawAsk({ question, held, game, players }) {
     held,
     sayable,
   ];
-  if (question) document.body.dataset.asking = question.seat ? "one" : "all";
+  if (question || (mend && drill)) document.body.dataset.asking = mend || question.seat ? "one" : "all";
   else delete document.body.dataset.asking;
   document.body.classList.toggle("racing", racing().length > 0);
-  redraw(byId("ask"), facts, () => question && controls(question, held, sayable));
+  redraw(byId("ask"), mend ?? facts, () => (mend ? mending(mend) : question && controls(question, held, sayable)));
 }
 
 function controls(question, held, sayable) {
@@ -61,8 +62,13 @@ function controls(question, held, sayable) {
   }
   if (mode === "aloud") {
     const kind = seat ? ["primary", "big"] : "small";
+    const shown = product !== null;
+    const unknown = () => reply("unknown", question);
     return [
-      reveal(t("page.ask.show_answer"), { kind, symbol: "eye", key: "Space", disabled: product !== null }),
+      row(
+        reveal(t("page.ask.show_answer"), { kind, symbol: "eye", key: "Space", disabled: shown }),
+        seat && button(t("page.ask.unknown"), unknown, { kind: "small", disabled: shown }),
+      ),
       seat &&
         row(
           judge(t("page.ask.right"), true, { kind: ["big", "yes"], symbol: "tick", key: "Y" }),

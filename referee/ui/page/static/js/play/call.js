@@ -7,24 +7,29 @@ import { lastTurn, send } from "../core/state.js";
 import { t } from "../core/text.js";
 import { enterTurn } from "../dialogs/corrections.js";
 import { backs } from "./cards.js";
+import { drillBanner } from "./drill.js";
 import { ending } from "./ending.js";
 import { welcome } from "./welcome.js";
 import { verdict, words } from "./words.js";
 
 export function drawCall(state) {
   const turn = lastTurn(state);
-  const { game, settings, question, feedback, war, players } = state;
+  const { game, settings, question, feedback, war, players, drill, mend } = state;
+  const news = [players.map(({ reward }) => reward), state.goal, state.series, state.drill_on_offer];
+  const drilling = drill && [drill, question?.message, feedback];
   const facts = state.ending
-    ? [state.ending, state.can_play_on, turn?.call, feedback]
+    ? [state.ending, state.can_play_on, turn?.call, feedback, news]
     : turn
       ? [turn.id, turn.call, turn.winner, question?.message, feedback, war]
-      : [game.deal, game.title, settings.answers, state.games];
-  redraw(byId("call"), [facts, players.length, state.phase === "stopped"], () => {
+      : [game.deal, game.title, settings.answers, state.games, state.answers_chosen, news];
+  redraw(byId("call"), [drilling ?? facts, Boolean(mend), players.length, state.phase === "stopped"], () => {
+    if (drill) return drillBanner(drill, state);
     if (state.ending) return ending(state);
     if (!turn)
       return state.playback
         ? banner("plain", icon("eye"), words(t("page.call.watching_recording")))
         : welcome(state);
+    if (question && mend) return banner("asking", icon("think"), words(t("page_practice.mend.title")));
     if (question) return asking(turn, question, feedback);
     if (turn.missed) return missed(turn);
     return war ? atWar(war, turn, feedback) : settled(turn, feedback, players.length);

@@ -2,7 +2,7 @@
 
 import { button, nameTag, row } from "../core/controls.js";
 import { h, range, svg } from "../core/dom.js";
-import { t, tNodes } from "../core/text.js";
+import { chain, t, tNodes } from "../core/text.js";
 
 const BLOCK_GAP = 1.5;
 
@@ -21,14 +21,17 @@ function places([rows, columns = 1, blocks = 1]) {
   );
 }
 
+/** For adding: a row for each card. */
+const rowsOf = (numbers) => numbers.flatMap((count, row) => range(count).map((dot) => [offset(dot), 1.5 * row]));
+
 function caption([rows, columns, blocks]) {
   const array = t("page.dots.array", { count: rows, columns });
   return blocks > 1 ? t("page.dots.blocks", { array, blocks }) : array;
 }
 
 /** Once the turn is revealed, the dots by which the biggest product wins are drawn as rings. */
-export function dotArrays(players, turn) {
-  const arrays = players.map((player) => ({ player, dots: places(turn.factors[player.seat]) }));
+export function dotArrays(players, turn, adding) {
+  const arrays = players.map((player) => ({ player, dots: (adding ? rowsOf : places)(turn.factors[player.seat]) }));
   const span = (dots, axis) => Math.max(...dots.map((dot) => dot[axis])) + 1;
   const [width, height] = [0, 1].map((axis) => Math.max(6, ...arrays.map(({ dots }) => span(dots, axis))));
   const [, second = Infinity] = arrays.map(({ dots }) => dots.length).sort((a, b) => b - a);
@@ -37,7 +40,8 @@ export function dotArrays(players, turn) {
   function figure({ player, dots }) {
     const extra = turn.revealed ? dots.slice(second) : [];
     const [left, top] = [(span(dots, 0) - width - 1) / 2, (span(dots, 1) - height - 1) / 2];
-    const array = caption(turn.factors[player.seat]);
+    const factors = turn.factors[player.seat];
+    const array = adding ? chain("common.operator.plus.written", factors) : caption(factors);
     const margin = h("strong", t("page.dots.more", { count: extra.length }));
     return h(
       "figure",
@@ -56,12 +60,13 @@ export function dotArrays(players, turn) {
 }
 
 /** One child's dots at a time, at their own scale, once they have tapped their name. */
-export function dotsOnRequest(players, turn, chosen, onchoose) {
+export function dotsOnRequest(players, turn, adding, chosen, onchoose) {
   const name = (player) =>
     button(nameTag(player), () => onchoose(player.seat), { kind: "small", pressed: player.seat === chosen });
   const dots = dotArrays(
     players.filter(({ seat }) => seat === chosen),
     turn,
+    adding,
   );
   dots.prepend(h("div.whose-dots", !chosen && h("p", t("page.dots.offer")), row(players.map(name))));
   return dots;

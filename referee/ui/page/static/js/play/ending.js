@@ -6,6 +6,8 @@ import { lastTurn, send } from "../core/state.js";
 import { t } from "../core/text.js";
 import { openFacts } from "../dialogs/facts.js";
 import { openNextGroup } from "../dialogs/group.js";
+import { drillOffer } from "./drill.js";
+import { news } from "./rewards.js";
 import { verdict, words } from "./words.js";
 
 const SEATS = ["left", "top", "right", "bottom"];
@@ -23,16 +25,17 @@ export function ending(state) {
       winners.map((seat) => h("span", { "data-seat": seat }, icon("trophy"))),
     ),
     words(message, turn && t("page.ending.last_turn", { call: turn.call })),
-    verdict(state.feedback),
+    news(state) || verdict(state.feedback),
     live &&
       row(
+        drillOffer(state),
         button(t("page.ending.play_again"), () => send("new_game"), {
           kind: ["primary", "big"],
           symbol: "again",
           key: "P",
         }),
         may("family") && button(t("page.menu.next_group"), openNextGroup, { symbol: "people" }),
-        state.game.multiplies && button(t("page.menu.facts"), openFacts, { symbol: "think" }),
+        state.game.multiplies && !state.drill_on_offer && button(t("page.menu.facts"), openFacts, { symbol: "think" }),
         state.can_play_on && button(t("page.ending.play_on"), () => send("play_on"), { symbol: "play" }),
       ),
   );

@@ -3,13 +3,14 @@
 import { button, nameTag } from "../core/controls.js";
 import { byId, h, range, redraw } from "../core/dom.js";
 import { icon } from "../core/icons.js";
-import { lastTurn } from "../core/state.js";
 import { t, tNodes } from "../core/text.js";
 import { changeCard, enterTurn } from "../dialogs/corrections.js";
 import { openNames } from "../dialogs/group.js";
 import { buzzer, typedSoFar } from "./ask.js";
 import { backs, card, rankName } from "./cards.js";
+import { turnInView } from "./drill.js";
 import { reply } from "./replies.js";
+import { stars } from "./rewards.js";
 
 export function drawPanels(state) {
   const seats = state.players.map((player) => player.seat);
@@ -27,7 +28,8 @@ function layout(seats) {
 }
 
 /** How the player stands. It shows as a badge and the panel's shape, never by colour alone. */
-function standing(seat, { ending, question, war }, turn) {
+function standing(seat, { ending, question, war, mend, drill }, turn) {
+  if (drill || (question && mend)) return (mend ?? question)?.seat === seat ? "answering" : "waiting";
   if (ending) return ending.winners.includes(seat) ? "champion" : "runner-up";
   if (question) return question.seat === seat ? "answering" : "waiting";
   if (war) return war.seats.includes(seat) ? "at-war" : "lost";
@@ -39,23 +41,25 @@ const BADGES = { champion: "trophy", won: "crown", "at-war": "bolt", answering: 
 
 function drawPanel(panel, player, state) {
   const { seat, name, score, piles } = player;
-  const { game, question } = state;
-  const turn = lastTurn(state);
+  const { game, question, drill, feedback } = state;
+  const turn = turnInView(state);
+  const starred = (state.goal || player.reward.stars > 0) && player.reward.stars;
   const stands = standing(seat, state, turn);
-  const typed = stands === "answering" ? typedSoFar(question) : "";
+  const typed = stands === "answering" && question ? typedSoFar(question) : "";
   panel.dataset.standing = stands;
   panel.setAttribute("aria-label", name);
-  redraw(panel, [name, score, piles, turn, question, stands, typed, game.hand_size, game.multiplies], () =>
+  redraw(panel, [name, score, piles, turn, question, stands, typed, game.hand_size, game.multiplies, starred, drill], () =>
     h(
       "div.inside",
       h(
         "h2.who",
         h("button.name", { title: t("page.panel.change_names"), onclick: openNames }, nameTag(player)),
-        BADGES[stands] && h("span.badge", icon(BADGES[stands])),
+        starred !== false && stars(starred, !drill && feedback?.right && feedback.seat === seat),
+        BADGES[stands] && !(starred !== false && stands === "answering") && h("span.badge", icon(BADGES[stands])),
       ),
-      hand(player, turn, game.hand_size, question),
-      state.ending ? total(player, turn, game) : sum(seat, turn, state, typed),
-      h("div.foot", foot(player, turn, state, stands)),
+      drill ? h("div.hand") : hand(player, turn, game.hand_size, question),
+      state.ending && !drill ? total(player, turn, game) : sum(seat, turn, state, typed),
+      h("div.foot", !drill && foot(player, turn, state, stands)),
     ),
   );
 }
@@ -79,15 +83,15 @@ function hand({ seat, name }, turn, size, question) {
   return h("div.hand", { style: { "--cards": size } }, ranks ? ranks.map(played) : range(size).map(missing));
 }
 
-function sum(seat, turn, { game, question }, typed) {
+function sum(seat, turn, { game, question, drill }, typed) {
   const factors = turn?.factors[seat];
-  if (!game.multiplies || !factors) return null;
-  const known = turn.revealed ? turn.products[seat] : question?.seat === seat ? question.product : null;
+  if (!(game.multiplies || drill) || !factors) return null;
+  const known = turn.products[seat] ?? (question?.seat === seat ? question.product : null);
   const product = String(known ?? (typed || "?"));
   return h(
     "p.sum",
     { style: { "--digits": product.length, "--factors": factors.length } },
-    h("span.factors", factors.join(` ${game.operator} `)),
+    h("span.factors", factors.join(` ${(drill ?? game).operator} `)),
     " ",
     h(
       "span.result",
@@ -130,6 +134,7 @@ function foot(player, turn, { question, ending }, stands) {
           pile(piles.wrong, "page.panel.again", icon("again")),
         ]
       : pile(score, !ending && "page.panel.cards"),
+    question && turn.excused.includes(seat) && h("span.excused", t("page_practice.excused")),
     stands === "won" && !piles && h("span.gain", `+${turn.takes}`),
   ];
 }
