@@ -37,9 +37,9 @@ _UNFIT = re.compile("italic|oblique|mono|light|thin|narrow|condensed|black|lastr
 def draw_name(sheet: Printout, x: float, y: float, name: str, size: float, room: float) -> None:
     """Draw a name in bold, standing on `y` and no wider than `room`."""
     name = name[:LONGEST]
-    while len(name) > 2 and _width(name) * size * SMALLEST > room:
+    while len(name) > 2 and name_width(name) * size * SMALLEST > room:
         name = name.removesuffix("…")[:-1] + "…"
-    size = min(size, room / (_width(name) or 1))
+    size = min(size, room / (name_width(name) or 1))
     if _is_western(name):
         sheet.text(x, y, name, Font(size, bold=True))
         return
@@ -77,7 +77,7 @@ def _is_western(name: str) -> bool:
     return name.encode("cp1252", "ignore").decode("cp1252") == name
 
 
-def _width(name: str) -> float:
+def name_width(name: str) -> float:
     """In millimetres, at a size of one point."""
     return Font(1, bold=True).width(name) if _is_western(name) else _shaped(name)[1] / mm
 
