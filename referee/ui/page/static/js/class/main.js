@@ -52,6 +52,14 @@ async function start() {
     order("start");
 }
 
+/** The reports' game for tomorrow, at every table. @param {Record<string, unknown>} settings */
+async function setUp(settings) {
+  const question = { title: t("page_class.start.title"), message: t("page_class.start.kept") };
+  if (board.tables.some(isUnderWay) && !(await confirm({ ...question, yes: t("page_class.bar.start") })))
+    return false;
+  return order("settings", { settings, table: null });
+}
+
 async function end() {
   if (await confirm({ title: t("page_class.end.title"), yes: t("page_class.bar.end") })) order("end");
 }
@@ -105,7 +113,7 @@ fill(byId("tools"), [
   button(t("page_class.bar.pupils"), openPupils, { symbol: "people" }),
   button(t("page_class.bar.game"), openGame, { symbol: "sliders" }),
   button(t("page_class.bar.codes"), openCodes, { symbol: "tablet" }),
-  button(t("page.menu.reports"), openReports, { symbol: "report" }),
+  button(t("page.menu.reports"), () => openReports({ setUp }), { symbol: "report" }),
   button(t("page.menu.quit"), quit, { symbol: "power" }),
 ]);
 followBoard();
