@@ -18,6 +18,8 @@ MULTIPLYING = [
     (3, {"pictures": 10}),
     (3, {"game": "table", "table": 7, "up_to": 5}),
     (3, {"game": "three-cards", "up_to": 10}),
+    (3, {"game": "coach", "up_to": 5}),
+    (2, {"game": "addition", "up_to": 5}),
     (2, {"game": "speed", "up_to": 5}),
     (1, {"game": "solo", "up_to": 5}),
 ]

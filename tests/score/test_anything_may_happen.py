@@ -19,7 +19,7 @@ NAMES = ["Ada", "Ben", "Cy", "Di", "Eve"]
 class Evening:
     def __init__(self, seed):
         self.chance = random.Random(seed)
-        self.table = WatchedTable(up_to=6, answers=self.chance.choice(["show", "think", "type"]))
+        self.table = WatchedTable(up_to=6, answers=self.chance.choice(["show", "think", "aloud", "type"]))
         self.laid = Counter()
         self.owners = {}  # of each finished game
         self.pile = []

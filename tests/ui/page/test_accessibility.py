@@ -55,9 +55,12 @@ def test_the_chart_and_the_dialogs(page, show):
     check(page)
     page.keyboard.press("x")
     for way in (
-        "Turns",
-        "Enter a turn",
-        "Set up",
+        "Help",
+        "More/Turns",
+        "More/Enter a turn",
+        "More/Set up",
+        "More/Levels",
+        "More/Language and effects",
         "More",
         "More/Next group",
         "More/Print",

@@ -73,6 +73,9 @@ def test_solo_keeps_two_piles(page, show):
         expect(page.locator("#call")).to_contain_text("what is {} times {}?".format(*hand.split()))
         page.keyboard.press("Space")
         button(page, verdict).click()
+        if verdict == "Wrong":
+            button(page, "Got it").click()
+            expect(page.locator(".mend")).to_have_count(0)
         wait_for(lambda: state_of(match)["question"] is None)
     expect(page.locator(".pile")).to_have_text(["4 right", "2 again"])
 

@@ -32,6 +32,7 @@ def open_check(page):
     button(page, "More").click()
     button(page, "Check the camera").click()
     expect(button(page, "Mark the play area")).to_be_visible()
+    page.get_by_text("Saved profiles").click()
 
 
 def pick(page, label, option):
@@ -165,7 +166,7 @@ def test_other_cameras_and_profiles_are_tried_with_nothing_scored_and_a_reload_f
         expect(dialog).to_contain_text("All good")
 
         page.reload()
-        expect(button(page, "Hold")).to_be_visible()
+        expect(page.locator("#watch")).to_have_attribute("data-kind", "watching")
         film = Film(Script(hands=[[("3", "5"), ("6", "8")]]), table=wood(np.random.default_rng(0), 1280, 720))
         play(laid, [cards] * 20 + [film.picture(0)] * 15 + [film.picture(film.truth["turns"][0]["clear"])])
         assert referee.event("turn")["products"] == {"left": 15, "right": 48}

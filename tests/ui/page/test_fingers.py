@@ -60,7 +60,8 @@ def test_the_keypad_is_in_reach_and_stays_put(page, show, size):
 
     finger.press(button(page, "OK"))
     expect(page.locator(".verdict")).to_contain_text("Try once more")
-    finger.press(button(page, "Chart"))
+    for name in ("Help", "More help", "Chart"):
+        finger.press(button(page, name))
     expect(page.locator(".chart")).to_be_visible()
     assert middle(button(page, "5")) == five
     assert page.evaluate(OUT_OF_REACH, "#ask button") == []
@@ -72,13 +73,17 @@ def test_a_double_tap_marks_one_child(page, show, size):
     lay(match, "7 8", "6 9")
     show(match)
     place = finger.press(button(page, "I don't know"))
+    expect(page.locator(".mend")).to_contain_text("7 × 8 = 56")
+    finger.tap(place)
+    place = finger.press(button(page, "Got it"))
     expect(page.locator("#call")).to_contain_text("Ben, what is")
     finger.tap(place)
     for key in ("5", "4", "OK"):
         finger.tap(middle(button(page, key)))
     expect(page.locator("#call")).to_contain_text("Ada takes 4 cards.")
-    assert [(command["do"], command["seat"]) for command in sent] == [
+    assert [(command["do"], command.get("seat")) for command in sent] == [
         ("unknown", "left"),
+        ("move_on", None),
         ("answer", "right"),
     ]
 
@@ -93,7 +98,8 @@ def test_a_double_tap_presses_nothing_in_or_behind_a_dialog(page, show):
     finger.press(button(page, "10"))
     expect(page.locator("dialog")).to_have_count(0)
     finger.tap(undo)
-    finger.press(button(page, "Hold"))
+    for name in ("More", "Hold"):
+        finger.press(button(page, name))
     expect(button(page, "Resume")).to_be_visible()
     assert [(command["do"], command.get("rank")) for command in sent] == [("change", "10"), ("hold", None)]
 

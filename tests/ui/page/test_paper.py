@@ -9,7 +9,7 @@ from referee.printing import rules_pdf
 from referee.report import load_records
 from referee.store.journal_format import journal_folder
 from tests.support.accessibility import check
-from tests.support.browser import button, lay, new_match
+from tests.support.browser import button, lay, new_match, use
 from tests.support.journals import ScriptedGame
 
 
@@ -42,7 +42,7 @@ def test_a_child_s_facts_show_only_on_request(page, show):
         match.command({"do": "answer", "value": value})
     match.command({"do": "finish"})
     show(match)
-    button(page, "Facts to practise").click()
+    use(page, "Facts to practise")
     expect(page.locator("dialog")).to_contain_text("Tap your name")
     expect(page.locator(".facts")).to_have_count(0)
     button(page, "Ada").click()

@@ -35,7 +35,7 @@ def answer(page, words):
 def test_new_players_get_a_new_game_and_leave_the_old_one_to_its_owners(page, show, way):
     match = played()
     show(match)
-    button(page, "Ada" if way == "name on the ending" else "Set up").click()
+    button(page, "Ada").click() if way == "name on the ending" else use(page, "Set up")
     if way == "set up with another game":
         page.get_by_label("Highest card").select_option("5")
     type_names(page, "Cy", "Di")

@@ -133,6 +133,7 @@ def test_the_chart_and_the_dots_show_why(page, show):
     page.keyboard.press("Enter")
     expect(page.locator(".chart caption")).to_have_text("7 × 6 = 42")
 
+    button(page, "Hide the help").click()
     use(page, "Dots")
     expect(page.locator(".dots figcaption")).to_have_text(["7 rows of 8: 2 more", "6 rows of 9"])
     assert [path.get_attribute("d").count("M") for path in page.locator(".dots .dot").all()] == [56, 54]

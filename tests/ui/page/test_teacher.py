@@ -57,7 +57,10 @@ def test_a_teacher_runs_a_lesson(browser, own_network):
         tablet.keyboard.type("7869")
         button(tablet, "Score this turn").click()
         expect(tablet.locator("#call")).to_have_text("Ada King takes 4 cards.")
-        expect(button(tablet, "Set up")).to_have_count(0)
+        button(tablet, "More").click()
+        expect(button(tablet, "Turns")).to_be_visible()
+        expect(tablet.get_by_role("button", name=re.compile("Set up|Levels"))).to_have_count(0)
+        tablet.keyboard.press("Escape")
         button(tablet, "Call the teacher").click()
         check(tablet)
 

@@ -35,6 +35,7 @@ export function overrides(layer) {
   let marking = false; // until it is asked for, a finger on the picture scrolls
   let dragFrom = null;
   let slidersOpen = false;
+  let profilesOpen = false;
 
   const load = async () => show(await request("/camera/profiles"));
 
@@ -160,7 +161,12 @@ export function overrides(layer) {
         h("div.fields.pairs", EDGES.map(slider)),
       ),
       h("div.fields.pairs", choice("rotate", ROTATIONS), choice("mirror", MIRRORS)),
-      profileChooser(shelf, load),
+      h(
+        "details",
+        { open: profilesOpen, ontoggle: (event) => (profilesOpen = event.target.open) },
+        h("summary", t("page_dialogs.overrides.profiles")),
+        profileChooser(shelf, load),
+      ),
     );
   }
 

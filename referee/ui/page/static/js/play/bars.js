@@ -56,7 +56,9 @@ export function drawActions(state) {
   // While a child is thinking, one tap shows them a way.
   const stuck = Boolean(question?.seat) && question.product === null && !mend;
   redraw(byId("actions"), [undo, edits, held, state.held_by_dialog, chosenAid, stuck, running], () => {
-    const help = chosenAid || stuck ? () => toggleAid(chosenAid ?? "dots") : openHelp;
+    let [label, help] = [t("page_practice.help.title"), stuck ? () => toggleAid("dots") : openHelp];
+    if (chosenAid) [label, help] = [t("page_practice.help.hide"), () => toggleAid(chosenAid)];
+    if (stuck && chosenAid === "dots") [label, help] = [t("page_practice.help.more"), openHelp];
     return (
       running && [
         button(t("page.bar.undo"), () => send("undo", { edits }), {
@@ -67,10 +69,7 @@ export function drawActions(state) {
         }),
         held && !state.held_by_dialog
           ? button(t("page.bar.resume"), () => send("resume"), { symbol: "play", key: "H", kind: "primary" })
-          : button(t(chosenAid ? "page_practice.help.hide" : "page_practice.help.title"), help, {
-              symbol: "question",
-              key: "?",
-            }),
+          : button(label, help, { symbol: "question", key: "?" }),
       ]
     );
   });

@@ -4,7 +4,6 @@ import { icon } from "../core/icons.js";
 import { may } from "../core/roles.js";
 import { lastTurn, send } from "../core/state.js";
 import { t } from "../core/text.js";
-import { openFacts } from "../dialogs/facts.js";
 import { openNextGroup } from "../dialogs/group.js";
 import { drillOffer } from "./drill.js";
 import { news } from "./rewards.js";
@@ -25,7 +24,8 @@ export function ending(state) {
       winners.map((seat) => h("span", { "data-seat": seat }, icon("trophy"))),
     ),
     words(message, turn && t("page.ending.last_turn", { call: turn.call })),
-    news(state) || verdict(state.feedback),
+    verdict(state.feedback),
+    news(state),
     live &&
       row(
         drillOffer(state),
@@ -35,7 +35,6 @@ export function ending(state) {
           key: "P",
         }),
         may("family") && button(t("page.menu.next_group"), openNextGroup, { symbol: "people" }),
-        state.game.multiplies && !state.drill_on_offer && button(t("page.menu.facts"), openFacts, { symbol: "think" }),
         state.can_play_on && button(t("page.ending.play_on"), () => send("play_on"), { symbol: "play" }),
       ),
   );
