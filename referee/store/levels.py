@@ -5,7 +5,6 @@ from contextlib import suppress
 from pathlib import Path
 
 import msgspec
-from filelock import FileLock, Timeout
 
 from referee.documents import read_document, write_document
 from referee.messages.pupils import Level
@@ -55,6 +54,8 @@ def _without(name: str, levels: dict[str, Level]) -> dict[str, Level]:
 
 
 def _update(change: Callable[[dict[str, Level]], dict[str, Level]]) -> None:
+    from filelock import FileLock, Timeout  # slow to import, and the reports only read
+
     lock = FileLock(levels_path().with_name(".levels.lock"), timeout=5)
     with suppress(Timeout, OSError, NotImplementedError):  # unguarded is better than unwritten
         lock.acquire()
