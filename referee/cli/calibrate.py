@@ -3,6 +3,7 @@
 import argparse
 import json
 import shlex
+import subprocess
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable
@@ -91,7 +92,8 @@ def _tell(args: argparse.Namespace, check: Check, saved: Path | None, name: str)
     else:
         print(*check.lines(), sep="\n")
         if saved:
-            print(as_text(Phrase("placement.terminal.saved", file=saved, name=shlex.quote(name))))
+            quoted = subprocess.list2cmdline([name]) if sys.platform == "win32" else shlex.quote(name)
+            print(as_text(Phrase("placement.terminal.saved", file=saved, name=quoted)))
     if check.only_outside:
         say(Phrase("placement.terminal.outside"))
     if not saved and (args.area or args.seat or args.rotate or args.mirror):

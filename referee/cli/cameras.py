@@ -12,5 +12,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     cameras = webcams.list_webcams()
-    advice = ENGLISH("camera.choose", number=cameras[-1].number) if cameras else ENGLISH("camera.none")
-    print(*cameras, advice, sep="\n")
+    working = [camera.number for camera in cameras if camera.size]
+    advice = [ENGLISH("camera.choose", number=working[-1])] if working else []
+    if len(working) < len(cameras):
+        advice.append(ENGLISH("camera.browser"))
+    print(*cameras, *advice or [ENGLISH("camera.none")], sep="\n")

@@ -20,6 +20,7 @@ from referee.errors import RefereeError, UsageError
 from referee.io.opencv import load_opencv
 from referee.storage import config_folder, data_folder
 from referee.text import ENGLISH
+from referee.ui.console import with_way_out
 
 Finding = tuple[Literal["ok", "note", "FAULT"], str]
 _WATCH_SECONDS = 3.0  # long enough for a black or frozen picture to be noticed
@@ -54,7 +55,7 @@ def _tell(topic: str, check: Callable[[], Finding], needs_opencv: bool = True) -
     except UsageError:
         raise
     except RefereeError as error:
-        verdict, text = "FAULT", str(error)
+        verdict, text = "FAULT", ENGLISH.say(with_way_out(error.phrase))
     except Exception as error:  # a broken install can fail in any way, and this is where it is told
         verdict, text = "FAULT", ENGLISH("doctor.broken", kind=type(error).__name__, cause=error)
     # The home folder holds a person's name. Path.home would raise where there is none.
@@ -135,7 +136,7 @@ def _check_webcams() -> Finding:
     for camera in (camera for camera in attached if camera.size):
         verdict, text = _check_camera(str(camera.number))
         return verdict, ENGLISH("doctor.camera.attached", finding=text, cameras=listing)
-    return "note", listing or ENGLISH("doctor.camera.none")
+    return "note", f"{listing} {ENGLISH('camera.browser')}" if listing else ENGLISH("doctor.camera.none")
 
 
 def _check_camera(source: str) -> Finding:

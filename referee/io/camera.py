@@ -3,6 +3,7 @@
 import re
 import threading
 import time
+from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
 from functools import partial
 
@@ -14,7 +15,7 @@ from referee.io.frame import Frame, SteadySize, decode_jpeg
 from referee.io.health import Health, Trouble
 from referee.io.pacing import LOOKS_PER_SECOND, Pacer
 from referee.io.streams import open_stream, without_secrets
-from referee.io.webcams import Webcam
+from referee.io.webcams import open_webcam
 
 _RETRY_SECONDS = 0.5
 _REOPEN_SECONDS = 5.0  # between attempts to revive a webcam that is black or frozen
@@ -31,7 +32,9 @@ class Camera(AbstractContextManager["Camera"]):
         number = re.fullmatch(r"(?:/dev/video)?([0-9]{1,4})", str(source).strip())
         self._is_webcam = number is not None
         self.name = f"camera {number[1]}" if number else without_secrets(str(source))  # safe to show
-        self._open = Webcam(int(number[1])).open if number else partial(open_stream, str(source).strip())
+        self._open: Callable[[], Feed] = (
+            partial(open_webcam, int(number[1])) if number else partial(open_stream, str(source).strip())
+        )
         feed = self._open()
         self._start = self._opened = time.monotonic()
         self._pacer, self._size, self._health = Pacer(per_second), SteadySize(), Health()

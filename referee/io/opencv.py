@@ -1,8 +1,9 @@
-"""Loading OpenCV, which can fail for reasons that pip does not mend, and keeping it quiet."""
+"""Loading OpenCV and onnxruntime, which can fail in ways that pip does not mend, and keeping them quiet."""
 
 import os
 import sys
 import threading
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -13,13 +14,28 @@ _muting = threading.RLock()
 
 
 def load_opencv() -> None:
-    """Import OpenCV with its logs off, or raise RefereeError saying what to install."""
+    """Import OpenCV with its logs off, and on Windows onnxruntime, or raise RefereeError with the remedy."""
     try:
         import cv2
     except ImportError as error:
         raise RefereeError(_remedy(str(error))) from error
     # OpenCV may have been imported before our environment variables were set.
     getattr(cv2.utils, "logging", cv2).setLogLevel(0)
+    if sys.platform == "win32":
+        os.add_dll_directory(sys.prefix)  # where msvc-runtime puts the Visual C++ runtime
+        _load_onnxruntime()
+
+
+def _load_onnxruntime() -> None:
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # it looks for the runtime in Windows' own folder alone
+            import onnxruntime
+    except ImportError as error:
+        cause = " ".join(str(error).split())
+        raise RefereeError(Phrase("camera.onnxruntime.windows", cause=cause)) from error
+    onnxruntime.disable_telemetry_events()  # release 1.23 ignores the variable on Windows
 
 
 @contextmanager

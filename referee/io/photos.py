@@ -1,5 +1,6 @@
 """Photos as people have them, upright and in 8-bit colour."""
 
+import glob
 import io
 import os
 import struct
@@ -41,8 +42,9 @@ class Photo(NamedTuple):
 
 
 def find_photos(places: Iterable[str]) -> list[str]:
-    """Each folder gives way to its photos, sorted. One with none stays, for `load_photo` to report."""
-    return [name for place in places for name in _photos_in(Path(place)) or [place]]
+    """Each pattern or folder gives way to its photos, sorted. One with none stays, for `load_photo`."""
+    named = [match for place in places for match in _matches(place) or [place]]
+    return [name for place in named for name in _photos_in(Path(place)) or [place]]
 
 
 def load_photo(source: PhotoSource) -> Photo:
@@ -63,6 +65,13 @@ def save_photo(path: Path, image: np.ndarray) -> None:
     """Write a JPEG, or a PNG if the name says so."""
     kind = ".png" if path.suffix.lower() == ".png" else ".jpg"
     save_atomically(path, cv2.imencode(kind, image)[1].tobytes())
+
+
+def _matches(pattern: str) -> list[str]:
+    """Windows leaves `*` and `?` to the program. A bracket is part of a name there."""
+    if os.path.lexists(pattern):
+        return []
+    return sorted(glob.glob(pattern.replace("[", "[[]")), key=str.casefold)  # noqa: PTH207
 
 
 def _photos_in(folder: Path) -> list[str]:

@@ -56,8 +56,9 @@ def _open_mjpeg(parts: SplitResult, name: str) -> Feed | None:
     if kind.startswith("multipart/"):
         return MjpegFeed(response, _PICTURE_SECONDS)
     response.close()
-    if kind == "text/html":
-        raise RefereeError(Phrase("camera.stream.web_page", name=name))
+    if kind == "text/html":  # an app's front page, or what DroidCam sends in place of a stream that is taken
+        key = "camera.stream.busy" if parts.path.strip("/") else "camera.stream.web_page"
+        raise RefereeError(Phrase(key, name=name))
     if kind.startswith("image/"):
         raise RefereeError(Phrase("camera.stream.one_picture", name=name))
     return None

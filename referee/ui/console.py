@@ -5,7 +5,7 @@ import sys
 from contextlib import suppress
 
 from referee.errors import UsageError
-from referee.messages.phrase import Phrase
+from referee.messages.phrase import Phrase, sentences
 from referee.ui.language import words
 
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -20,6 +20,12 @@ def say(line: Phrase | str) -> None:
     """Tells the person at the terminal, if there is one."""
     with suppress(OSError):
         print(as_text(line), file=sys.stderr, flush=True)
+
+
+def with_way_out(failure: Phrase) -> Phrase:
+    """Whatever ails a webcam, the browser's camera may still work. The page has a button for it."""
+    is_webcam = failure.key.startswith("camera.webcam.")
+    return sentences(failure, Phrase("camera.browser")) if is_webcam else failure
 
 
 def agrees(question: Phrase) -> bool:

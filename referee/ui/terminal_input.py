@@ -50,12 +50,15 @@ def _listen(table: Table, keeper: Keeper) -> None:
 
 
 def _lines() -> Iterator[str]:
-    """Python aborts if it exits while a thread waits on `sys.stdin`, so this reads the descriptor."""
-    pending = b""
-    with suppress(OSError):
-        while chunk := os.read(0, 4096):
+    """Python aborts if it exits while a thread waits on `sys.stdin`, so this reads without its buffer.
+
+    Unlike `os.read`, which goes by the code page, `open` gives all that a Windows console has, in UTF-8.
+    """
+    pending, encoding = b"", "utf-8" if sys.platform == "win32" else os.device_encoding(0) or "utf-8"
+    with suppress(OSError), open(0, "rb", buffering=0, closefd=False) as keyboard:
+        while chunk := keyboard.read(4096):
             *lines, pending = (pending[-4096:] + chunk).split(b"\n")
-            yield from (line.decode(os.device_encoding(0) or "utf-8", "replace") for line in lines)
+            yield from (line.decode(encoding, "replace") for line in lines)
 
 
 def obey_line(table: Table, keeper: Keeper, line: str) -> None:

@@ -1,9 +1,12 @@
 import builtins
+import sys
+from types import SimpleNamespace
 
 import pytest
 
 from referee.cli.main import main
 from referee.errors import RefereeError
+from referee.io import opencv
 from tests.support.streams import MjpegServer, as_jpeg
 from tests.support.videos import clock_picture
 
@@ -54,3 +57,15 @@ def test_a_missing_libgl_says_what_to_install(capsys, monkeypatch, command):
 def test_having_no_camera_suggests_a_phone(capsys):
     assert main(["cameras"]) == 0
     assert "press Use a phone" in capsys.readouterr().out
+
+
+def test_on_windows_onnxruntimes_telemetry_is_switched_off_and_a_missing_runtime_is_named(monkeypatch):
+    switched = []
+    monkeypatch.setattr("onnxruntime.disable_telemetry_events", lambda: switched.append("off"))
+    monkeypatch.setattr(opencv, "sys", SimpleNamespace(platform="win32", prefix=sys.prefix))
+    monkeypatch.setattr("os.add_dll_directory", switched.append, raising=False)
+    opencv.load_opencv()
+    assert switched == [sys.prefix, "off"]
+    monkeypatch.setitem(sys.modules, "onnxruntime", None)
+    with pytest.raises(RefereeError, match=r"Install the Visual C\+\+ runtime"):
+        opencv.load_opencv()

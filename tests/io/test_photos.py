@@ -192,3 +192,12 @@ def test_a_folder_stands_for_its_photos_and_other_names_stay_as_given(tmp_path):
         (tmp_path / name).touch()
     found = find_photos(["./z.png", str(tmp_path)])
     assert found == ["./z.png", str(tmp_path / "A.jpg"), str(tmp_path / "b.HEIC")]
+
+
+def test_wildcards_are_expanded_as_a_shell_would(tmp_path):
+    folder = tmp_path / "cards [new]"
+    folder.mkdir()
+    for name in ("set2.jpg", "Set1.jpg", "set1.txt", "other.jpg"):
+        (folder / name).touch()
+    assert find_photos([str(folder / "?et*.jpg")]) == [str(folder / "Set1.jpg"), str(folder / "set2.jpg")]
+    assert find_photos([nothing := str(folder / "*.png")]) == [nothing]

@@ -166,6 +166,16 @@ def test_an_address_that_is_not_a_stream_says_what_it_is(reply, says):
         Camera(url)
 
 
+def test_a_busy_app_is_not_told_to_use_the_address_that_it_has():
+    with answering(b"HTTP/1.0 200 OK\r\nContent-Type: text/html\r\n\r\n<h5>DroidCam is Busy</h5>") as url:
+        host = "/".join(url.split("/")[:3])
+        with pytest.raises(RefereeError, match="Close the other program") as busy:
+            Camera(f"{host}/video")
+        assert "/video" not in str(busy.value)
+        with pytest.raises(RefereeError, match="ending in /video"):
+            Camera(host)
+
+
 @pytest.mark.parametrize(
     ("start", "says"),
     [
