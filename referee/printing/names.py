@@ -1,42 +1,24 @@
-"""Typed names, in any script.
+"""Typed names, in any script. The fonts built into PDF cover only Western Europe, so others are outlines."""
 
-The fonts built into PDF cover only Western Europe. Any other name is shaped with a font found on this
-computer and drawn as outlines; a letter that no font here has becomes an empty box.
-"""
+from importlib.util import find_spec
 
-import os
-import re
-import unicodedata
-from collections.abc import Callable
-from contextlib import suppress
-from functools import cache, lru_cache
-from importlib.resources import files
-from itertools import groupby
-from pathlib import Path
-
-import uharfbuzz as harfbuzz
 from reportlab.lib.colors import black
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import FILL_NON_ZERO
-from reportlab.pdfgen.pathobject import PDFPathObject
 
 from referee.printing.sheet import Font, Printout
 
+if CAN_SHAPE := find_spec("uharfbuzz") is not None:  # it is not made for Windows on ARM
+    from referee.printing import shaping
+
 SMALLEST = 0.7  # of the size asked for; a name that is too long even then is cut short
 LONGEST = 120  # characters
-SPACE = 0.28  # of an em
-_FONT_FOLDERS = (
-    *("/usr/share/fonts", "/usr/local/share/fonts", "~/.local/share/fonts", "~/.fonts"),
-    *("/System/Library/Fonts", "/Library/Fonts", "~/Library/Fonts"),
-    "%WINDIR%/Fonts",
-)
-_LIKE_HELVETICA = re.compile("sans|arial|helvetica|segoe")
-_UNFIT = re.compile("italic|oblique|mono|light|thin|narrow|condensed|black|lastresort")
+TO_WRITE_ON = "_" * 12  # in place of a name that cannot be drawn
 
 
 def draw_name(sheet: Printout, x: float, y: float, name: str, size: float, room: float) -> None:
     """Draw a name in bold, standing on `y` and no wider than `room`."""
-    name = name[:LONGEST]
+    name = _drawable(name)[:LONGEST]
     while len(name) > 2 and name_width(name) * size * SMALLEST > room:
         name = name.removesuffix("…")[:-1] + "…"
     size = min(size, room / (name_width(name) or 1))
@@ -44,9 +26,7 @@ def draw_name(sheet: Printout, x: float, y: float, name: str, size: float, room:
         sheet.text(x, y, name, Font(size, bold=True))
         return
     canvas, path, (left, bottom) = sheet.canvas, sheet.canvas.beginPath(), sheet.at(x, y)
-    path.moveTo(left, bottom)
-    for font, glyph, across, up in _shaped(name)[0]:
-        font.draw_glyph(glyph, _pen(path, left + across * size, bottom + up * size, size / font.face.upem))
+    shaping.outline(path, name, left, bottom, size)
     # Outlines cannot be searched or read aloud, so the letters go in too, on an invisible stand-in.
     canvas.addLiteral(f"/Span <</ActualText <FEFF{name.encode('utf-16-be', 'replace').hex()}>>> BDC")
     canvas.saveState()
@@ -58,19 +38,8 @@ def draw_name(sheet: Printout, x: float, y: float, name: str, size: float, room:
     canvas.drawPath(path, stroke=False, fill=True, fillMode=FILL_NON_ZERO)
 
 
-def _pen(path: PDFPathObject, left: float, bottom: float, scale: float) -> harfbuzz.DrawFuncs:
-    """Copies a glyph's outline into the path. HarfBuzz itself turns quadratic curves into cubic ones."""
-
-    def placed(draw: Callable[..., None]) -> Callable[..., None]:
-        # The last argument is HarfBuzz's user data.
-        return lambda *xy: draw(*((left, bottom)[n % 2] + at * scale for n, at in enumerate(xy[:-1])))
-
-    pen = harfbuzz.DrawFuncs()
-    pen.set_move_to_func(placed(path.moveTo))
-    pen.set_line_to_func(placed(path.lineTo))
-    pen.set_cubic_to_func(placed(path.curveTo))
-    pen.set_close_path_func(placed(path.close))
-    return pen
+def _drawable(name: str) -> str:
+    return name if CAN_SHAPE or _is_western(name) else TO_WRITE_ON
 
 
 def _is_western(name: str) -> bool:
@@ -79,59 +48,5 @@ def _is_western(name: str) -> bool:
 
 def name_width(name: str) -> float:
     """In millimetres, at a size of one point."""
-    return Font(1, bold=True).width(name) if _is_western(name) else _shaped(name)[1] / mm
-
-
-def _shaped(name: str) -> tuple[list[tuple[harfbuzz.Font, int, float, float]], float]:
-    """Each glyph with its font and place, and the whole width. Lengths are in ems."""
-    glyphs, x = [], 0.0
-    for word in _left_to_right(name.split()):
-        font, letters = _font_for(word), harfbuzz.Buffer()
-        letters.add_codepoints([ord(letter) for letter in word])
-        letters.guess_segment_properties()
-        harfbuzz.shape(font, letters)
-        em = font.face.upem
-        for glyph, place in zip(letters.glyph_infos, letters.glyph_positions, strict=True):
-            glyphs.append((font, glyph.codepoint, x + place.x_offset / em, place.y_offset / em))
-            x += place.x_advance / em
-        x += SPACE
-    return glyphs, x - SPACE
-
-
-def _left_to_right(words: list[str]) -> list[str]:
-    def reads_leftwards(word: str) -> bool:
-        return any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in word)
-
-    runs = [list(run)[:: -1 if leftwards else 1] for leftwards, run in groupby(words, reads_leftwards)]
-    return [word for run in (runs[::-1] if words and reads_leftwards(words[0]) else runs) for word in run]
-
-
-@lru_cache(maxsize=256)
-def _font_for(word: str) -> harfbuzz.Font:
-    """The first font with every letter of the word, or else the one with most."""
-
-    def missing(path: Path) -> int:
-        return sum(not _font(path).get_nominal_glyph(ord(letter)) for letter in word)
-
-    paths = _font_paths()
-    return _font(next((path for path in paths if not missing(path)), None) or min(paths, key=missing))
-
-
-@cache
-def _font(path: Path) -> harfbuzz.Font:
-    with suppress(harfbuzz.HarfBuzzError):
-        return harfbuzz.Font(harfbuzz.Face(harfbuzz.Blob.from_file_path(str(path))))
-    return harfbuzz.Font(harfbuzz.Face(b""))
-
-
-@cache
-def _font_paths() -> list[Path]:
-    """Those most like bold Helvetica come first. ReportLab's own font is always there to draw the boxes."""
-    folders = (Path(os.path.expandvars(folder)).expanduser() for folder in _FONT_FOLDERS)
-    found = sorted(p for f in folders for p in f.rglob("*") if p.suffix.lower() in (".ttf", ".otf", ".ttc"))
-    return [Path(str(files("reportlab") / "fonts" / "VeraBd.ttf")), *sorted(found, key=_unlike_helvetica)]
-
-
-def _unlike_helvetica(font: Path) -> tuple[bool, bool, bool]:
-    name = font.stem.lower()
-    return bool(_UNFIT.search(name)), not _LIKE_HELVETICA.search(name), "bold" not in name
+    name = _drawable(name)
+    return Font(1, bold=True).width(name) if _is_western(name) else shaping.width_in_ems(name) / mm

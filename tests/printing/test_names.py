@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from referee.printing import names
+from referee.printing import names, shaping
 from referee.printing.sheet import WIDTH, Printout
 from referee.text import ENGLISH
 from tests.support.pdfs import ink_margins, page_pictures, page_texts
@@ -30,8 +30,15 @@ def test_a_long_name_stays_in_its_room(name):
 
 
 def test_words_that_read_leftwards_are_laid_out_from_the_right():
-    assert names._left_to_right(["נועה", "לוי", "B"]) == ["B", "לוי", "נועה"]
-    assert names._left_to_right(["Mo", "محمد", "علي"]) == ["Mo", "علي", "محمد"]
+    assert shaping._left_to_right(["נועה", "לוי", "B"]) == ["B", "לוי", "נועה"]
+    assert shaping._left_to_right(["Mo", "محمد", "علي"]) == ["Mo", "علي", "محمد"]
+
+
+def test_without_the_shaper_a_western_name_is_printed_and_another_gets_a_line_to_write_on(monkeypatch):
+    monkeypatch.setattr(names, "CAN_SHAPE", False)
+    monkeypatch.delattr(names, "shaping")
+    assert page_texts(drawn("Zoë")) == ["Zoë"]
+    assert set(page_texts(drawn("李小龙"))[0]) == {"_"}
 
 
 def test_no_letters_crash_it():
