@@ -23,6 +23,7 @@ from referee.runtime.table import Table
 from referee.runtime.tape import Tape
 from referee.store.classroom import read_class, reserve_class, save_class
 from referee.store.remembered import Remembered
+from referee.ui import desktop
 from referee.ui.terminal_input import listen
 
 
@@ -41,6 +42,7 @@ def play(args: argparse.Namespace) -> None:
             save_class(record := read_class())  # a new one has a new token
         class_size = tables
         table.stopped.set()
+        desktop.note_page(f"http://127.0.0.1:{page.port}/?token={record.token}")
         return f"?token={record.token}"
 
     import_module("referee.ui.page")  # now, so that no frame goes by while it loads
@@ -53,6 +55,9 @@ def play(args: argparse.Namespace) -> None:
             if args.resume:
                 table.send(AcceptOffer() if offered else Notify(Phrase("play.saved.none"), "resumed"))
             with showing(table, keeper, args, tape, None if args.no_save else run_class) as page:
+                desktop.note_page(page.url)
+                if not args.no_save and (offer := desktop.shortcut_offer()):
+                    table.notify(offer, "shortcut")
                 terminal.prompt()
                 listen(table, keeper)
                 deque(loop.run(tape.keeping(camera.frames(on_switch=loop.start_afresh))), maxlen=0)

@@ -6,6 +6,7 @@ import os
 import re
 import sys
 from collections.abc import Sequence
+from contextlib import nullcontext
 from difflib import get_close_matches
 from importlib import import_module
 from typing import NoReturn
@@ -15,7 +16,8 @@ from referee.errors import RefereeError, refusal
 from referee.io.opencv import load_opencv
 from referee.messages.phrase import Phrase
 from referee.text import LANGUAGES
-from referee.ui.console import say
+from referee.ui import desktop
+from referee.ui.console import say, with_way_out
 from referee.ui.language import choose_language
 
 # The module of each name offers `add_arguments(parser)` and `run(args)`. Only the one in use is imported.
@@ -52,7 +54,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         finally:
             sys.stdout.flush()
     except RefereeError as error:
-        say(Phrase("terminal.failure", why=error.phrase))
+        say(Phrase("terminal.failure", why=with_way_out(error.phrase)))
         return error.exit_status
     except BrokenPipeError:  # the reader has all that it wanted
         _discard_output()
@@ -83,7 +85,11 @@ def _run(argv: list[str]) -> int:
         parser.error('names with spaces need quotes: --players "Mary Jo, Ben"')
     if left_over:
         parser.error(f"unrecognized arguments: {' '.join(left_over)}")
-    return command.run(args) or 0
+    with desktop.being_first() if name is None and desktop.launcher() else nullcontext(True) as first:
+        if first:
+            return command.run(args) or 0
+    desktop.show_running_page(in_browser=not args.no_browser)
+    return 0
 
 
 def _top_parser() -> _Parser:
