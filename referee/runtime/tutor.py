@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from datetime import date
+from datetime import date, datetime
+
+from msgspec.structs import replace
 
 from referee.errors import RefereeError
 from referee.messages.events import EndEvent, KeepDrill, LevelFound
@@ -23,6 +25,7 @@ class Tutor:
         self._queue, self._reader = ThreadPoolExecutor(1, "tutor"), VisitReader()
         self._unsaved: dict[str, Level] = {}  # levels that hold for this run only
         self._loaded_for: object = None
+        self._last_change = datetime.now()
         self._told = KnownPupils(0, {})
         if table.attended:  # a replay gives the same events whoever has played before
             table.listen(self._note)
@@ -45,6 +48,8 @@ class Tutor:
         self._queue.submit(self._load)
 
     def _note(self, news: News) -> None:
+        if isinstance(news, Changed):
+            self._last_change = datetime.now()
         match news:
             case Changed(games) if (games[0], self._table.settings.names) != self._loaded_for:
                 self._loaded_for = games[0], self._table.settings.names
@@ -52,15 +57,17 @@ class Tutor:
             case EndEvent(finished=True):
                 self.reload()
             case KeepDrill() if self._table.surroundings.saving:
-                self._queue.submit(self._keep, news)
+                self._queue.submit(self._keep, news, self._last_change)
                 self.reload()
             case LevelFound():
                 self._queue.submit(self._keep_level, news)
 
-    def _keep(self, drill: KeepDrill) -> None:
+    def _keep(self, drill: KeepDrill, last_shown: datetime) -> None:
+        """Journals are read in the order of their stamps, and a drill came before the cards that ended it."""
+        at = last_shown.astimezone().isoformat(timespec="milliseconds")
         journal = Journal(self._table.notify)
         for action in drill.actions:
-            journal.append(drill.id, action)
+            journal.append(drill.id, replace(action, at=at))
         journal.close()
 
     def _keep_level(self, found: LevelFound) -> None:
