@@ -15,6 +15,7 @@ from referee.runtime.keeper import Keeper
 from referee.runtime.table import Table
 from referee.runtime.tape import Tape
 from referee.store.classroom import new_token
+from referee.ui import desktop
 from referee.ui.page.access import Access, open_to
 from referee.ui.page.app import add_table
 from referee.ui.page.network import network_addresses
@@ -63,8 +64,15 @@ def serve(
         trusted = access.guest_role == "owner"
         return {"ways": ways, "plain": plain_url(), "came": access.guests_came, "trusted": trusted}
 
+    def make_shortcut(_: object) -> object:
+        said = desktop.make_shortcut()
+        table.notify(None, "shortcut")
+        return {"said": said}
+
     viewer_came = add_table(server.app, table, keeper, tape)
     routes = [json_route("/share", sharing, _Share)]
+    if desktop.launcher():
+        routes.append(json_route("/shortcut", make_shortcut))
     if run_class:
         routes.append(json_route("/class", lambda asked: {"query": run_class(asked.tables)}, _RunClass))
     server.app.add_routes(open_to("owner", routes))

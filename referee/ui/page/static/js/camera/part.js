@@ -30,8 +30,10 @@ export function drawPart(state) {
   const stuck = wantsCamera(state) && !stopped && (failure || part?.is === "screen");
   const canEnter = state.phase !== "over" && !state.question;
   const placing = part?.is === "both" && state.phase === "ready";
-  redraw(byId("camera-choices"), [stuck, cameraOnly, placing, canEnter, state.role], () => {
+  const webcamLost = state.status.kind === "camera_lost" && !wantsCamera(state) && !stopped;
+  redraw(byId("camera-choices"), [stuck, webcamLost, cameraOnly, placing, canEnter, state.role], () => {
     if (stuck) return choices(canEnter, state.table !== null);
+    if (webcamLost) return useThisDevice();
     if (placing)
       return button(t("page_camera.place_this"), () => openPlacing(), { symbol: "camera", kind: "small" });
     const showGame = () => become({ ...part, is: "both" });
@@ -66,10 +68,13 @@ async function askPart() {
   if (camera) openPlacing();
 }
 
+const useThisDevice = () =>
+  canBeCamera && button(t("page_camera.use_this"), () => openPlacing(), { symbol: "camera", kind: "small" });
+
 /** @param {boolean} canEnter @param {boolean} inClass */
 const choices = (canEnter, inClass) => [
   failure && h("p", { role: "alert" }, failure),
-  canBeCamera && button(t("page_camera.use_this"), () => openPlacing(), { symbol: "camera", kind: "small" }),
+  useThisDevice(),
   has("sharing") &&
     may("owner") &&
     !inClass &&

@@ -5,8 +5,9 @@ import { button } from "../core/controls.js";
 import { byId, h, redraw, withCode } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { has, may } from "../core/roles.js";
-import { send } from "../core/state.js";
+import { request, send } from "../core/state.js";
 import { t } from "../core/text.js";
+import { toast } from "../core/toast.js";
 import { openCameraCheck } from "../dialogs/camera.js";
 import { enterUnseenTurn } from "../dialogs/corrections.js";
 import { openLesson } from "../dialogs/lesson.js";
@@ -21,6 +22,7 @@ const REMEDIES = {
   other_deck: [t("page.notice.deck"), openSettings],
   unreadable_deck: has("lessons") && [t("page.menu.lesson"), openLesson],
   sides: [t("page.notice.sides"), () => send("change_sides")],
+  shortcut: [t("page_desktop.make"), () => request("/shortcut").then((made) => made && toast(made.said))],
 };
 
 export function drawNotices({ phase, resume, outage, notices, playback }) {
@@ -29,7 +31,7 @@ export function drawNotices({ phase, resume, outage, notices, playback }) {
       return line("power", t("page.notice.stopped"));
     }
     const notice = ({ id, topic, message }) =>
-      line("warning", message, [
+      line(topic === "shortcut" ? "star" : "warning", message, [
         !playback && REMEDIES[topic] && (may("family") || !topic.endsWith("_deck")) && button(...REMEDIES[topic], { kind: "primary" }),
         button(t("page.ok"), () => send("dismiss", { notice: id })),
       ]);
