@@ -19,6 +19,8 @@ with muted_on_macos():  # it warns that OpenCV holds a second copy of FFmpeg's c
     import av
     from av.video.reformatter import VideoReformatter
 
+# Before release 19, which dropped this option, PyAV refuses a file whose title is not UTF-8.
+ANY_TITLE: dict[str, Any] = {"metadata_errors": "ignore"} if int(av.__version__.split(".")[0]) < 19 else {}
 _MOST_FAILED_READS = 300  # one failed read may be only damage; this many in a row are the end
 _TURNS = {90: cv2.ROTATE_90_COUNTERCLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_CLOCKWISE}
 
@@ -28,7 +30,7 @@ class Decoder:
 
     def __init__(self, source: str | io.FileIO, options: dict[str, str], threads: int, **more: Any) -> None:
         options = {"fflags": "-genpts", **options}  # invented timestamps are wrong for B-frames in AVI
-        self.container = av.open(source, "r", options=options, metadata_errors="ignore", **more)
+        self.container = av.open(source, "r", options=options, **ANY_TITLE, **more)
         videos = [stream for stream in self.container.streams.video if stream.codec_context]
         if not videos:
             problem = av.error.DecoderNotFoundError if self.container.streams.audio else av.error.EOFError
