@@ -63,8 +63,8 @@ def pick(card: int, level: Level, past: Tallies, met: Sequence[Fact], turns: int
 def _chances(past: Tallies, met: Sequence[Fact]) -> dict[Factors, float]:
     """Each fact is judged by its own last answers, and by those to facts that are at least about as hard."""
     answers = {fact: [how != "wrong" for how in past[fact].recent] for fact in FACTS}
-    for fact in met:
-        answers[fact.factors] += [] if fact.right is None else [fact.right]
+    for each in met:
+        answers[each.factors] += [] if each.right is None else [each.right]
     evidence = [(difficulty(fact), right) for fact in FACTS for right in answers[fact]]
     chances = {}
     for fact, own in answers.items():

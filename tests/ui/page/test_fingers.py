@@ -63,6 +63,7 @@ def test_the_keypad_is_in_reach_and_stays_put(page, show, size):
     for name in ("Help", "More help", "Chart"):
         finger.press(button(page, name))
     expect(page.locator(".chart")).to_be_visible()
+    page.clock.run_for(1000)
     assert middle(button(page, "5")) == five
     assert page.evaluate(OUT_OF_REACH, "#ask button") == []
 
@@ -78,7 +79,8 @@ def test_a_double_tap_marks_one_child(page, show, size):
     place = finger.press(button(page, "Got it"))
     expect(page.locator("#call")).to_contain_text("Ben, what is")
     finger.tap(place)
-    for key in ("5", "4", "OK"):
+    finger.press(button(page, "5"))
+    for key in ("4", "OK"):
         finger.tap(middle(button(page, key)))
     expect(page.locator("#call")).to_contain_text("Ada takes 4 cards.")
     assert [(command["do"], command.get("seat")) for command in sent] == [

@@ -62,7 +62,7 @@ def test_one_child_s_help_does_not_cost_the_next_their_star(page, show):
 
 
 def test_motion_and_chimes_can_be_turned_off(own_tab, page, show):
-    page.add_init_script("window.notes = 0; OscillatorNode.prototype.start = () => notes++")
+    page.add_init_script("window.notes = 0; OscillatorNode.prototype.stop = () => notes++")
     page.emulate_media(reduced_motion="no-preference")
     match = new_match()
     show(match)

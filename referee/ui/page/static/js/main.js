@@ -36,7 +36,7 @@ onState((state) => {
   document.body.dataset.phase = state.phase;
   document.body.classList.toggle("at-war", Boolean(state.war) && !state.ending);
   const { game, question } = state;
-  const about = [game.id, lastTurn(state)?.id, question?.turn, question?.seat, question?.product, state.mend?.seat];
+  const about = [game.id, lastTurn(state)?.id, state.drill?.answered, question?.seat, question?.product, state.mend?.seat];
   document.querySelector("main").dataset.about = JSON.stringify(about);
   if (state.phase === "stopped") closeDialogs();
   for (const draw of parts) draw(state);
