@@ -2,7 +2,7 @@
 
 import math
 
-from reportlab.lib.colors import HexColor, black
+from reportlab.lib.colors import Color, HexColor, black
 from reportlab.lib.units import mm
 
 from referee.errors import UsageError
@@ -56,12 +56,24 @@ def _face(sheet: Printout, left: float, top: float, number: str, mark: str) -> N
         sheet.canvas.circle(*sheet.at(x, y), 2.2 * mm, stroke=False, fill=True)
     elif mark == "square":
         sheet.box((x - 2, y - 2, 4, 4), black, None)
+    elif mark == "triangle":
+        _polygon(sheet, x, y + 0.4, [2.9] * 3)
     else:
-        radii, path = [2.9] * 3 if mark == "triangle" else [3.0, 1.25] * 5, sheet.canvas.beginPath()
-        for corner, radius in enumerate(radii):
-            draw, angle = path.lineTo if corner else path.moveTo, math.tau * corner / len(radii)
-            draw(*sheet.at(x + radius * math.sin(angle), y + 0.4 - radius * math.cos(angle)))
-        sheet.canvas.drawPath(path, stroke=False, fill=True)
+        draw_star(sheet, x, y + 0.4, 3, black)
+
+
+def draw_star(sheet: Printout, x: float, y: float, radius: float, color: Color) -> None:
+    sheet.canvas.setFillColor(color)
+    _polygon(sheet, x, y, [radius, radius * 5 / 12] * 5)
+
+
+def _polygon(sheet: Printout, x: float, y: float, radii: list[float]) -> None:
+    """Its corners are evenly spaced around (x, y), the first straight above."""
+    path = sheet.canvas.beginPath()
+    for corner, radius in enumerate(radii):
+        draw, angle = path.lineTo if corner else path.moveTo, math.tau * corner / len(radii)
+        draw(*sheet.at(x + radius * math.sin(angle), y - radius * math.cos(angle)))
+    sheet.canvas.drawPath(path, stroke=False, fill=True)
 
 
 def _page_of_backs(sheet: Printout, rows: int) -> None:

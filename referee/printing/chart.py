@@ -20,12 +20,15 @@ def chart_pdf(paper: str = "any", words: Catalogue = ENGLISH) -> bytes:
     return sheet.pdf()
 
 
-def times_grid(sheet: Printout, corner_cell: Rect, size: float) -> Iterator[tuple[int, int, float, float]]:
+def times_grid(
+    sheet: Printout, corner_cell: Rect, size: float, operator: str = "times"
+) -> Iterator[tuple[int, int, float, float]]:
     """Yields the two factors and the top left corner of each cell to fill in, then frames the grid."""
     (left, top, width, height), factors = corner_cell, range(1, 13)
+    sign = sheet.words(f"common.operator.{operator}.sign")
     yield from ((a, b, left + b * width, top + a * height) for a, b in product(factors, factors))
     for a, b in [(0, 0), *product([0], factors), *product(factors, [0])]:
-        x, y, text = left + b * width, top + a * height, a + b or sheet.words("common.operator.times.sign")
+        x, y, text = left + b * width, top + a * height, a + b or sign
         sheet.box((x, y, width, height), SHADE)
         sheet.label(x + width / 2, y + height / 2, str(text), Font(size, bold=True))
     sheet.box((left, top, 13 * width, 13 * height), pen=FRAME)

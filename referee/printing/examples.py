@@ -55,9 +55,9 @@ def _deals(rules: Rules) -> Iterator[list[WorkedTurn]]:
                 break
 
 
-def _clarity(deal: list[WorkedTurn]) -> tuple[bool, int, bool, int]:
-    """The best example has a winner, many different cards, no multiplying by 1, and close results."""
+def _clarity(deal: list[WorkedTurn]) -> tuple[bool, int, bool, bool, int]:
+    """The best example has a winner, many different cards, no multiplying by 1, and results just apart."""
     factors = [factor for turn in deal for hand in turn.step.factors.values() for factor in hand]
     last = deal[-1].step
     margin = max(last.products.values()) - min(last.products.values())
-    return last.outcome.winner is not None, len(set(factors)), 1 not in factors, -margin
+    return last.outcome.winner is not None, len(set(factors)), 1 not in factors, margin > 0, -margin

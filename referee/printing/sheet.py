@@ -1,10 +1,10 @@
 """A PDF to draw on, measured in millimetres from the top left of the area that every printer reaches."""
 
+import re
 from typing import NamedTuple
 
 from reportlab.lib.colors import Color, HexColor, black
 from reportlab.lib.units import mm
-from reportlab.lib.utils import simpleSplit
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
@@ -18,6 +18,7 @@ WIDTH, HEIGHT = 180.0, 252.0
 LINE_HEIGHT = 1.35 / mm  # millimetres from one line to the next, for each point of type size
 GREY, FAINT, SHADE = HexColor("#555555"), HexColor("#999999"), HexColor("#e8e8e8")
 CENTER, RIGHT = 0.5, 1.0  # alignments: the share of a line that lies to the left of its place
+_BREAK = re.compile("(?<![×+=]) +(?![×+=])")  # neither inside a sum nor at a no-break space
 
 Words = Phrase | str
 Rect = tuple[float, float, float, float]  # left, top, width, height
@@ -37,7 +38,17 @@ class Font(NamedTuple):
         return stringWidth(text, self.name, self.size) / mm
 
     def wrap(self, text: str, width: float) -> list[str]:
-        return simpleSplit(text, self.name, self.size, width * mm)
+        lines: list[str] = []
+        for word in _BREAK.split(text):
+            if lines and self.width(f"{lines[-1]} {word}") <= width:
+                lines[-1] += f" {word}"
+            else:
+                lines.append(word)
+        return lines
+
+    def height(self, text: str) -> float:
+        """Of a paragraph as wide as the sheet."""
+        return len(self.wrap(text, WIDTH)) * self.size * LINE_HEIGHT
 
 
 class Pen(NamedTuple):
@@ -84,7 +95,7 @@ class Printout:
     def paragraph(self, x: float, y: float, text: Words, font: Font, right: float = WIDTH) -> float:
         """Wrapped text hanging from `y`. Returns where it ends."""
         for line in font.wrap(self._said(text), right - x):
-            self.text(x, y + font.size / mm, line, font)
+            self.text(x, y + font.size / mm, line, font, room=right - x)
             y += font.size * LINE_HEIGHT
         return y
 
@@ -118,7 +129,8 @@ class Printout:
         self.canvas.setLineCap(int(pen.rounded))
 
     def _said(self, text: Words) -> str:
-        return self.words.say(text) if isinstance(text, Phrase) else text
+        said = self.words.say(text) if isinstance(text, Phrase) else text
+        return said.replace("\u202f", "\xa0")  # Helvetica lacks the narrow space of French punctuation
 
     def pdf(self) -> bytes:
         return self.canvas.getpdfdata()

@@ -1,16 +1,16 @@
-"""One game, cut down to the facts that each player met: what was known, and apart from that, the luck."""
+"""One game or drill, cut down to the facts that each player met: what was known and, apart, the luck."""
 
 from collections.abc import Callable, Iterator
 from datetime import date
-from functools import cache
+from functools import cached_property
 
 from msgspec import Struct
 
 from referee.game import Game
-from referee.messages.pupils import Fact, Factors
+from referee.messages.pupils import DrillKind, Fact, Factors
 from referee.messages.settings import Settings
 from referee.practice.tally import in_order
-from referee.score.facts import facts_met
+from referee.score.facts import fact_practised, facts_met
 from referee.score.log import Log
 
 
@@ -22,21 +22,39 @@ class Result(Struct, gc=False):
     cards_lost: int  # 0 for a win
 
 
-class Seat(Struct):
-    """What one player met in one game."""
+class LazyLog:
+    def __init__(self, recall: Callable[[], Log]) -> None:
+        """`recall` must give the log again: thousands of them are too bulky to keep."""
+        self.recall = recall
+
+    @cached_property
+    def results(self) -> list[Result]:
+        """Of every seat. It plays the game again, so it waits until wanted."""
+        return [*_results(self.recall())]
+
+
+class Seat(Struct, gc=False):
+    """What one player met in one game or drill."""
 
     seat: str
     name: str | None
-    day: date | None
+    day: date
     settings: Settings
+    drill: DrillKind | None
+    operator: str
     facts: list[Fact]
-    results: Callable[[], list[Result]]  # of every seat; it plays the game again, so it waits until wanted
+    log: LazyLog
 
 
-def seats_of(log: Log, recall: Callable[[], Log], day: date | None = None) -> list[Seat]:
-    """`recall` must give the log again: thousands of them are too bulky to keep."""
-    results, names = cache(lambda: [*_results(recall())]), log.names
-    return [Seat(at, names.get(at), day, log.settings, met, results) for at, met in facts_met(log).items()]
+def seats_of(log: Log, recall: Callable[[], Log], day: date) -> list[Seat]:
+    lazy, names = LazyLog(recall), log.names
+    drill, operator, met = None, log.rules.operator, facts_met(log)
+    if log.practice:
+        drill, operator = log.practice[0].kind, "plus" if log.practice[0].operator == "plus" else "times"
+        met = {log.seats[0]: [*map(fact_practised, log.practice)]}
+    return [
+        Seat(at, names.get(at), day, log.settings, drill, operator, facts, lazy) for at, facts in met.items()
+    ]
 
 
 def _results(log: Log) -> Iterator[Result]:

@@ -1,15 +1,19 @@
 """The reports as JSON-ready data. The page, the terminal and the PDFs all show these."""
 
-import math
 from collections import Counter
+from datetime import date
 from typing import Any
 
-from referee.messages.phrase import Phrase, written_sum
-from referee.messages.pupils import Factors
+from referee.messages.actions import result_of
+from referee.messages.phrase import Phrase, all_of, sentences, written_sum
+from referee.messages.pupils import TABLES, Factors
+from referee.messages.settings import Settings
 from referee.practice.tally import FLUENT_SECONDS
-from referee.report.advice import next_table
-from referee.report.child import FACTORS, Child
+from referee.report.advice import next_game, next_table
+from referee.report.child import Child, standing, standings
+from referee.report.dates import long_date, short_date
 from referee.report.facts import Seat, seats_of
+from referee.report.progress import Progress, progress_of
 from referee.report.records import Records
 from referee.score.log import Log
 from referee.text import ENGLISH, Catalogue
@@ -20,21 +24,30 @@ FEW, WEEKS = 5, 8
 
 def game_report(log: Log, words: Catalogue = ENGLISH) -> Report:
     """What each player of one game might practise."""
-    return words.render({"players": [_player(seat) for seat in seats_of(log, lambda: log)]})
+    return words.render({"players": [_player(seat) for seat in seats_of(log, lambda: log, date.today())]})
 
 
-def child_report(records: Records, name: str, words: Catalogue = ENGLISH) -> Report:
-    """One child across every game. Raises RefereeError for a name that has played none."""
+def child_report(
+    records: Records, name: str, words: Catalogue = ENGLISH, who: Phrase | None = None
+) -> Report:
+    """One child across every game, called `who` in its sentences. Raises RefereeError for an unknown name."""
     child = records.child(name)
+    progress, adding = progress_of(child), child.at("plus")
+    weeks = [{"week": day, "label": short_date(day), "counts": of} for day, of in child.weeks().items()]
     report = {
         "name": child.name,
         "games": child.games,
-        "grid": [[child.tally(a, b).level for b in FACTORS] for a in FACTORS],
-        "counts": child.tallies.counts(),
-        "weeks": [{"week": monday, "counts": counts} for monday, counts in child.weeks().items()][-WEEKS:],
+        "operator": child.operator,
+        "sentence": _for_a_parent(child, progress, who or child.name),
+        "progress": _progress(progress) if child.checked else None,
+        "mastered_tables": child.mastered_tables(),
+        "addition": _addition(adding) if adding.seats and adding is not child else None,
+        "grid": [[standing(child.tally(a, b)) for b in TABLES] for a in TABLES],
+        "counts": standings(child.tallies),
+        "weeks": weeks[-WEEKS:],
         "practise": _to_practise(child, 2 * FEW),
         "unlucky": _unlucky(child, losses=2)[:FEW],
-        "next": next_table([child], child.seats[-1]),
+        "next": next_game([child], child.last_played),
         "note": _note("levels" if child.checked else "unchecked"),
     }
     return words.render(report)
@@ -43,14 +56,14 @@ def child_report(records: Records, name: str, words: Catalogue = ENGLISH) -> Rep
 def class_report(records: Records, words: Catalogue = ENGLISH) -> Report:
     """Every named child side by side, and the last game, whose players need no names."""
     children, last_seats = list(records.children.values()), records.games[-1] if records.games else []
-    shared = Counter(tally.factors for child in children for tally in child.weak_facts)
+    shared = Counter(t.factors for child in children if child.operator == "times" for t in child.weak_facts)
     advised = children or [Child([seat]) for seat in last_seats]
     note = "levels" if any(child.checked for child in children) else "unchecked"
     report = {
         "games": len(records.games),
         "children": [class_row(child) for child in children],
-        "practise": [_sum(factors, children=count) for factors, count in shared.most_common(FEW)],
-        "next": next_table(advised, last_seats[0]) if advised else None,
+        "practise": [_sum(factors, "times", children=count) for factors, count in shared.most_common(FEW)],
+        "next": next_game(advised, last_seats[0].settings if last_seats else Settings()) if advised else None,
         "last_game": {"players": [_player(seat) for seat in last_seats]} if last_seats else None,
         "skipped": records.skipped,
         "note": _note(note if children else "no_names" if records.games else "no_games"),
@@ -59,15 +72,67 @@ def class_report(records: Records, words: Catalogue = ENGLISH) -> Report:
 
 
 def class_row(child: Child) -> Report:
-    """Its phrases are not yet in words."""
+    """It is about the times tables alone. Its phrases are not yet in words."""
+    multiplying = child.at("times")
     return {
         "name": child.name or Phrase(f"common.seat.{child.seats[0].seat}"),
         "games": child.games,
-        "counts": child.tallies.counts(),
-        "checked": child.checked,
-        "practise": _to_practise(child),
-        "table": next_table([child])["table"],
+        "counts": standings(multiplying.tallies),
+        "checked": multiplying.checked,
+        "practise": _to_practise(multiplying),
+        "table": next_table([child]) if multiplying is child else None,
+        "instead": None if multiplying is child else Phrase("report.addition.only"),
     }
+
+
+def _for_a_parent(child: Child, progress: Progress, who: Phrase | str) -> Phrase:
+    """What is known, what is new, and how to help."""
+    counts, tables = standings(child.tallies), child.mastered_tables()
+    known = "mastered" if counts["mastered"] else "begun" if child.checked else "unchecked"
+    new = all_of([child.written(factors) for factors in progress.newly_mastered[: min(3, progress.learnt)]])
+    weak = all_of([child.written(tally.factors) for tally in child.weak_facts[:3]])
+    since = "since_quiz" if progress.quiz else "since_first"
+    return sentences(
+        Phrase(f"report.parent.{child.operator}.{known}", who=who, count=counts["mastered"]),
+        Phrase("report.parent.tables", tables=all_of(tables), count=len(tables)) if tables else None,
+        Phrase(f"report.parent.{since}", count=progress.learnt, sums=new) if progress.learnt else None,
+        Phrase("report.parent.help", sums=weak) if child.weak_facts else None,
+    )
+
+
+def _progress(progress: Progress) -> Report:
+    quiz, compared, then, now, _ = progress
+    change = (
+        "too_soon"
+        if not compared
+        else "all_known"
+        if then == now == compared
+        else "same"
+        if then == now
+        else "change"
+    )
+    return {
+        "baseline": "quiz" if quiz else "first answers",
+        "title": Phrase("report.progress.quiz", date=long_date(quiz))
+        if quiz
+        else Phrase("report.progress.first"),
+        "text": Phrase(f"report.progress.{change}", count=compared, then=then, now=now),
+        "note": Phrase("report.progress.about_quiz" if quiz else "report.progress.about_first"),
+        "compared": compared,
+        "then": then,
+        "now": now,
+        "learnt": progress.learnt,
+    }
+
+
+def _addition(child: Child) -> Phrase:
+    weak = all_of([child.written(tally.factors) for tally in child.weak_facts[:3]])
+    mastered = standings(child.tallies)["mastered"]
+    return sentences(
+        Phrase("report.addition.games", count=child.games),
+        Phrase("report.addition.mastered", count=mastered) if mastered else None,
+        Phrase("report.addition.practise", sums=weak) if child.weak_facts else None,
+    )
 
 
 def _player(seat: Seat) -> Report:
@@ -93,16 +158,20 @@ def _note(kind: str, **values: int) -> Phrase:
 
 
 def _to_practise(child: Child, most: int = FEW) -> list[Report]:
-    return [_sum(tally.factors, level=tally.level, why=tally.trouble()) for tally in child.weak_facts[:most]]
+    return [
+        _sum(t.factors, child.operator, why=Phrase("report.why.slipped") if t.mastered else t.trouble())
+        for t in child.weak_facts[:most]
+    ]
 
 
 def _unlucky(child: Child, losses: int) -> list[Report]:
     return [
-        _sum(factors, level=child.tallies[factors].level, why=Phrase("report.why.lost", count=lost))
+        _sum(factors, child.operator, why=Phrase("report.why.lost", count=lost))
         for factors, lost in child.unlucky_facts()
         if lost >= losses
     ]
 
 
-def _sum(factors: Factors, **more: object) -> Report:
-    return {"factors": list(factors), "sum": written_sum(factors), "product": math.prod(factors), **more}
+def _sum(factors: Factors, operator: str, **more: object) -> Report:
+    written, result = written_sum(factors, operator), result_of(factors, operator)
+    return {"factors": list(factors), "sum": written, "product": result, **more}

@@ -5,30 +5,36 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from textwrap import wrap
 
-from referee.practice.tally import FLUENCIES
-from referee.report.child import FACTORS
+from referee.messages.pupils import TABLES
+from referee.messages.settings import flag
+from referee.report.child import STANDINGS
 from referee.report.summaries import Report
 from referee.text import ENGLISH, Catalogue
 
-SIGNS = {"fluent": "#", "slow": "~", "wrong": "X", "met": "o", "not met": "."}
+SIGNS = {"mastered": "#", "fluent": "+", "slow": "~", "wrong": "X", "met": "o", "not met": "."}
 WIDTH = 78
 
 
 def child_lines(report: Report, words: Catalogue = ENGLISH) -> Iterator[str]:
     yield from (words("report.terminal.child", name=report["name"], count=report["games"]), "")
-    yield f"{words('common.operator.times.sign'):>4}" + "".join(f"{b:>3}" for b in FACTORS)
+    yield from (*wrap(report["sentence"], WIDTH), "")
+    if progress := report["progress"]:
+        yield from (progress["title"], *wrap(f"{progress['text']} {progress['note']}", WIDTH), "")
+    yield words(f"common.operator.{report['operator']}.sign").rjust(4) + "".join(f"{b:>3}" for b in TABLES)
     key = [
         words("report.terminal.key", sign=SIGNS[level], level=words(f"report.level.{level}"), count=count)
         for level, count in report["counts"].items()
     ]
-    for a, row, entry in zip_longest(FACTORS, report["grid"], key, fillvalue=""):
+    for a, row, entry in zip_longest(TABLES, report["grid"], key, fillvalue=""):
         yield (f"{a:>4}" + "".join(f"{SIGNS[level]:>3}" for level in row) + f"     {entry}").rstrip()
     yield from ("", *wrap(report["note"], WIDTH), "")
     yield from _table(
-        ("week", *FLUENCIES), [[w["week"], *w["counts"].values()] for w in report["weeks"]], words
+        ("week", *STANDINGS), [[w["week"], *w["counts"].values()] for w in report["weeks"]], words
     )
     for lines in _fact_lists(report, words):
         yield from ("", *lines)
+    if report["addition"]:
+        yield from ("", *wrap(report["addition"], WIDTH))
     yield from _next(report["next"], words)
 
 
@@ -40,10 +46,13 @@ def class_lines(report: Report, words: Catalogue = ENGLISH) -> Iterator[str]:
             yield from wrap(words("report.terminal.player", name=name, note=player["note"]), WIDTH)
             yield from (f"  {line}" for lines in _fact_lists(player, words) for line in lines)
         yield ""
-    rows = [[c["name"], c["games"], *c["counts"].values(), worst_sums(c, ", ")] for c in report["children"]]
+    rows = [
+        [c["name"], c["games"], *map(c["counts"].get, STANDINGS[:-1]), c["instead"] or worst_sums(c, ", ")]
+        for c in report["children"]
+    ]
     if rows:
         yield from (words("report.terminal.everybody", count=report["games"]), "")
-        yield from (*_table(("name", "games", *FLUENCIES, "practise"), rows, words), "")
+        yield from (*_table(("name", "games", *STANDINGS[:-1], "practise"), rows, words), "")
     yield from wrap(report["note"], WIDTH)
     if rows:
         yield words("report.terminal.one_child")
@@ -63,7 +72,10 @@ def _fact_lists(report: Report, words: Catalogue) -> Iterator[list[str]]:
 
 
 def _next(advice: Report, words: Catalogue) -> list[str]:
-    return ["", *wrap(words("report.terminal.next", **advice), WIDTH), f"  {advice['command']}"]
+    # For the cards last played with. A learned deck is left out: the reader's computer may lack it.
+    settings = advice["settings"] | {"deck": advice["printed_deck"] and "printed"}
+    command = " ".join(f"{flag(option)} {value}" for option, value in settings.items() if value)
+    return ["", *wrap(words("report.terminal.next", **advice), WIDTH), f"  referee {command}"]
 
 
 def _table(columns: Sequence[str], rows: Sequence[Sequence[object]], words: Catalogue) -> Iterator[str]:

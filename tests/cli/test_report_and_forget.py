@@ -65,6 +65,15 @@ def test_out_writes_a_spreadsheet_or_a_pdf(run, shared_game, tmp_path, monkeypat
     assert "Mary Ann" not in " ".join(page_texts((tmp_path / "ben.pdf").read_bytes()))
 
 
+def test_the_pages_to_send_home_and_every_answer_are_written(run, shared_game, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for command in ("report --send-home --out home.pdf", "report Ben --each-answer --out answers.csv"):
+        assert run(command)[:2] == (0, "")
+    assert [page[:3] for page in page_texts((tmp_path / "home.pdf").read_bytes())] == ["Ben", "Mar"]
+    _, row = (tmp_path / "answers.csv").read_text("utf-8-sig").splitlines()
+    assert row.startswith("Ben,") and "6 × 9,54,1,56,no" in row
+
+
 def test_data_reads_another_folder_and_names_what_it_skips(run, shared_game, tmp_path):
     whole_game(1, "Mo", "Li").save(tmp_path / "laptop")
     (tmp_path / "notes.jsonl").write_text("shopping\n")
@@ -78,6 +87,8 @@ def test_data_reads_another_folder_and_names_what_it_skips(run, shared_game, tmp
     [
         ("report Bea", 1, "Try Ben or Mary Ann"),
         ("report --out facts.xlsx", 2, ".csv or .pdf"),
+        ("report --send-home", 2, "ends in .pdf"),
+        ("report --each-answer --out a.pdf", 2, "ends in .csv"),
         ("report --out file/facts.csv", 1, "Cannot write"),
         ("report --data nowhere", 1, "no folder"),
         ("forget Bea --yes", 1, "Nothing is saved"),

@@ -21,7 +21,7 @@ def test_the_csv_has_a_row_for_each_fact(tmp_path):
     rows = rows_of(facts_csv(load_records(tmp_path)))
     assert [row["name"] for row in rows] == ['Ben "B", Jr'] * 78 + ["Zoë"] * 78
     (row,) = [row for row in rows_of(facts_csv(load_records(tmp_path), "zoë")) if row["met"] != "0"]
-    assert ",".join(row.values()) == "Zoë,7 × 8,56,wrong,yes,1,0,0,1,0,0,1,2,2026-03-02"
+    assert ",".join(row.values()) == "Zoë,7 × 8,56,wrong,yes,1,0,0,1,0,0,1,2,2026-03-02,no"
 
 
 @pytest.mark.parametrize("name", ["=1+1", "+Mo", "-Mo", "@Mo", " \t=1+1"])
@@ -42,7 +42,7 @@ def test_a_childs_pdf_is_a_map_and_a_practice_sheet(tmp_path):
         whole_game(week, "Zoë", "Ben", skill=0.5).save(tmp_path, 7 * week)
     pdf = child_pdf(load_records(tmp_path), "zoë")
     report, practice = page_texts(pdf)
-    for words in ("Zoë", "after 10 games", "Week by week", "To practise", "referee --game table --table"):
+    for words in ("Zoë", "after 10 games", "Week by week", "To practise", "Tomorrow: the"):
         assert words in report
     assert practice == page_texts(practice_pdf(load_records(tmp_path), "Zoë"))[0]
     assert all(min(ink_margins(page)) > 12 for page in page_pictures(pdf))

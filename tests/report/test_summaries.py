@@ -5,6 +5,7 @@ import pytest
 
 from referee.errors import RefereeError
 from referee.report import child_report, class_report, game_report, load_records
+from referee.report.text import child_lines
 from tests.support.journals import ScriptedGame, whole_game
 
 
@@ -40,7 +41,7 @@ def mixed_game():
     game.turn((2, 3), (5, 5)).answer("left", 6)
     game.turn((12, 12), (3, 3)).mark("caught", slipped="left", catcher="right")
     game.turn((11, 12), (3, 4)).mark("unknown", seat="left")
-    return game.turn((1, 3), (4, 4))
+    return game.turn((1, 3), (4, 4)).turn((3, 4), (4, 4)).turn((1, 9), (4, 4)).turn((2, 4), (4, 4))
 
 
 def test_after_a_game_mistakes_and_bad_luck_are_kept_apart(mixed_game):
@@ -52,24 +53,24 @@ def test_after_a_game_mistakes_and_bad_luck_are_kept_apart(mixed_game):
         ("4 × 8", "slow once, needed a hint once"),
         ("6 × 7", "slow once"),
     ]
-    assert sums(zoe["unlucky"]) == ["1 × 3", "2 × 3"]
+    assert sums(zoe["unlucky"]) == ["3 × 4"]
     assert zoe["note"] == "Right first time: 3 of the 6 checked."
     assert ben["practise"] == []
 
 
-def test_the_heat_map_has_five_levels(tmp_path, mixed_game):
+def test_the_heat_map_shows_each_level(tmp_path, mixed_game):
     report = report_on(tmp_path, "Zoë", mixed_game)
     found = [level(report, *fact) for fact in [(2, 3), (6, 7), (7, 8), (1, 3), (5, 5)]]
     assert found == ["fluent", "slow", "wrong", "met", "not met"]
-    assert report["counts"] == {"fluent": 1, "slow": 2, "wrong": 3, "met": 1, "not met": 71}
+    assert report["counts"] == {"mastered": 0, "fluent": 1, "slow": 2, "wrong": 3, "met": 4, "not met": 68}
     assert json.loads(json.dumps(report)) == report
 
 
 def test_without_answers_winning_and_losing_say_nothing_of_knowing(tmp_path):
-    game = ScriptedGame("Zoë", "Ben").turn((2, 3), (7, 8)).turn((3, 2), (8, 7))
+    game = ScriptedGame("Zoë", "Ben").turn((4, 3), (7, 8)).turn((3, 4), (8, 7))
     loser, winner = report_on(tmp_path, "Zoë", game), report_on(tmp_path, "Ben")
-    assert level(loser, 2, 3) == level(winner, 7, 8) == "met"
-    assert loser["practise"] == [] and sums(loser["unlucky"]) == ["2 × 3"]
+    assert level(loser, 3, 4) == level(winner, 7, 8) == "met"
+    assert loser["practise"] == [] and sums(loser["unlucky"]) == ["3 × 4"]
     assert "not which are known" in loser["note"]
     assert not game_report(game.history)["players"][0]["checked"]
 
@@ -95,7 +96,7 @@ def test_a_misread_card_is_not_held_against_the_child(tmp_path):
 
 @pytest.mark.parametrize(
     ("answers", "expected", "listed"),
-    [((56, 54), "wrong", True), ((54, 56), "fluent", True), ((54, 56, 56), "fluent", False)],
+    [((56, 54), "wrong", True), ((54, 56), "fluent", True), ((54, 56, 56), "mastered", False)],
 )
 def test_a_fact_leaves_the_list_after_two_good_answers(tmp_path, answers, expected, listed):
     report = report_on(tmp_path, "Zoë", *map(answered, answers))
@@ -120,22 +121,22 @@ def test_tomorrows_table_is_the_one_with_most_trouble(tmp_path):
         .turn((3, 4), (1, 1))
         .answer("left", 12, seconds=8)
     )
-    assert (
-        report_on(tmp_path, "Zoë", game)["next"]["command"]
-        == "referee --game table --table 7 --answers type --deck printed"
-    )
+    settings = report_on(tmp_path, "Zoë", game)["next"]["settings"]
+    assert settings == {"game": "table", "table": 7, "answers": "aloud", "up_to": None}
 
 
-def test_a_childs_command_is_for_the_deck_that_they_last_played_with(tmp_path):
-    others = ScriptedGame("Mo", "Li", deck="standard").turn((7, 8), (2, 2))
-    assert report_on(tmp_path, "Zoë", answered(54), others)["next"]["command"].endswith("--deck printed")
-    assert "--deck" not in report_on(tmp_path, "Mo")["next"]["command"]
+def test_a_childs_command_is_for_their_last_deck_and_lets_them_go_on_typing(tmp_path):
+    others = ScriptedGame("Mo", "Li", deck="standard", answers="type").turn((7, 8), (2, 2))
+    *_, zoes = child_lines(report_on(tmp_path, "Zoë", answered(54), others))
+    *_, mos = child_lines(report_on(tmp_path, "Mo"))
+    assert zoes == "  referee --game table --table 8 --answers aloud --deck printed"
+    assert mos.endswith("--answers type")
 
 
 def test_a_beginner_is_not_sent_to_the_big_tables(tmp_path):
     game = ScriptedGame("Zoë", "Ben", up_to=5).turn((5, 2), (1, 1)).turn((5, 4), (1, 1))
-    advice = report_on(tmp_path, "Zoë", game)["next"]
-    assert advice["table"] == 3 and advice["command"].endswith(" --up-to 5")
+    advice = report_on(tmp_path, "Zoë", game)["next"]["settings"]
+    assert (advice["table"], advice["up_to"]) == (3, 5)
 
 
 def test_each_game_gives_the_facts_that_were_really_asked(tmp_path):

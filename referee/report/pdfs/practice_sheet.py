@@ -1,17 +1,16 @@
 """A page of sums to do with a pencil, made from a child's weak facts."""
 
-import math
 import random
 from typing import Any
 
 from reportlab.lib.colors import black
 
-from referee.messages.phrase import written_sum
-from referee.messages.pupils import Factors
+from referee.messages.actions import result_of
+from referee.messages.pupils import TABLES, Factors
 from referee.practice.tally import in_order
 from referee.printing.sheet import FAINT, HEIGHT, RIGHT, WIDTH, Font, Pen, Printout
 from referee.report.advice import next_table
-from referee.report.child import FACTORS, Child
+from referee.report.child import Child
 from referee.report.pdfs.parts import NOTE, named_heading
 from referee.report.records import Records
 from referee.text import ENGLISH, Catalogue
@@ -30,8 +29,9 @@ def practice_pdf(records: Records, name: str, paper: str = "any", words: Catalog
 
 
 def draw_practice(sheet: Printout, child: Child) -> None:
-    about = "report.practice_sheet.tricky" if child.weak_facts else "report.practice_sheet.table"
-    top = named_heading(sheet, child.name, sheet.words(about, table=next_table([child])["table"]))
+    about = "tricky" if child.weak_facts else "table" if child.operator == "times" else "adding"
+    subtitle = sheet.words(f"report.practice_sheet.{about}", table=next_table([child]))
+    top = named_heading(sheet, child.name, subtitle)
     columns, titles = questions_for(child, sheet.words), sheet.words.entry("report.practice_sheet.columns")
     for (blank, room), questions in zip(BLANKS, columns, strict=True):
         for row, (before, after, _) in enumerate(questions):
@@ -52,20 +52,20 @@ def questions_for(child: Child, words: Catalogue = ENGLISH) -> list[list[Exercis
 
     Weak facts come first, twice where there is room, and tomorrow's table fills what is left.
     """
-    weak, table = [tally.factors for tally in child.weak_facts], next_table([child])["table"]
-    others = sorted(FACTORS[1:], key=lambda other: child.tally(table, other).level == "fluent")
+    weak, table = [tally.factors for tally in child.weak_facts], next_table([child])
+    others = sorted(TABLES[1:], key=lambda other: child.tally(table, other).mastered)
     filler = [(table, other) for other in others if in_order((table, other)) not in weak]
     facts = [*weak, *(factors[::-1] for factors in weak), *filler][:ROWS]
-    shuffler = random.Random(child.games)  # the same when printed again, and new after each game
+    shuffler = random.Random(len(child.seats))  # the same when printed again, and new after each game
     return [
-        [_exercise(factors[::direction], blank, words) for factors in shuffler.sample(facts, ROWS)]
+        [_exercise(child, factors[::direction], blank, words) for factors in shuffler.sample(facts, ROWS)]
         for direction, blank in ((1, -1), (-1, -1), (1, -2))
     ]
 
 
-def _exercise(factors: Factors, blank: int, words: Catalogue) -> Exercise:
-    """The equation, cut in two where one of its numbers is left out. The product is the last of them."""
-    numbers: list[Any] = [*factors, math.prod(factors)]
+def _exercise(child: Child, factors: Factors, blank: int, words: Catalogue) -> Exercise:
+    """The equation, cut in two where one of its numbers is left out. The result is the last of them."""
+    numbers: list[Any] = [*factors, result_of(factors, child.operator)]
     answer, numbers[blank] = numbers[blank], "\0"
-    before, after = words("report.equation", sum=written_sum(numbers[:-1]), product=numbers[-1]).split("\0")
+    before, after = words("report.equation", sum=child.written(numbers[:-1]), product=numbers[-1]).split("\0")
     return before.strip(), after.strip(), answer

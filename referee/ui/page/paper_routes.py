@@ -8,7 +8,16 @@ from urllib.parse import quote
 import msgspec
 from aiohttp import web
 
-from referee.report import Records, child_report, class_report, facts_csv, game_report, load_records
+from referee.errors import refusal
+from referee.report import (
+    Records,
+    answers_csv,
+    child_report,
+    class_report,
+    facts_csv,
+    game_report,
+    load_records,
+)
 from referee.runtime.table import Table
 from referee.score.names import LONGEST_NAME, name_key
 from referee.score.settings import changed, player_count
@@ -25,6 +34,7 @@ class Download(msgspec.Struct):
     name: str | None = None  # one child's, or else everybody's
     up_to: int = 12
     backs: bool = False
+    table: int | None = None  # of a certificate
     game: str | None = None  # the rules of this game with the number cards, or else of the game in play
 
 
@@ -41,7 +51,16 @@ def printing_routes(table: Table) -> list[web.RouteDef]:
             settings = changed(settings, {"game": asked.game, "deck": "printed", "up_to": up_to})
         return rules_pdf(settings.options, asked.paper, player_count(settings), words())
 
-    return [_download(sheet, "pdf", printable) for sheet in ("cards", "rules", "chart")]
+    def certificate(_: str, asked: Download) -> bytes:
+        from referee.report.pdfs import certificate_pdf
+
+        if not asked.name or asked.table is None:
+            raise refusal("bad_command", field="table" if asked.name else "name")
+        records = load_records(in_play=table.shown_log())
+        return certificate_pdf(records, asked.name, asked.table, asked.paper, words())
+
+    sheets = [_download(sheet, "pdf", printable) for sheet in ("cards", "rules", "chart")]
+    return [*sheets, _download("certificate", "pdf", certificate)]
 
 
 def game_report_route(table: Table) -> web.RouteDef:
@@ -58,17 +77,20 @@ def report_routes(table: Table) -> list[web.RouteDef]:
         return {"name": child and child.name}
 
     def report(sheet: str, asked: Download) -> bytes:
-        from referee.report.pdfs import child_pdf, class_pdf, practice_pdf
+        from referee.report.pdfs import child_pdf, class_pdf, home_pdf, practice_pdf
 
         if sheet == "practice":
-            return practice_pdf(records(), asked.name or "", words=words())
+            return practice_pdf(records(), asked.name or "", asked.paper, words())
+        if sheet == "send-home":
+            return home_pdf(records(), asked.name, asked.paper, words())
         if asked.name is None:
-            return class_pdf(records(), words=words())
-        return child_pdf(records(), asked.name, words=words())
+            return class_pdf(records(), asked.paper, words())
+        return child_pdf(records(), asked.name, asked.paper, words())
 
     return [
-        *(_download(sheet, "pdf", report) for sheet in ("report", "practice")),
+        *(_download(sheet, "pdf", report) for sheet in ("report", "practice", "send-home")),
         _download("facts", "csv", lambda _, asked: facts_csv(records(), asked.name)),
+        _download("answers", "csv", lambda _, asked: answers_csv(records(), asked.name)),
         json_route("/reports/class", lambda _: class_report(records(), words())),
         json_route("/reports/child", lambda child: child_report(records(), child.name, words()), Named),
         json_route("/reports/named", named, Named),
@@ -80,7 +102,9 @@ def _download(stem: str, kind: str, make: Callable[[str, Download], bytes]) -> w
         asked = query(request, Download)
         # As in "report-Zoë-K.pdf". Only letters, their marks and digits are kept, in any script.
         kept = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in asked.name or "")
-        named = quote("-".join([stem, *kept[:LONGEST_NAME].split()]))
+        named = quote(
+            "-".join([stem, *kept[:LONGEST_NAME].split(), *([str(asked.table)] if asked.table else [])])
+        )
         disposition = f"attachment; filename=\"{stem}.{kind}\"; filename*=UTF-8''{named}.{kind}"
         headers = {"Content-Type": CONTENT_TYPES[kind], "Content-Disposition": disposition}
         return web.Response(body=await asyncio.to_thread(make, stem, asked), headers=headers)

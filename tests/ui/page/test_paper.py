@@ -1,5 +1,7 @@
 """What the page offers to print, and its reports."""
 
+from urllib.parse import urljoin
+
 import pytest
 from playwright.sync_api import expect
 from pypdfium2 import PdfDocument
@@ -8,9 +10,13 @@ from referee.game import Options
 from referee.printing import rules_pdf
 from referee.report import load_records
 from referee.store.journal_format import journal_folder
+from referee.text import ENGLISH
+from tests.report.practising import game, save, table_of
 from tests.support.accessibility import check
-from tests.support.browser import button, lay, new_match, use
+from tests.support.browser import button, lay, new_match, serving, use
+from tests.support.devices import Screen
 from tests.support.journals import ScriptedGame
+from tests.support.matches import state_of
 
 
 def download(page, name):
@@ -106,6 +112,46 @@ def open_reports(page, show, *games):
     button(page, "More").click()
     button(page, "Reports").click()
     return page.locator("dialog").first.locator(".bars li")
+
+
+def test_a_class_is_sent_home_and_a_mastered_table_has_its_certificate(page, show):
+    save(journal_folder(), *(game("Zoë", table_of(7, seconds)) for seconds in (None, 2, 2)))
+    open_reports(page, show)
+    assert len(PdfDocument(download(page, "Reports to send home"))) == 2
+    assert len(download(page, "Every answer").read_text("utf-8-sig").splitlines()) == 1 + 27
+    button(page, "Zoë").click()
+    expect(page.locator("dialog").last).to_contain_text("9 facts have been learnt")
+    expect(page.locator('.heat [data-level="mastered"]')).to_have_count(17)
+    check(page)
+    assert "mastered the 7 times" in words_in(download(page, "Certificate"))
+    for query, status in (("name=Ben&table=7", 409), ("name=Al&table=7", 409), ("name=Ben", 400)):
+        refused = page.request.get(urljoin(page.url, f"download/certificate.pdf?{query}"))
+        assert refused.status == status and "Zo" not in refused.text()
+
+
+def test_the_familys_other_screen_gets_a_certificate_but_no_reports(own_network):
+    save(journal_folder(), *(game("Zoë", table_of(7)) for _ in range(2)))
+    with serving(new_match(), port=0, share=True) as server:
+        guest = Screen(server.share_url)
+        paths = ("certificate.pdf?name=Zo%C3%AB&table=7", "send-home.pdf", "answers.csv")
+        assert [guest.ask(f"download/{path}").status for path in paths] == [200, 403, 403]
+
+
+def test_tomorrow_is_a_button_that_asks_before_a_game_is_lost(page, show):
+    game("Zoë", [(7, 8, None), (6, 7, None)]).save(journal_folder())
+    lay(match := new_match(), "7 8", "2 3")
+    show(match)
+    use(page, "Reports")
+    expect(page.locator("dialog").last).not_to_contain_text("--")
+    button(page, "Tomorrow: the 7 times table").click()
+    button(page, "Cancel").click()
+    assert len(state_of(match)["turns"]) == 1
+    button(page, "Tomorrow: the 7 times table").click()
+    page.get_by_role("alertdialog").get_by_role("button", name=ENGLISH("page.leave.yes")).click()
+    expect(page.locator("dialog")).to_have_count(0)
+    settings = match.settings
+    assert (settings.game, settings.table, settings.answers) == ("table", 7, "aloud")
+    assert settings.names == ("Ada", "Ben")
 
 
 def test_a_child_s_downloads_bear_their_name(page, show):
