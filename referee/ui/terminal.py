@@ -71,6 +71,7 @@ class Terminal:
         self._say_once("camera", trouble)
         self._say_once("outage", state.outage and Phrase("terminal.outage"), state.outage)
         self._say_once("held", Phrase("terminal.held") if state.held and not state.held_by_dialog else None)
+        self._say_once("mend", state.mend and sentences(state.mend.way, state.mend.message))
         self._say_once("question", state.question and _prompt(state, state.question), state.question)
         self._say_once("ending", state.ending and Phrase("terminal.ending"))
 
