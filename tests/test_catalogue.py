@@ -6,7 +6,7 @@ import re
 import pytest
 
 from referee.messages.phrase import all_of, cards
-from referee.text import ENGLISH, Catalogue
+from referee.text import ENGLISH, Catalogue, catalogue_of
 from tests.support.shared import REPOSITORY
 
 PACKAGE = REPOSITORY / "referee"
@@ -52,3 +52,19 @@ def test_a_language_brings_its_own_plural_rule(tmp_path, count, words):
 
 def test_a_name_is_never_taken_for_a_template():
     assert ENGLISH.say(all_of(["{first}", "{0.__class__}", "}"])) == "{first}, {0.__class__} and }"
+
+
+def test_a_screen_is_shown_no_command_and_the_terminal_is():
+    screen, key = catalogue_of("en", False), "camera.webcam.missing"
+    assert screen(key, number=1) == "There is no camera 1. Plug it in."
+    assert ENGLISH(key, number=1) == "There is no camera 1. Plug it in, or see `referee cameras`."
+    shown = (
+        "play",
+        "practice",
+        "games",
+        "placement.picture",
+        "placement.profile",
+        "camera.webcam",
+        "camera.stream",
+    )
+    assert not re.findall(r"`|--\w", str([screen.entry(key) for key in (*shown, *screen.sections("page_*"))]))

@@ -1,6 +1,5 @@
 """What is known about one child and each fact."""
 
-from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import combinations_with_replacement
@@ -108,11 +107,6 @@ class Tallies(dict[Factors, Tally]):
         for fact in facts:
             tally = self.get(fact.factors) or self.setdefault(fact.factors, Tally(fact.factors))
             tally.add(fact, day)
-
-    def counts(self) -> dict[Fluency, int]:
-        """How many of the 78 facts are at each level."""
-        found = Counter(self[factors].level for factors in FACTS)
-        return {level: found[level] for level in FLUENCIES}
 
     def weak(self) -> list[Tally]:
         """Those that want practice, the worst first."""

@@ -2,10 +2,11 @@
 
 A key is a file's name and a path in it, such as "play.call.takes". An entry is a template with
 {placeholders}, or a table of them by plural category, which the value `count` picks from. As in ICU,
-"=2" is for that count alone.
+"=2" is for that count alone. What stands in [[double brackets]] is for the terminal only, such as a command.
 """
 
 import gettext
+import re
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
@@ -16,8 +17,8 @@ from referee.messages.phrase import Phrase
 
 
 class Catalogue:
-    def __init__(self, folder: Path) -> None:
-        self.language = folder.name
+    def __init__(self, folder: Path, for_terminal: bool = True) -> None:
+        self.language, self._for_terminal = folder.name, for_terminal
         self._folder = folder
         self._sections: dict[str, dict[str, Any]] = {}
 
@@ -29,7 +30,7 @@ class Catalogue:
         return template.format(**{k: self.say(v) if isinstance(v, Phrase) else v for k, v in values.items()})
 
     def say(self, phrase: Phrase) -> str:
-        words = catalogue_of(phrase.language) if phrase.language in LANGUAGES else self
+        words = catalogue_of(phrase.language, self._for_terminal) if phrase.language in LANGUAGES else self
         return words(phrase.key, **phrase.values)
 
     def render(self, message: Any) -> Any:
@@ -40,7 +41,9 @@ class Catalogue:
         """The template, list or table as it stands in the file. Raises KeyError if there is none."""
         section, *path = key.split(".")
         if section not in self._sections:
-            self._sections[section] = msgspec.toml.decode((self._folder / f"{section}.toml").read_bytes())
+            text = (self._folder / f"{section}.toml").read_text("utf-8")
+            text = re.sub(r"(?s)\[\[(.*?)]]", r"\1" if self._for_terminal else "", text)
+            self._sections[section] = msgspec.toml.decode(text)
         found = self._sections[section]
         for part in path:
             found = found[part]
@@ -59,9 +62,9 @@ class Catalogue:
 
 
 @cache
-def catalogue_of(language: str) -> Catalogue:
-    return Catalogue(Path(__file__).with_name(language))
+def catalogue_of(language: str, for_terminal: bool) -> Catalogue:
+    return Catalogue(Path(__file__).with_name(language), for_terminal)
 
 
 LANGUAGES = tuple(sorted(path.parent.name for path in Path(__file__).parent.glob("*/common.toml")))
-ENGLISH = catalogue_of("en")
+ENGLISH = catalogue_of("en", True)

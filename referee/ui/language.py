@@ -10,7 +10,7 @@ _screen = ContextVar[str | None]("language", default=None)
 
 
 def words() -> Catalogue:
-    return catalogue_of(_screen.get() or _flag or "en")
+    return catalogue_of(_screen.get() or _flag or "en", _screen.get() is None)
 
 
 def choose_language(flag: str | None) -> None:

@@ -23,7 +23,9 @@ from referee.ui.language import words
 from referee.ui.terminal import BUZZER_KEYS
 
 Json = dict[str, Any]
-_PLAIN = {word: word for word in ("undo", "redo", "hold", "finish", "quit", "reveal", "skip", "pause", "play")} | {
+_PLAIN = {
+    word: word for word in ("undo", "redo", "hold", "finish", "quit", "reveal", "skip", "pause", "play")
+} | {
     "keep": "play_on",
     "afresh": "dismiss_saved",
     "nothing": "outage",

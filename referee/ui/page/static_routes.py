@@ -50,6 +50,6 @@ def html_page(name: str) -> web.Response:
 def _words() -> bytes:
     """A module, so that the browser has the words before any script draws."""
     sections = json.dumps(page_sections(words()))
-    names = json.dumps({each: catalogue_of(each)("common.language") for each in LANGUAGES})
+    names = json.dumps({each: catalogue_of(each, False)("common.language") for each in LANGUAGES})
     exports = f"export const language = {json.dumps(words().language)}, languages = {names};"
     return f"{exports}\nexport default {sections};\n".encode()

@@ -46,9 +46,6 @@ export function redraw(element, facts, make) {
   fill(element, make());
 }
 
-/** The referee's messages put a command between backticks. */
-export const withCode = (words) => words.split("`").map((part, n) => (n % 2 ? h("code", part) : part));
-
 export const range = (count, first = 0) => Array.from({ length: count }, (_, index) => first + index);
 export const percent = (fraction) => `${fraction * 100}%`;
 export const clamp = (value, low, high) => Math.min(high, Math.max(low, value));

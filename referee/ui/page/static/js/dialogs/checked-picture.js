@@ -1,6 +1,6 @@
 // The live picture with advice on it. Cards are laid out to be looked at, so the game is held.
 
-import { fill, h, redraw, withCode } from "../core/dom.js";
+import { fill, h, redraw } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { livePicture } from "../core/pictures.js";
 import { onState, request, state } from "../core/state.js";
@@ -18,8 +18,7 @@ const CHECK_EVERY_MS = 1000;
  */
 
 /** @param {string} symbol @param {string} words @param {string} [kind] */
-export const line = (symbol, words, kind) =>
-  h("p.advice", { class: kind }, icon(symbol), h("span", withCode(words)));
+export const line = (symbol, words, kind) => h("p.advice", { class: kind }, icon(symbol), h("span", words));
 
 /** @param {Referee.State} state */
 export const refusals = (state) => state.notices.filter(({ topic }) => topic === "camera");

@@ -15,7 +15,9 @@ export function turnInView(state) {
   const { drill, question, mend } = state;
   if (!drill) return lastTurn(state);
   const asked = mend ?? question;
-  const [factors, products] = asked?.seat ? [{ [asked.seat]: asked.factors }, { [asked.seat]: asked.product }] : [{}, {}];
+  const [factors, products] = asked?.seat
+    ? [{ [asked.seat]: asked.factors }, { [asked.seat]: asked.product }]
+    : [{}, {}];
   return { id: asked?.turn, factors, hands: {}, products, unknown: [], excused: [], revealed: false };
 }
 

@@ -2,7 +2,7 @@
 // missed, something went wrong once.
 
 import { button } from "../core/controls.js";
-import { byId, h, redraw, withCode } from "../core/dom.js";
+import { byId, h, redraw } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { has, may } from "../core/roles.js";
 import { request, send } from "../core/state.js";
@@ -58,6 +58,6 @@ const line = (symbol, words, buttons) =>
     "div.notice",
     { role: "alert", "data-about": words },
     icon(symbol),
-    h("p", withCode(words)),
+    h("p", words),
     buttons && h("div.row", buttons),
   );
