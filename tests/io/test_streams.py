@@ -230,5 +230,5 @@ def test_https_that_cannot_be_trusted_suggests_http():
     "source", ["game.mp4", "-1", "", "file:///game.mp4", "http://", "http://[", "http://h:x"]
 )
 def test_what_is_neither_a_number_nor_an_address_is_a_usage_error(source):
-    with pytest.raises(UsageError, match="--camera takes"):
+    with pytest.raises(UsageError, match="takes a number"):
         Camera(source)
