@@ -41,7 +41,7 @@ class Encoder:
         self._longest_gap = _LONGEST_AVI_GAP if is_avi else 2**31
         self._duration = max(1, round(1 / exact_rate / self._tick))
         self._stream.time_base = self._stream.codec_context.time_base = self._tick
-        self._stream.pix_fmt = pixels
+        self._stream.codec_context.pix_fmt = pixels
         self._stream.codec_context.thread_count = 1  # libvpx's threads spin, and refereeing needs the cores
         self._origin: int | None = None
         self._previous = -1
@@ -53,7 +53,7 @@ class Encoder:
         if not is_jpeg and (height % 2 or width % 2):  # yuv420p needs even sides
             image = cv2.copyMakeBorder(image, 0, height % 2, 0, width % 2, cv2.BORDER_REPLICATE)
         if self._origin is None:
-            self._stream.height, self._stream.width = image.shape[:2]
+            self._stream.codec_context.height, self._stream.codec_context.width = image.shape[:2]
         if (timestamp := self._timestamp(frame.t)) is None:
             return
         if is_jpeg:
@@ -94,5 +94,6 @@ def video_writer(path: Path, rate: float = 30.0) -> Iterator[Callable[[float, np
     """Yields a function of a time in seconds and its picture. The file appears if the block ends well."""
     if (codec := _TO_WATCH.get(path.suffix.lower())) is None:
         raise UsageError(Phrase("video.cannot_write", file=path, suffixes=series(_TO_WATCH)))
-    with replacing(path) as spare, closing(Encoder(spare, codec, rate, _INDEX_FIRST)) as encoder:
+    options = _INDEX_FIRST if path.suffix.lower() in (".mp4", ".mov") else {}  # PyAV 19 warns of any unused
+    with replacing(path) as spare, closing(Encoder(spare, codec, rate, options)) as encoder:
         yield lambda t, image: encoder.add(Frame(t, image))
