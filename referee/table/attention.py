@@ -14,14 +14,17 @@ _UNHURRIED_S = 0.25  # between readings, while arms move and no call hangs on th
 # After so many fruitless readings of a card, wait this long before the next. After the last, give up.
 _BACKING_OFF = ((8, 0.0), (12, 0.3), (20, 1.0), (26, 5.0))
 # A card that the reader overlooks leaves no trace, so a quiet table is read again at these times,
-_SECOND_LOOKS_S = (0.35, 1.2, 3.0, 6.0)
+_SECOND_LOOKS_S: tuple[float, ...] = (0.35, 1.2, 3.0, 6.0)
 _LAST_CARD_LOOKS_S = (0.15, 0.55, 0.8, 2.0)  # and at these when a turn lacks one card.
 
 
 class Attention:
     def __init__(self) -> None:
         self.moved_at = -math.inf
-        self._read_at = -math.inf
+        self._read_at = (
+            self._surveyed_at
+        ) = -math.inf  # the last reading, and the last of all that was touched
+        self._surveying = False
         self._touched: CellMask = EVERYWHERE  # what has moved or changed since the last call
 
     def observe(self, seen: Observation) -> None:
@@ -30,6 +33,8 @@ class Attention:
             self.moved_at = seen.t
         if seen.read:
             self._read_at = seen.t
+        if seen.read and self._surveying:
+            self._surveyed_at = seen.t
 
     def rest(self) -> None:
         """A turn has been called, so nothing is missing until something moves."""
@@ -37,7 +42,7 @@ class Attention:
 
     def wanted(self, t: float, tracks: Sequence[Track], belief: Belief, lacking: int) -> CellMask:
         """`lacking` is how many cards the turn still needs."""
-        best = belief.best
+        best, self._surveying = belief.best, False
         if t == self.moved_at and t - self._read_at < _UNHURRIED_S and not best.whole:
             return 0
         area, doubted = 0, set(best.cards) ^ set(belief.rival.cards) if belief.rival else set()
@@ -50,9 +55,7 @@ class Attention:
                 tries = card.tries + 6 * (card.odds < 0 or bool(card.fingers)) - 4 * (card in best.cards)
                 pause = next((pause for limit, pause in _BACKING_OFF if tries < limit), math.inf)
                 area |= card.place if t > card.stirred_at and t - card.tried_at >= pause else 0
-        if self._is_due(t, _SECOND_LOOKS_S if belief.explanations[1:] else _SECOND_LOOKS_S[1:2]):
-            area |= self._touched
-        return area | self._touched * (lacking == 1 and self._is_due(t, _LAST_CARD_LOOKS_S))
-
-    def _is_due(self, t: float, times: Sequence[float]) -> bool:
-        return any(self._read_at < self.moved_at + after <= t for after in times)
+        times = _SECOND_LOOKS_S if belief.explanations[1:] else _SECOND_LOOKS_S[1:2]
+        times += _LAST_CARD_LOOKS_S if lacking == 1 else ()
+        self._surveying = any(self._surveyed_at < self.moved_at + after <= t for after in times)
+        return area | self._touched * self._surveying

@@ -12,7 +12,7 @@ from referee.table.tracker import NUDGE, RIFFLE_S
 from referee.table.weights import Clues, weigh
 
 _ONE_MOVE_S = 0.15  # a card that arrives within this time of another leaving may be the same card
-_CLEARING_S = 2.5
+_CLEARING_S, _FOUND_TOGETHER_S = 2.5, 1.5
 _ON_TOP = 0.4  # card lengths between middles; the cards of an overlapped hand lie farther apart
 _PUSHED, _IN_STEP = 1.2, 0.3  # card lengths; cards that go farther have been swept, unless they go in step
 _NAMED = 40.0  # the log-odds of a person's word
@@ -52,6 +52,7 @@ class Survey:
         self._pair_with_twins()
         for card, clues in self.clues.items():
             card.carried = "carried" in clues or "unseen" in clues
+            card.banked = clues.get("returned_elsewhere", 0) > 0.5
             card.odds = _NAMED if card.named and not card.spent else weigh(clues)
 
     def elsewhere(self, card: Track) -> float:
@@ -148,7 +149,13 @@ class Survey:
             if card.spent or (_looks_like(old, card) and _may_have_become(old, card))
         ]
         taken = set()
-        pairs.sort(key=lambda p: (p[0].distance(p[1]) > NUDGE, weigh(p[2]), p[0].distance(p[1])))
+        pairs.sort(
+            key=lambda p: (
+                p[0].distance(p[1]) > NUDGE or "returned" in p[2],
+                weigh(p[2]),
+                p[0].distance(p[1]),
+            )
+        )
         for card, old, clues in pairs:
             if card not in self.twins and old in taken:
                 self.clues[card]["twin_found"] = 1
@@ -202,7 +209,8 @@ class Survey:
     def _companions(self, card: Track, old: Track) -> int:
         """How many of the cards that went with its twin came back with it, lying as they lay, if most did."""
         moved, reach = card.pose.center - old.pose.center, _IN_STEP * old.pose.length
-        back = [o for o in self._unspent if o is not card and not abs(o.came_by - card.came_by) > _ONE_MOVE_S]
+        found = (o for o in self._unspent if o is not card and abs(o.born - card.born) < _FOUND_TOGETHER_S)
+        back = [o for o in found if not abs(o.came_by - card.came_by) > _ONE_MOVE_S]
         in_step = [
             any(o.label == mate.label and abs(o.pose.center - mate.pose.center - moved) < reach for o in back)
             for mate in self._tracks

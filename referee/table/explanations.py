@@ -96,7 +96,7 @@ class Search:
         return card.odds + self._score(self._names[n], (*hand, card)) - self._score(self._names[n], hand)
 
     def _score(self, seat: str, hand: Hand) -> float:
-        key = seat, frozenset((card.pose, card.carried) for card in hand)
+        key = seat, frozenset((card.pose, card.carried, card.banked) for card in hand)
         if hand and key not in self._scores:
             self._scores[key] = weigh(self._hand_clues(seat, hand))
         return self._scores.get(key, 0.0)
@@ -140,6 +140,7 @@ class Search:
         clues: Clues = {
             "extra" if self._seats.homes else "first_extra": len(hand) > size,
             "each_extra": max(0, len(hand) - size),
+            "extra_banked": len(hand) > size and any(card.banked for card in hand),
             "carried_beside_a_new_card": len(hand) == size and 0 < sum(card.carried for card in hand) < size,
             "stacked": sum(1 - ramp(gap, 0.25, 0.45) for gap in gaps),
             "loose": sum(ramp(gap / spans, 0.9, 1.5) for gap in gaps),

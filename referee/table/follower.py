@@ -24,6 +24,7 @@ from referee.table.update import Call, CardView, Problem, Update, Wait, WaitReas
 _SORTING_CARDS, _SORTING_S, _SORTING_MEMORY_S = 5, 3.0, 12.0
 # A card with lower odds, or in an odd place, counts mostly for completing the turn. The next may oust it.
 _PLAIN, _NEXT_CARD_S = 3.0, 2.0
+_CHANGING_S = 0.9  # after a card has dropped out, since it may be found again or the next turn be under way
 _FIRST_S = 0.38  # before the first call, since cards are still being shuffled and shown
 _LOST_S = 1.2  # if the whole picture changes while unseen for this long, the camera may point anywhere
 _PILE_LOOKS_S = 0.5  # at the first turn, since an overlooked pile could leave a player out
@@ -189,11 +190,12 @@ class Follower:
             t - max(self._attention.moved_at, *(c.born for c in best.cards)), (t - self._whole_since) / 2
         )
         wait_s = SLOW_CHILD_S if self._headcount.awaits(best) else 0.0 if self._seats.homes else _FIRST_S
+        wait_s = max(wait_s, _CHANGING_S * self._pending.is_changing(best, t))
         for card in best.cards:
             oddness = max(card.odds < _PLAIN, ramp(self._survey.clues[card]["elsewhere"], 0.3, 0.55))
             wait_s = max(wait_s, _NEXT_CARD_S * oddness)
         if self._is_counting(expected):
-            wait_s = max(wait_s, first_wait_s(list(best.hands.values()), self._piles.count))
+            wait_s = max(wait_s, first_wait_s(list(best.hands.values()), self._piles))
             self.look_again |= EVERYWHERE * (t - self._whole_since < _PILE_LOOKS_S and wait_s > 0)
         if troubled or self._belief.rival or faults(best, expected):
             return "reading"

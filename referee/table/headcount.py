@@ -6,6 +6,7 @@ import math
 from collections.abc import Collection, Sequence
 
 from referee.table.explanations import Explanation, Hand
+from referee.table.piles import Piles
 from referee.table.seats import middle_of
 from referee.table.track import Track
 from referee.table.weights import MARGIN
@@ -17,11 +18,11 @@ _BESIDE = 1.6  # card lengths between the neighbours in a hand, at most
 _FACING = 2.8  # two children who face each other play closer than this
 
 
-def first_wait_s(hands: Sequence[Hand], piles: int) -> float:
-    if len(hands) == 4 or piles > len(hands):
+def first_wait_s(hands: Sequence[Hand], piles: Piles) -> float:
+    if len(hands) == 4 or piles.count > len(hands):
         return 0.0 if len(hands) == 4 else SLOW_CHILD_S
-    if piles == len(hands):
-        return _AS_MANY_PILES_S if piles == 2 else _FEWER_PILES_S  # a fourth pile is often out of the picture
+    if piles.count == len(hands) and not piles.ownerless:
+        return _AS_MANY_PILES_S if len(hands) == 2 else _FEWER_PILES_S  # a fourth pile is often out of view
     # Children who take it in turns show how long the next one would need.
     pace = max(later - earlier for earlier, later in itertools.pairwise(sorted(map(_begun_at, hands))))
     least = _ROOM_LEFT_S if len(hands) == 2 and _leave_room(*hands) else _FEWER_PILES_S
@@ -79,7 +80,7 @@ class Headcount:
     ) -> None:
         """`lingering`: the last turn still lies there, and no war is due."""
         self.newcomer = False
-        new = [card for card in cards if card.rank and card.laid and card.odds > MARGIN]
+        new = [card for card in cards if card.rank and card.laid and card.odds > MARGIN and not card.banked]
         for card in new if self._unproven_turns else ():
             hand = [other for other in new if card.gap(other) < _BESIDE]
             place = middle_of(hand)

@@ -19,8 +19,10 @@ class Pending:
         self.fullest = Explanation({})  # only its laid cards
         self.held: Explanation | None = None  # read in full, so that the sweep will be proof enough
         self._held_ranks: object = None
+        self._revised = False  # another whole turn was held before, so this one may be a mixture of two
         self._played: dict[Track, str] = {}  # every card that has surely lain in a hand, with its seat
         self._doubted: list[Track] = []  # of the held cards; only a sweep vouches for them
+        self._played_over: list[Track] = []  # or the next turn, laid on them
 
     def hold(self, belief: Belief) -> None:
         """Children sweep only a whole turn, so a sweep rules out every explanation that is not one."""
@@ -33,14 +35,23 @@ class Pending:
             and all(other.score < turn.score - MARGIN or other.ranks == turn.ranks for other in others)
             and not self._gone()
         ):
+            self._revised |= self._held_ranks not in (None, turn.ranks)
             self.fullest = self.held = turn
             self._held_ranks, self._doubted = turn.ranks, [card for card in cards if card not in belief.firm]
+
+    def is_changing(self, turn: Explanation, t: float) -> bool:
+        """Whether this turn lacks a card that lay in a hand just now, or in the whole turn that is held."""
+        dropped = (card for card in self._played if card not in turn.cards)
+        lost = any(not card.lying and t - card.missing_since < _SWEEP_S for card in dropped)
+        return lost or bool(self.held and self.held.ranks != turn.ranks)
 
     def callable_late(self) -> Explanation | None:
         """The held turn, if it still reads as it did and any doubted card has gone with the rest."""
         held, doubted = self.held, self._doubted
         if not (held and held.ranks == self._held_ranks and all(card.rank for card in held.cards)):
             return None
+        if not self._revised and self._played_over and all(card in self._played_over for card in doubted):
+            return held
         # The gathered heap may hide a card or two, which then count as covered.
         hidden = [card for card in held.cards if card not in doubted and not card.left]
         swept = 3 * len(hidden) < len(held.cards) and all(c.presence is not Presence.SEEN for c in doubted)
@@ -70,7 +81,8 @@ class Pending:
         if is_turn := joined and read and 2 * _filled(was, size) > full:
             seats_lost = sum(any(card in lost for card in hand) for hand in was.hands.values())
             if seats_lost > 1 and (growth >= 0 or sum(c.presence is not Presence.GONE for c in lost) > 1):
-                return True  # played over
+                self._played_over = [card for card in gone if card.presence is not Presence.GONE]
+                return True
             if not gone and len(was.hands) == len(hands) and self._played_on(come, full):
                 return True
         self._played |= {card: seat for seat, hand in hands.items() for card in hand if card.rank}

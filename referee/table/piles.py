@@ -8,6 +8,7 @@ from referee.messages.observation import BackAppearance, Observation
 from referee.table.tracker import Tracker
 
 _ONE_PILE = 0.7  # card lengths
+_WITHIN_REACH = 4.0  # card lengths from a child's pile to their nearest card
 _BELIEVED, _MOST_CREDIT = 2, 4
 _PATTERNED = 0.15  # more contrast than a shadow or show-through gives to plain paper
 
@@ -27,6 +28,7 @@ class _Pile:
 class Piles:
     def __init__(self) -> None:
         self.count = 0
+        self.ownerless = False  # one lies far from every turned card, so a hand's own pile may be out of view
         self._piles: list[_Pile] = []
         self._most: list[_Pile] = []  # the most sure piles seen at once, since an arm may hide one now
 
@@ -49,6 +51,9 @@ class Piles:
         sure = [pile for pile in believed if pile.before_play and pile.in_play]
         self._most = sure if len(sure) > len(self._most) or not begun else self._most
         ours = _of_the_deck([*believed, *self._most], turned)
+        self.ownerless = any(
+            min(card.distance(p.pose.center) for card in turned) > _WITHIN_REACH for p in ours
+        )
         self.count = max(_count([pile for pile in piles if pile in ours]) for piles in (believed, self._most))
 
 

@@ -60,6 +60,7 @@ class Track:
     laid: bool = False  # it has lain at rest, free of fingers
     turn: int | None = None  # the one that spent it; NO_TURN for a card that was no part of any
     carried: bool = False  # it may be an old card, brought from afar
+    banked: bool = False  # it may be an old card, put on a pile
     odds: float = 0.0  # log-odds that it is newly turned, leaving aside whose it might be
 
     @property

@@ -57,6 +57,7 @@ WEIGHTS = {
     # For each hand: its shape
     "extra": -0.1,
     "each_extra": -1.0,
+    "extra_banked": -4.0,  # the card too many may be the top of a pile of winnings
     "carried_beside_a_new_card": 3.8,
     "stacked": -5.0,
     "loose": -2.9,

@@ -26,7 +26,6 @@ HARD_GAMES = {
     "seats drifted": 10698,
     "stake under an arm": 10781,
     "card between seats": 10904,
-    "played over": 11062,
     "winnings beside the play": 20001,
     "third card beside a neighbour": 20597,
     "pile lost from view": 21040,
@@ -34,6 +33,11 @@ HARD_GAMES = {
     "turn hidden after a knock": 30061,
     "old card under a hand held above": 34007,
     "buried card carried to a pile": 33629,
+    "last card overlooked twice": 62452,
+    "card lost beside an extra one": 62431,
+    "top of a pile beside a full hand": 62337,
+    "top of a pile taken for a newcomer": 64081,
+    "third pile out of view": 62803,
 }
 
 
@@ -44,6 +48,12 @@ def test_every_turn_of_a_hard_game_is_called_in_order(seed):
     called = [sorted(map(sorted, update.call.hands.values())) for update in updates if update.call]
     assert called == [sorted(map(sorted, turn.hands.values())) for turn in trial.play.turns]
     assert marks.faults == []  # the marking also checks whose hand is whose
+
+
+def test_a_doubted_war_is_asked_about_and_called_once_the_next_is_laid_on_it():
+    marks = Trial(11062).run()
+    assert marks.counts["perfect"]
+    assert [fault.split()[-1] for fault in marks.faults] == ["unreadable"]
 
 
 def test_hasty_children_cause_no_wrong_call():
