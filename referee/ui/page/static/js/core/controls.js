@@ -1,5 +1,6 @@
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
+import { t } from "./text.js";
 
 /** A button. `key` is its keyboard shortcut, which works whenever the button is on the page. */
 export function button(label, onclick, { symbol, key, kind, pressed, ...attributes } = {}) {
@@ -16,7 +17,7 @@ export function button(label, onclick, { symbol, key, kind, pressed, ...attribut
     },
     symbol && icon(symbol),
     h("span.label", label),
-    key && h("kbd", { "aria-hidden": "true" }, key),
+    key && h("kbd", { "aria-hidden": "true" }, key.length > 1 ? t(`page.key.${key}`) : key),
   );
 }
 
