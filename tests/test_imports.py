@@ -19,7 +19,7 @@ LAYERS = (
     {"storage"},
     {"documents"},
     {"game", "practice", "reader", "io"},
-    {"watcher", "table"},
+    {"watcher", "table", "hearing"},
     {"score", "placement"},
     {"store", "learning"},
     {"runtime"},

@@ -1,0 +1,1 @@
+"""Synthetic speech, for setting the thresholds of hearing and for measuring it."""

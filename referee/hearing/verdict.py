@@ -1,0 +1,40 @@
+"""When the odds are good enough to act on. The thresholds were set on synthetic voices."""
+
+from collections.abc import Collection
+from typing import Literal, NamedTuple
+
+from referee.hearing.recogniser import HOPELESS, Odds
+
+Finding = int | Literal["unclear", "unfinished", "nothing"]
+
+
+class Bar(NamedTuple):
+    """In nats."""
+
+    lead: float  # over every other meaning
+    score: float  # its own
+    behind: float  # the free transcript, at most
+
+
+RIGHT = Bar(lead=1.5, score=-6.0, behind=1.5)
+ANOTHER = Bar(lead=2.5, score=-3.0, behind=0.5)
+OVER_THE_ANSWER = 4.0  # telling a child who was right "I heard…" is the worse mistake
+AN_ATTEMPT = Bar(lead=0.0, score=-7.0, behind=2.5)  # anything less is other talk
+A_BEGINNING = Bar(lead=0.0, score=-10.0, behind=4.0)
+
+
+def judge(odds: Odds, answers: Collection[int]) -> Finding:
+    ranked = sorted(odds.meanings.items(), key=lambda item: item[1], reverse=True)
+    (best, score), (_, second), *_ = *ranked, ("nothing", HOPELESS), ("nothing", HOPELESS)
+
+    def clears(bar: Bar) -> bool:
+        return score - second >= bar.lead and score >= bar.score and odds.free - score <= bar.behind
+
+    if isinstance(best, str):
+        return best if clears(A_BEGINNING) else "nothing"
+    if not clears(AN_ATTEMPT):
+        return "nothing"
+    if best in answers:
+        return best if clears(RIGHT) else "unclear"
+    is_apart = all(score - odds.meanings.get(answer, HOPELESS) >= OVER_THE_ANSWER for answer in answers)
+    return best if clears(ANOTHER) and is_apart else "unclear"
