@@ -184,8 +184,14 @@ def _as_of_now(record: ClassFile) -> ClassFile:
     """Between lessons tables lose their names, or other children's games would be filed under them."""
     if record.lesson and time.time() - record.lesson.at < LESSON_SECONDS:
         return record
-    unnamed = [replace(t, settings=t.settings | {"names": (), "players": None}) for t in record.tables]
+    unnamed = [replace(t, settings=afresh(t.settings)) for t in record.tables]
     return replace(record, lesson=None, absent=[], tables=unnamed)
+
+
+def afresh(settings: dict[str, Any]) -> dict[str, Any]:
+    """For other children. A table listens to them only if the teacher says so anew."""
+    answers = settings.get("answers")
+    return settings | {"names": (), "players": None, "answers": "aloud" if answers == "listen" else answers}
 
 
 def _settings(table: TableRecord) -> Settings:

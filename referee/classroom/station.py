@@ -66,6 +66,7 @@ class Station:
             seconds_left=state.game.seconds_left,
             has_camera=state.status.kind != "starting",
             help=_help_needed(state),
+            speech_model=state.speech_model if state.listening else None,
         )
 
     def _referee(self) -> None:

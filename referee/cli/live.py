@@ -5,7 +5,7 @@ from collections import deque
 from contextlib import closing
 from importlib import import_module
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from referee.cli.options import settings_from
 from referee.cli.running import opens_browser, reporting, showing
@@ -62,10 +62,11 @@ def play(args: argparse.Namespace) -> None:
                 listen(table, keeper)
                 deque(loop.run(tape.keeping(camera.frames(on_switch=loop.start_afresh))), maxlen=0)
     if class_size:
+        from referee.classroom.room import afresh
         from referee.cli.classroom import teach
 
         args.port, args.no_browser = page.port, True  # the open tab goes there by itself
-        teach(args, class_size, lambda _: replace(table.settings, names=(), players=None))
+        teach(args, class_size, lambda _: replace(table.settings, **afresh(asdict(table.settings))))
 
 
 def _cameras_to_fall_back_on(args: argparse.Namespace) -> list[str]:

@@ -85,6 +85,8 @@ def _run(argv: list[str]) -> int:
         parser.error('names with spaces need quotes: --players "Mary Jo, Ben"')
     if left_over:
         parser.error(f"unrecognized arguments: {' '.join(left_over)}")
+    if getattr(args, "answers", None) == "listen":
+        import_module("referee.cli.hearing").fetch_speech_model()
     with desktop.being_first() if name is None and desktop.launcher() else nullcontext(True) as first:
         if first:
             return command.run(args) or 0

@@ -42,7 +42,11 @@ def add_game_options(parser: argparse.ArgumentParser) -> None:
 
 def add_running_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("answers").add_argument
-    add("--answers", choices=ANSWER_MODES, help="show products at once, wait, or have each said or typed")
+    add(
+        "--answers",
+        choices=ANSWER_MODES,
+        help="show products at once, wait, or have each said, heard or typed",
+    )
     add("--think", type=float, metavar="SECONDS", help="call after this long; implies --answers think")
     add = parser.add_argument_group("the page and the terminal").add_argument
     add("--json", action="store_true", help="print each event as a line of JSON")

@@ -16,6 +16,7 @@ from referee.io.video import VideoFile
 from referee.messages.phrase import Phrase
 from referee.messages.settings import Settings
 from referee.placement import Profile
+from referee.runtime.ear import with_sound
 from referee.runtime.keeper import Keeper
 from referee.runtime.loop import Loop
 from referee.runtime.playback import Playback, explain_silence
@@ -37,7 +38,8 @@ def referee_recording(args: argparse.Namespace, settings: Settings, profile: Pro
     loop, keeper = Loop(table), Keeper(table, saving=args.save)
     frames = video.frames(between=bool(args.out))
     with reporting(table, keeper, args) as terminal, stopping_gently(table.stopped), closing(frames):
-        refereed = loop.run(_with_bar(frames, terminal, video.seconds) if sys.stderr.isatty() else frames)
+        heard = with_sound(frames, video.path, table)
+        refereed = loop.run(_with_bar(heard, terminal, video.seconds) if sys.stderr.isatty() else heard)
         if args.out:
             _write(table, refereed, args.out, video.rate, args.explain)
         else:

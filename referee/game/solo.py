@@ -8,7 +8,7 @@ from referee.messages.phrase import Phrase, sentences
 class Solo(Rules):
     name = "solo"
     players = range(1, 2)
-    answer_modes = ("type", "aloud", "think")  # here `think` is another word for `aloud`
+    answer_modes = ("type", "aloud", "listen", "think")  # here `think` is another word for `aloud`
     needs_answer = True
     repeats_mistakes = True
 

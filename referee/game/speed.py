@@ -8,7 +8,7 @@ from referee.messages.phrase import Phrase, sentences
 class Speed(Rules):
     name = "speed"
     players = range(2, 3)
-    answer_modes = ("type", "aloud", "think")  # here `think` is another word for `aloud`
+    answer_modes = ("type", "aloud", "listen", "think")  # here `think` is another word for `aloud`
     hand_size = 1
     needs_answer = True
     race = True

@@ -73,6 +73,7 @@ class Answer(OnTurn, frozen=True, tag="answer"):
     right: bool | None = None  # if it was said aloud
     seconds: Seconds | None = None
     allowed: Allowed | None = None
+    heard: Given | None = None  # the number, if the referee heard it
 
     def is_right(self, product: int) -> bool:
         """A typed answer is marked afresh, since its cards may have been corrected."""
@@ -96,6 +97,7 @@ class Practice(_Action, frozen=True, tag="practice"):
     hinted: bool = False
     seconds: Seconds | None = None
     allowed: Allowed | None = None
+    heard: Given | None = None
 
     @property
     def result(self) -> int:

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
+from referee.messages.hearing import SpeechModelState
 from referee.messages.phrase import Phrase
 from referee.messages.settings import Settings
 from referee.messages.state import GameChoice, Phase
@@ -65,6 +66,7 @@ class BoardTable(Struct, frozen=True):
     seconds_left: int | None
     has_camera: bool
     help: Literal["called", "camera", "cards"] | None
+    speech_model: SpeechModelState | None  # only while it is set to listen
 
 
 class Board(Struct, frozen=True):

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from referee.messages.actions import Action, Places
+from referee.messages.hearing import Heard, RecordedSound
 from referee.messages.observation import Observation
 from referee.messages.phrase import Phrase
 from referee.messages.pupils import Pupil
@@ -97,4 +98,7 @@ class Close(Struct, frozen=True):
 
 
 _OfCamera = Look | Tick | NewPicture | CameraStatus
-Input = _OfCamera | Notify | DialogHold | LastGame | Resume | Rewind | Reassign | KnownPupils | Close
+_OfSound = Heard | RecordedSound
+Input = (
+    _OfCamera | _OfSound | Notify | DialogHold | LastGame | Resume | Rewind | Reassign | KnownPupils | Close
+)

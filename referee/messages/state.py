@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from referee.messages.detection import Outline, Point
 from referee.messages.events import Notice
+from referee.messages.hearing import ListeningState, SpeechModelState
 from referee.messages.phrase import Phrase
 from referee.messages.pupils import DrillKind
 from referee.messages.settings import Settings
@@ -209,6 +210,7 @@ class Surroundings(Struct, frozen=True):
     learned_decks: tuple[str, ...] = ()
     known_names: tuple[str, ...] = ()
     playback: PlaybackState | None = None
+    speech_model: SpeechModelState | None = None
 
 
 class State(Surroundings, frozen=True, kw_only=True):
@@ -230,6 +232,7 @@ class State(Surroundings, frozen=True, kw_only=True):
     question: Question | None
     feedback: Feedback | None
     mend: Mend | None
+    listening: ListeningState | None
     drill: DrillState | None
     drill_on_offer: DrillKind | None
     goal: Goal | None

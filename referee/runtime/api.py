@@ -15,6 +15,7 @@ from referee.io.video import VideoFile
 from referee.messages.events import Event
 from referee.messages.settings import Settings
 from referee.placement import load_profile
+from referee.runtime.ear import with_sound
 from referee.runtime.live import LiveCamera
 from referee.runtime.loop import Loop
 from referee.runtime.photo import PhotoReader
@@ -42,7 +43,7 @@ def replay(
     video, loop = VideoFile(os.fspath(path)), Loop(table)
 
     def frames() -> Iterator[Frame]:
-        yield from video.frames()
+        yield from with_sound(video.frames(), video.path, table)
         for warning in video.warnings:
             warnings.warn(ENGLISH.say(warning), stacklevel=2)
 

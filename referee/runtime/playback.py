@@ -17,6 +17,7 @@ from referee.messages.events import Keep, TurnEvent
 from referee.messages.inputs import Close, Rewind
 from referee.messages.phrase import Phrase
 from referee.messages.state import Bookmark, PlaybackState
+from referee.runtime.ear import with_sound
 from referee.runtime.loop import Loop
 from referee.runtime.table import News, Table
 
@@ -68,7 +69,7 @@ class Playback:
 
     def _play(self, video: VideoFile, start: float, stay_seconds: float) -> Iterator[Frame]:
         with closing(video.frames(start=start)) as frames:
-            for frame in in_real_time(frames, start):
+            for frame in with_sound(in_real_time(frames, start), video.path, self._table):
                 yield frame
                 while self._state.paused and not self._interrupted():
                     time.sleep(_IDLE_SECONDS)

@@ -26,13 +26,21 @@ class Drill:
         self.names = series.history.names  # as they were asked
         self.answers: list[tuple[str, Practice]] = []
         self._series, self._plan = series, plan
-        self._operator = "times" if kind == "quiz" else series.history.rules.operator
+        self.operator = "times" if kind == "quiz" else series.history.rules.operator
         self._mending = False
         self._begin_question()
 
     @property
     def is_done(self) -> bool:
         return self._due() is None
+
+    @property
+    def waited(self) -> float:
+        return max(0.0, self._series.scorer.now - self._asked_at)
+
+    def accept(self, seat: str, heard: int, seconds: float | None) -> None:
+        self.obey(commands.Judge(True))
+        self.answers[-1] = seat, replace(self.answers[-1][1], heard=heard, seconds=seconds)
 
     def obey(self, command: commands.InDrill) -> None:
         if isinstance(command, commands.TakeBack):
@@ -80,7 +88,7 @@ class Drill:
             tables = all_of(level.tables[1:])
             result = Phrase("practice.drill.level", name=self.history.name(self._plan[0][0]), tables=tables)
         total = None if self.kind == "quiz" else len(self._plan)
-        sign = Phrase(f"common.operator.{self._operator}.sign")
+        sign = Phrase(f"common.operator.{self.operator}.sign")
         return DrillState(self.kind, Phrase(f"practice.drill.{self.kind}"), sign, len(marks), total, result)
 
     def level_found(self) -> Level | None:
@@ -105,14 +113,14 @@ class Drill:
         return self._sum(*self._plan[len(self.answers)]) if len(self.answers) < len(self._plan) else None
 
     def _sum(self, seat: str, factors: Factors) -> Sum:
-        result = result_of(factors, self._operator)
+        result = result_of(factors, self.operator)
         level = self._series.pupils.level(self.history, seat)
-        return Sum(self.history, seat, level, factors, self._operator, result)
+        return Sum(self.history, seat, level, factors, self.operator, result)
 
     def _reply(self, due: Sum, command: commands.InDrill) -> None:
         shown = self._seconds is not None
-        seconds = self._seconds if shown else round(max(0.0, self._series.scorer.now - self._asked_at), 2)
-        answer = Practice(self.kind, self._operator, due.factors, hinted=self._hinted)
+        seconds = self._seconds if shown else round(self.waited, 2)
+        answer = Practice(self.kind, self.operator, due.factors, hinted=self._hinted)
         answer = replace(answer, seconds=seconds, allowed=due.level.seconds)
         match command:
             case commands.NoteHint():

@@ -29,6 +29,8 @@ def answer_event(history: History, turn: PlayedTurn, action: Answer | Unknown | 
     if isinstance(action, Answer):
         given, right, seconds = action.given, action.is_right(product), action.seconds
         how = "aloud" if given is None else "typed"
+        if action.heard is not None:
+            how, given = "heard", action.heard
     key, name = f"play.answer.{how}_{'right' if right else 'wrong'}", history.name(seat)
     said = Phrase(key, name=name, sum=written_sum(factors, history.rules.operator), given=given)
     return events.AnswerEvent(turn.number, seat, factors, product, given, right, how, seconds, message=said)

@@ -6,6 +6,7 @@ from referee.errors import UsageError, refusal
 from referee.messages import commands, inputs
 from referee.messages.actions import Finish
 from referee.messages.events import Output, Refusal
+from referee.messages.hearing import Heard, RecordedSound
 from referee.messages.phrase import Phrase
 from referee.messages.settings import Settings
 from referee.messages.state import Status
@@ -15,6 +16,7 @@ from referee.score.drill import Drill
 from referee.score.drills import Drills
 from referee.score.following import Followed
 from referee.score.history import History
+from referee.score.listening import Listening
 from referee.score.narration import describe_ending, standing
 from referee.score.outbox import Outbox
 from referee.score.questions import Questions
@@ -31,6 +33,7 @@ class Match:
         self.calling = Calling(self.series, self.outbox)
         self.questions = Questions(self.series)
         self.drills = Drills(self.series, self.outbox)
+        self.listening = Listening(self.series)
         self.closed = False
         self.dialogs = 0  # that hold the game
         self._held_by_person = False
@@ -57,6 +60,7 @@ class Match:
             self._held_by_person = False
             self.outbox.withdraw("sides")
         self.drills.follow_the_game()
+        self.listening.follow(self.asker, self.held)
         if was_held and not self.held:
             self.calling.spend_table()
         return self.outbox.take()
@@ -67,7 +71,7 @@ class Match:
             return self._camera
         if self.held:
             return Status("held", Phrase("play.status.held"))
-        if question := self.asker.question():
+        if question := self.listening.question(self.asker):
             return Status("asking", question.message, question.seat)
         if ending := history.ending:
             return Status("over", describe_ending(history, ending).message)
@@ -107,6 +111,10 @@ class Match:
                 for game in series.open_games:
                     if game.history.id == game_id:
                         series.mend_names(game, names)
+            case Heard():
+                self.listening.take(message, self.asker)
+            case RecordedSound():
+                series.recorded = True
             case inputs.KnownPupils():
                 series.pupils.known = message
             case inputs.Close(for_good):

@@ -28,6 +28,19 @@ class Questions:
         self._latest = _Attempt(None)
         self._mended: object = None  # the miss that the children have moved on from
 
+    @property
+    def operator(self) -> str:
+        return self._series.history.rules.operator
+
+    @property
+    def waited(self) -> float:
+        return max(0.0, self._series.scorer.now - self._series.scorer.prompted_at)
+
+    def accept(self, seat: str, heard: int, seconds: float | None) -> None:
+        turn = self._series.history.turns[-1]
+        allowed = self._sum(turn, seat).level.seconds
+        self._series.scorer.record(Answer(turn.entry.id, seat, None, True, seconds, allowed, heard))
+
     def reply(self, command: commands.Reply) -> None:
         scorer, rules, turn = self._series.scorer, self._series.history.rules, self._series.history.asking
         if turn is None:
@@ -35,8 +48,7 @@ class Questions:
         if command.turn not in (None, turn.entry.id):
             raise refusal("other_question")
         attempt = self._latest = self._attempt(turn)
-        waited = round(max(0.0, scorer.now - scorer.prompted_at), 2)
-        seconds = waited if attempt.seconds is None else attempt.seconds
+        seconds = round(self.waited, 2) if attempt.seconds is None else attempt.seconds
         question = self.question()
         aloud = rules.needs_answer or bool(question and question.mode == "aloud")
         match command:

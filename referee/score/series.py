@@ -28,6 +28,7 @@ class Series:
     def __init__(self, settings: Settings, run_id: str, attended: bool, outbox: Outbox) -> None:
         """Games' ids are made from `run_id`. Unless it is `attended`, nobody is there to answer."""
         self.settings, self.attended = settings, attended
+        self.recorded = False  # the answers are heard in a recording
         self.pupils = Pupils()
         self.offered: Scorer | None = None  # left unfinished last time
         self.size: Size = (16, 9)
@@ -49,6 +50,8 @@ class Series:
         """How the next turn waits for the children."""
         mode = answer_mode(self.settings)
         in_turn: Asks = "type" if mode in ("show", "type") else "aloud"
+        if self.recorded and not self.history.rules.race:
+            return in_turn
         if self.history.rules.needs_answer:
             return in_turn if self.attended else None
         return None if mode == "show" else "think" if mode == "think" or not self.attended else in_turn

@@ -16,6 +16,7 @@ from referee.ui.page.access import demand, open_to, rationed, role_of
 from referee.ui.page.camera_routes import CameraRoutes
 from referee.ui.page.feeds import Feeds
 from referee.ui.page.game_routes import game_routes
+from referee.ui.page.hearing_routes import add_hearing
 from referee.ui.page.lesson_routes import LessonRoutes
 from referee.ui.page.level_routes import level_routes
 from referee.ui.page.paper_routes import game_report_route, printing_routes, report_routes
@@ -58,6 +59,7 @@ def add_table(
     app.add_routes(open_to("pupil", [*playing, upload_route(table), camera.check_route()]))
     app.add_routes(open_to("family", setting_up))
     app.add_routes(open_to("owner", [*game_routes(keeper), *report_routes(table)]))
+    add_hearing(app, table)
     return viewer_came
 
 

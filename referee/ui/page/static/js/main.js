@@ -8,6 +8,7 @@ import { listenForKeys } from "./core/keys.js";
 import { watchPictures } from "./core/pictures.js";
 import { guardPresses } from "./core/presses.js";
 import { connect, lastTurn, onState } from "./core/state.js";
+import { drawHearing } from "./hearing/hearing.js";
 import { announce } from "./play/announcer.js";
 import { drawAsk } from "./play/ask.js";
 import { drawActions, drawTop } from "./play/bars.js";
@@ -30,6 +31,7 @@ const parts = [
   drawPlayback,
   drawNotices,
   drawPart,
+  drawHearing,
 ];
 
 onState((state) => {

@@ -65,7 +65,10 @@ export function openGame() {
   }
 
   function draw() {
-    const { answers, summary } = game();
+    const { summary } = game();
+    // A classroom is loud, so listening is turned on for one table at a time.
+    const answers = game().answers.filter((mode) => mode !== "listen" || table !== null);
+    if (draft.answers === "listen" && table === null) draft.answers = "aloud";
     if (!answers.includes(String(draft.answers))) [draft.answers] = answers;
     for (const key of offered()) draft[key] ??= options[key].usual ?? null;
     const tables = board.tables.map(({ number }) => [number, t("page_class.table", { number })]);
@@ -98,6 +101,7 @@ export function openGame() {
           ),
         offered().map((key) => field(key, options[key].label, options[key].choices)),
       ),
+      draft.answers === "listen" && h("p.note", t("page_hearing.in_class")),
       row(button(t("page.save"), save, { kind: "primary", symbol: "tick" })),
     );
   }

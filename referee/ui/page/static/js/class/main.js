@@ -11,6 +11,7 @@ import { openReports } from "../dialogs/reports.js";
 import { board, followBoard, isRegrouped, onBoard, order } from "./board.js";
 import { openCodes } from "./codes.js";
 import { openGame } from "./game.js";
+import { drawModel } from "./model.js";
 import { openPupils } from "./pupils.js";
 
 let hasQuit = false;
@@ -88,6 +89,7 @@ onBoard(({ tables, total, held, unsaved }, answering) => {
     notice,
     () => notice && h("div.notice", { role: "alert" }, icon("pause"), h("p", notice)),
   );
+  drawModel(tables);
   const unused = !total && !tables.some(({ has_camera }) => has_camera);
   redraw(byId("total"), [total, unused], () =>
     unused

@@ -19,6 +19,7 @@ const LINES = {
   keyboard: "M2 6h20v12H2zM6 10h.01M10 10h.01M14 10h.01M18 10h.01M8 14h8",
   list: "M9 6h11M9 12h11M9 18h11M4 6h.01M4 12h.01M4 18h.01",
   menu: "M4 6h16M4 12h16M4 18h16",
+  microphone: "M9 6a3 3 0 0 1 6 0v5a3 3 0 0 1-6 0zM5 11a7 7 0 0 0 14 0M12 18v3",
   mute: `${SPEAKER}M16 9l6 6m0-6l-6 6`,
   pause: "M8 5v14M16 5v14",
   pencil: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",

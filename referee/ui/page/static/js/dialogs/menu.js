@@ -4,6 +4,8 @@ import { h } from "../core/dom.js";
 import { extras, has, may } from "../core/roles.js";
 import { send, state } from "../core/state.js";
 import { t } from "../core/text.js";
+import { openMicrophoneCheck } from "../hearing/check.js";
+import { canListen } from "../hearing/hearing.js";
 import { adultTools } from "../play/tools.js";
 import { openCameraCheck } from "./camera.js";
 import { openComfort } from "./comfort.js";
@@ -54,6 +56,7 @@ export function openMenu() {
       t("page.menu.table"),
       item(t("page_practice.comfort.title"), "speech", openComfort),
       live && item(t("page.menu.camera"), "camera", openCameraCheck),
+      canListen() && item(t("page_hearing.check.title"), "microphone", openMicrophoneCheck),
       has("lessons") && live && family && item(t("page.menu.lesson"), "cards", openLesson),
       has("sharing") && atHome && item(t("page.menu.share"), "tablet", openSharing),
       has("class") && atHome && live && state.saving && item(t("page.menu.class"), "people", openRunClass),

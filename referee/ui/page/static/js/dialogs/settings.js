@@ -4,6 +4,7 @@ import { button, checkbox, labelled, row, select } from "../core/controls.js";
 import { openDialog } from "../core/dialog.js";
 import { clamp, h, range } from "../core/dom.js";
 import { onState, state } from "../core/state.js";
+import { has } from "../core/roles.js";
 import { t } from "../core/text.js";
 import { openCameraCheck } from "./camera.js";
 import { form, nameBoxes } from "./group.js";
@@ -14,11 +15,13 @@ export const ANSWER_MODES = {
   show: { label: t("page.settings.modes.show"), symbol: "eye" },
   think: { label: t("page.settings.modes.think"), symbol: "think" },
   aloud: { label: t("page.settings.modes.aloud"), symbol: "speech" },
+  listen: { label: t("page_hearing.mode"), symbol: "microphone" },
   type: { label: t("page.settings.modes.type"), symbol: "keyboard" },
 };
 /** Where an answer wins the cards, `think` is only an older word for `aloud`. */
 export const modesOf = ({ answers }, chosen) =>
-  answers.filter((mode) => answers.includes("show") || mode !== (chosen === "think" ? "aloud" : "think"));
+  answers.filter((mode) => answers.includes("show") || mode !== (chosen === "think" ? "aloud" : "think"))
+    .filter((mode) => mode !== "listen" || has("hearing"));
 export const DECKS = { standard: t("page.settings.decks.standard"), printed: t("page.settings.decks.printed") };
 
 const numbers = (values, label = String) => values.map((value) => [value, label(value)]);

@@ -12,6 +12,7 @@ import { openCameraCheck } from "../dialogs/camera.js";
 import { enterUnseenTurn } from "../dialogs/corrections.js";
 import { openLesson } from "../dialogs/lesson.js";
 import { openSettings } from "../dialogs/settings.js";
+import { openMicrophoneCheck } from "../hearing/check.js";
 
 const MOST_LINES = 2;
 
@@ -21,6 +22,7 @@ const REMEDIES = {
   placement: [t("page.menu.camera"), openCameraCheck],
   other_deck: [t("page.notice.deck"), openSettings],
   unreadable_deck: has("lessons") && [t("page.menu.lesson"), openLesson],
+  hearing: [t("page_hearing.check.title"), openMicrophoneCheck],
   sides: [t("page.notice.sides"), () => send("change_sides")],
   shortcut: [t("page_desktop.make"), () => request("/shortcut").then((made) => made && toast(made.said))],
 };

@@ -43,6 +43,14 @@ export function reportHelp(turn, seat) {
   help.reported.add(seat);
 }
 
+/** @param {{ turn: number, seat: string | null }} question */
+export function reportSeenHelp({ turn, seat }) {
+  look();
+  for (const helped of help.seen) {
+    if (!seat || !helped || helped === seat) reportHelp(turn, helped ?? seat);
+  }
+}
+
 /**
  * Replies to the question that a control was drawn for. The referee refuses it if that has passed.
  * @param {"answer" | "judge" | "buzz" | "reveal" | "unknown"} name
@@ -50,9 +58,6 @@ export function reportHelp(turn, seat) {
  * @param {{ value?: number, right?: boolean }} [details]
  */
 export function reply(name, { turn, seat }, details = {}) {
-  look();
-  for (const helped of help.seen) {
-    if (!seat || !helped || helped === seat) reportHelp(turn, helped ?? seat);
-  }
+  reportSeenHelp({ turn, seat });
   return send(name, { turn, ...(name !== "reveal" && { seat }), ...details });
 }
