@@ -132,7 +132,7 @@ class Follower:
         belief, cards, size = self._belief, list(self._survey.clues), expected.hand_size
         best, seated = belief.best, bool(self._seats.homes)
         lacking = tuple((seat, size - len(hand)) for seat, hand in best.hands.items() if len(hand) < size)
-        short = size * max(len(best.hands), 0 if seated else expected.players or 0) - len(best.cards)
+        short = size * max(len(best.hands), 0 if seated else expected.players or 2) - len(best.cards)
         self.look_again = self._attention.wanted(t, self._tracker.tracks, belief, short)
         if not (cards or self._pending.fullest.cards or self._complaints.standing):
             return Update(t, wait=Wait("cards", lacking))
