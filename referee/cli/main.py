@@ -1,6 +1,7 @@
 """Finds the command, runs it, and turns each failure into one line and an exit status."""
 
 import argparse
+import errno
 import io
 import os
 import re
@@ -36,6 +37,7 @@ COMMANDS = {
     "cameras": "list the attached cameras",
     "doctor": "check the install, the models, the camera and the speed",
 }
+_CLOSED_PIPE = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
 _MODULES = {None: "play", "class": "classroom"}
 _WITHOUT_OPENCV = (None, "print", "report", "rename", "forget", "doctor")
 
@@ -56,11 +58,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     except RefereeError as error:
         say(Phrase("terminal.failure", why=with_way_out(error.phrase)))
         return error.exit_status
-    except BrokenPipeError:  # the reader has all that it wanted
-        _discard_output()
-        return 0
     except OSError as error:
         _discard_output()
+        if error.errno in _CLOSED_PIPE and not error.filename:  # the reader has all that it wanted
+            return 0
         say(Phrase("terminal.system_failure", file=error.filename or "Output", why=error.strerror or error))
         return 1
 
