@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from referee.io.decoding import av
+from referee.io.decoding import ANY_TITLE, av
 
 RATE = 16_000
 
@@ -35,7 +35,7 @@ def sound_of(path: Path) -> Generator[tuple[float, np.ndarray], None, None]:
     with (
         suppress(av.FFmpegError, IndexError, OSError),  # damage is told of when the pictures reach it
         path.open("rb") as file,
-        av.open(file, "r", options={"protocol_whitelist": "none"}, metadata_errors="ignore") as container,
+        av.open(file, "r", options={"protocol_whitelist": "none"}, **ANY_TITLE) as container,
     ):
         stream, resampler = container.streams.audio[0], Resampler()
         clock = container.streams.video[0] if container.streams.video else stream
