@@ -1,4 +1,4 @@
-"""Where every asset comes from. Licences are listed in datasets/README.md."""
+"""Where every asset comes from. Licences are listed in models/shipped/CREDITS.md."""
 
 FONT_PACKAGES = [
     f"fonts-{name}"
