@@ -53,7 +53,7 @@ def read_crops(picture: Pyramid, keypoints: Keypoints, deck: str, settled: bool)
 
 
 def _face(picture: Pyramid, keypoint: Keypoint, turns: int, scale: float) -> np.ndarray:
-    return face_crop(picture, np.roll(keypoint.scaled(scale), turns, 0))
+    return face_crop(picture, keypoint.scaled(scale)[[n - turns for n in range(4)]])
 
 
 def _index(picture: Pyramid, keypoint: Keypoint, _turns: int, scale: float) -> np.ndarray:
@@ -75,10 +75,12 @@ def _read(
         return np.empty(0), np.empty(0)
     first, *further = _LOOKS[network]
     chances, logits = networks.classify(network, [cut(keypoint, *first) for keypoint in keypoints])
-    for i in np.flatnonzero((chances.max(1) < thresholds().plain_crop) & (chances[:, -1] < 0.95)):
-        more, more_logits = networks.classify(network, [cut(keypoints[i], *look) for look in further])
-        pooled = np.exp(
-            thresholds().sharpness[network] * np.log(np.vstack([chances[i], more]) + 1e-6).mean(0)
-        )
-        chances[i], logits[i] = pooled / pooled.sum(), np.mean([logits[i], *more_logits])
+    doubtful = np.flatnonzero((chances.max(1) < thresholds().plain_crop) & (chances[:, -1] < 0.95))
+    if len(doubtful):
+        crops = [cut(keypoints[i], *look) for look in further for i in doubtful]
+        more, more_logits = networks.classify(network, crops)
+        looks = np.vstack([chances[doubtful], more]).reshape(1 + len(further), len(doubtful), -1)
+        pooled = np.exp(thresholds().sharpness[network] * np.log(looks + 1e-6).mean(0))
+        chances[doubtful] = pooled / pooled.sum(1, keepdims=True)
+        logits[doubtful] = np.vstack([logits[doubtful], more_logits.reshape(len(further), -1)]).mean(0)
     return chances, logits

@@ -24,11 +24,12 @@ def finder_input(image: np.ndarray) -> np.ndarray:
 
 def crop_input(crops: list[np.ndarray]) -> np.ndarray:
     """Evens out light and colour cast. Some contrast is kept, as it tells ink from show-through."""
-    batch = np.empty((len(crops), *crops[0].shape), np.float32)
-    for evened, crop in zip(batch, crops, strict=True):
-        mean, spread = cv2.meanStdDev(crop)
-        light = float(mean.mean())
-        gain = 1 / (0.6 * float(spread.mean()) + 0.12 * light + 2)
-        mix = np.hstack([np.eye(3), -0.7 * mean - 0.3 * light]) * gain
-        evened[:] = cv2.transform(crop.astype(np.float32), mix)
-    return batch.transpose(0, 3, 1, 2)
+    batch = np.array([crop.transpose(2, 0, 1) for crop in crops], np.float32)
+    planes = batch.reshape(len(crops), 3, -1)
+    mean = planes.sum(2, keepdims=True) / planes.shape[2]
+    planes -= mean
+    spread = np.sqrt(np.einsum("ncp,ncp->nc", planes, planes) / planes.shape[2]).sum(1)[:, None, None] / 3
+    light = mean.sum(1, keepdims=True) / 3
+    planes += 0.3 * (mean - light)
+    planes *= 1 / (0.6 * spread + 0.12 * light + 2)
+    return batch

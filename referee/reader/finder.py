@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property
+from statistics import median
 
 import cv2
 import numpy as np
@@ -30,7 +31,7 @@ class Keypoint:
 
     @cached_property
     def middle(self) -> list[float]:
-        return list(self.corners.mean(0).tolist())
+        return [sum(axis) / 4 for axis in self.corners.T.tolist()]
 
     @property
     def merit(self) -> float:
@@ -38,7 +39,7 @@ class Keypoint:
         return self.heat - 0.3 * abs(math.log(self.size * self.zoom / IDEAL))
 
     def scaled(self, scale: float) -> np.ndarray:
-        return np.asarray(self.middle + (self.corners - self.middle) * scale)
+        return self.corners if scale == 1 else self.middle + (self.corners - self.middle) * scale
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,7 @@ def find(picture: Pyramid, least_heat: float | None = None) -> Keypoints:
     zoom = min(0.5, LONGEST_VIEW / longest)
     views = [look(picture, zoom, least_heat)]
     sizes = [keypoint.size * zoom for keypoint in views[0].middles + views[0].indices if keypoint.heat > 0.4]
-    if sizes and np.median(sizes) < SMALL:
+    if sizes and median(sizes) < SMALL:
         views.append(look(picture, 2 * zoom, least_heat))
     while longest * zoom > 1.3 * LARGE and not _sees_whole_cards(views[-1]):
         zoom /= ZOOM_STEP
@@ -115,19 +116,27 @@ def _peaks(
     middles = places + cells[:, labels.TO_MIDDLE] * radii[:, None]
     is_index = channel == labels.INDEX_HEAT
     votes = places + cells[:, labels.TO_INDEX] * labels.STRIDE if is_index else middles
-    keypoints, free = list[Keypoint](), heats.copy()
-    while len(keypoints) < MOST_KEYPOINTS and free.any():
-        best = free.argmax()
-        near = np.hypot(*(votes - votes[best]).T) < max(3, radii[best] * (0.15 if is_index else 0.35))
-        weights = (free * near) ** 3
-        weights /= weights.sum()
-        corners = (outline_code.decode(weights @ cells[:, labels.SHAPE]) + weights @ middles) / zoom - 0.5
-        if cv2.isContourConvex(corners.astype(np.float32)):
-            keypoints.append(
-                Keypoint(weights @ votes / zoom - 0.5, corners, float(heats[best]), card_size(corners), zoom)
+    ballots, spots = np.hstack([votes, middles, cells[:, labels.SHAPE]]), votes[:, 0] + 1j * votes[:, 1]
+    keypoints, free = list[Keypoint](), heats**3
+    while len(keypoints) < MOST_KEYPOINTS and len(free) and free[best := free.argmax()]:
+        near = (abs(spots - spots[best]) < max(3, radii[best] * (0.15 if is_index else 0.35))).nonzero()[0]
+        weights, free[near] = free[near], 0
+        x, y, across, down, *code = (weights @ ballots[near] / weights.sum()).tolist()
+        outline = [
+            (corner + complex(across, down)) / zoom - (0.5 + 0.5j) for corner in outline_code.decode(code)
+        ]
+        if _is_convex(outline):
+            point, corners = (
+                np.array((x / zoom - 0.5, y / zoom - 0.5)),
+                np.array(outline).view(float).reshape(4, 2),
             )
-        free[near] = 0
+            keypoints.append(Keypoint(point, corners, float(heats[best]), card_size(corners), zoom))
     return keypoints
+
+
+def _is_convex(outline: list[complex]) -> bool:
+    sides = [outline[n] - outline[n - 1] for n in range(4)]
+    return len({(sides[n] * sides[n - 1].conjugate()).imag > 0 for n in range(4)}) == 1
 
 
 def _best_of(keypoints: list[Keypoint], apart: float) -> list[Keypoint]:

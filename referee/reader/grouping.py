@@ -8,12 +8,12 @@ decide how exactly the predictions must match.
 import cmath
 import itertools
 import math
-from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
-import cv2
 import numpy as np
 
+from referee.reader.crops import place_on
 from referee.reader.finder import Keypoint
 
 
@@ -24,6 +24,11 @@ class Crop:
     keypoint: Keypoint
     chances: np.ndarray  # of each of the network's classes
     ranks: np.ndarray  # of each rank in the deck; they add up to less than 1 when it may be no rank
+
+    @cached_property
+    def sureness(self) -> float:
+        """Of its best rank."""
+        return float(self.ranks.max())
 
 
 @dataclass
@@ -49,7 +54,6 @@ class Leeway:
 
 RANKS_AGREE, NO_OPINION, RANKS_DIFFER = Leeway(0.62, 0.72), Leeway(0.33, 0.56), Leeway(0.2, 0.48)
 SAME_GLYPH = 0.17  # in card sizes
-_SQUARE = np.array([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)], np.float32)
 
 
 def group(faces: list[Crop], indices: list[Crop]) -> list[Candidate]:
@@ -60,13 +64,6 @@ def group(faces: list[Crop], indices: list[Crop]) -> list[Candidate]:
         if i in alone and _misfit(cards[c], indices[i]) < 1 and _take(cards[c], indices[i]):
             alone.remove(i)
     return _with_halves_joined(cards + [Candidate(None, [indices[i]]) for i in sorted(alone)])
-
-
-def place_on(corners: np.ndarray, point: Iterable[float]) -> tuple[float, float]:
-    """Across and down the card, from -0.5 to 0.5, allowing for perspective."""
-    to_square = cv2.getPerspectiveTransform(corners.astype(np.float32), _SQUARE)
-    x, y, depth = (to_square @ (*point, 1)).tolist()
-    return (x / depth, y / depth) if depth else (math.inf, math.inf)
 
 
 def apart(one: Keypoint, other: Keypoint) -> float:
@@ -87,15 +84,18 @@ def _misfit(card: Candidate, index: Crop) -> float:
 def _leeway(card: Candidate, index: Crop) -> Leeway:
     if any(crop.ranks @ index.ranks > 0.3 for crop in card.crops):
         return RANKS_AGREE
-    opinion = max(crop.ranks.max() for crop in card.crops)
-    return RANKS_DIFFER if min(opinion, index.ranks.max()) > 0.8 else NO_OPINION
+    opinion = max(crop.sureness for crop in card.crops)
+    return RANKS_DIFFER if min(opinion, index.sureness) > 0.8 else NO_OPINION
 
 
 def _take(card: Candidate, index: Crop) -> bool:
     """A card has one index to a corner. A second one there is the same glyph again, or the next card's."""
-    corner = np.sign(place_on(card.keypoint.corners, index.keypoint.point))
+
+    def corner(crop: Crop) -> list[bool]:
+        return [side > 0 for side in place_on(card.keypoint.corners, crop.keypoint.point)]
+
     for other in card.indices:
-        if (np.sign(place_on(card.keypoint.corners, other.keypoint.point)) == corner).all():
+        if corner(other) == corner(index):
             return _same_glyph(index, other)
     card.indices.append(index)
     return True
@@ -132,7 +132,7 @@ def _gap(one: Candidate, other: Candidate) -> float:
             return 0
         inward_a, inward_b = _inward(a), _inward(b)
         if a.ranks @ b.ranks < 0.3 or abs(cmath.phase(inward_a / inward_b)) < math.radians(35):
-            if min(a.ranks.max(), b.ranks.max()) > 0.8:
+            if min(a.sureness, b.sureness) > 0.8:
                 return math.inf  # another rank, or the same corner of the next card in a cascade
             continue
         gaps.append(apart(a.keypoint, b.keypoint) / 0.45)

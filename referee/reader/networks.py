@@ -10,6 +10,7 @@ import numpy as np
 
 from referee.errors import RefereeError
 from referee.messages.phrase import Phrase
+from referee.reader.crops import FACE_SIZE, INDEX_HEIGHT, INDEX_WIDTH
 from referee.reader.exposure import crop_input
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # it is read when onnxruntime is imported
@@ -59,13 +60,20 @@ def check_models() -> None:
             raise RefereeError(Phrase("files.model.damaged", file=f"{name}.onnx"))
 
 
+def warm_up(deck: str) -> None:
+    """Opens the networks that read this deck's crops, and runs each once."""
+    face, index = (FACE_SIZE, FACE_SIZE, 3), (INDEX_HEIGHT, INDEX_WIDTH, 3)
+    for name, shape in ({"numeral": face} if deck == "printed" else {"face": face, "index": index}).items():
+        classify(name, [np.zeros(shape, np.uint8)])
+
+
 def run_finder(planes: np.ndarray) -> np.ndarray:
     return np.asarray(_session("finder").run(None, {"pictures": planes[None]})[0][0])
 
 
 def classify(name: str, crops: list[np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
     """For each crop, a row of class probabilities and the logit of its being mirrored."""
-    batches = (crop_input(crops[first : first + _BATCH]).copy() for first in range(0, len(crops), _BATCH))
+    batches = (crop_input(crops[first : first + _BATCH]) for first in range(0, len(crops), _BATCH))
     logits = np.concatenate([_session(name).run(["logits"], {"pictures": batch})[0] for batch in batches])
     odds = np.exp(logits[:, :-1] - logits[:, :-1].max(1, keepdims=True))
     return odds / odds.sum(1, keepdims=True), logits[:, -1]

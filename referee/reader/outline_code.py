@@ -6,6 +6,10 @@ taper. Starting from another corner changes a, b and d, but not a⁴, ab or a²d
 The last two numbers are the card's up-and-down direction, squared because either end may be up.
 """
 
+import cmath
+import math
+from collections.abc import Iterable
+
 import numpy as np
 
 USUAL_RADIUS = 40.0
@@ -23,23 +27,17 @@ def encode(corners: np.ndarray) -> tuple[np.ndarray, float]:
     return np.array([np.log(radius / USUAL_RADIUS), *np.array(pairs).view(np.float64)]), float(radius)
 
 
-def radius_of(code: np.ndarray) -> float:
-    return float(USUAL_RADIUS * np.exp(code[0]))
-
-
-def decode(code: np.ndarray) -> np.ndarray:
+def decode(code: Iterable[float]) -> list[complex]:
     """Corners about the card's middle, clockwise from its top left or bottom right."""
-    turn, stretch, taper, axis = code[1:].astype(np.float64).view(np.complex128)
-    unit = np.exp(0.25j * np.angle(turn))
-    points = radius_of(code) * (
-        unit * _TURNS + (stretch / unit / _TURNS + taper / unit**2 * _TURNS**2) / _BOOST
-    )
-    turned = points[[1, 2, 3, 0]]
-    if (_upward(turned) ** 2 * axis.conjugate()).real > (_upward(points) ** 2 * axis.conjugate()).real:
-        points = turned
-    return np.stack([points.real, points.imag], 1)
+    size, *pairs = code
+    turn, stretch, taper, axis = map(complex, pairs[::2], pairs[1::2])
+    radius, unit = USUAL_RADIUS * math.exp(size), cmath.exp(0.25j * cmath.phase(turn))
+    stretch, taper = stretch / unit / _BOOST, taper / unit**2 / _BOOST
+    points = [radius * (unit * k + stretch / k + taper * k * k) for k in (1, 1j, -1, -1j)]
+    ways = points, points[1:] + points[:1]
+    return max(ways, key=lambda way: (_upward(way) ** 2 * axis.conjugate()).real)
 
 
-def _upward(points: np.ndarray) -> complex:
+def _upward(points: np.ndarray | list[complex]) -> complex:
     upward = points[0] + points[1] - points[2] - points[3]
     return complex(upward / max(abs(upward), 1e-9))

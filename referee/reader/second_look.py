@@ -11,8 +11,7 @@ from dataclasses import replace
 import numpy as np
 
 from referee.messages.detection import Detection, outline_of
-from referee.reader.crops import Pyramid, card_size
-from referee.reader.grouping import place_on
+from referee.reader.crops import Pyramid, card_size, place_on
 from referee.reader.networks import thresholds
 from referee.reader.verdict import Verdict, scored
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -36,7 +37,7 @@ class Verdict:
         face = self.card.face
         return face is not None and bool(face.chances[_BACK:-1].max() >= thresholds().sure)
 
-    @property
+    @cached_property
     def presence(self) -> float:
         """Evidence of a card: each keypoint's heat, times the chance that its crop shows one."""
         return float(sum(crop.keypoint.heat * (1 - crop.chances[-1]) for crop in self.card.crops))
@@ -44,7 +45,7 @@ class Verdict:
 
 def judge(crops: CropReadings, deck: str, letters_seen: set[str]) -> list[Verdict]:
     """What may be a card, the plainest first. Keypoints whose crop shows nothing of one are left out."""
-    to_ranks, kept = _letters_to_ranks(letters_seen), list[Verdict]()
+    to_ranks, kept = _letters_to_ranks(frozenset(letters_seen)), list[Verdict]()
     cards = group(
         [Crop(keypoint, row, _face_to_ranks(row, deck)) for keypoint, row in crops.faces if row[-1] < 0.5],
         [Crop(keypoint, row, row @ to_ranks) for keypoint, row in crops.indices if row[-1] < 0.5],
@@ -70,7 +71,8 @@ def doubted_as_a_mirror_twin(detection: Detection, wrong_way_round: float) -> De
     return scored(detection, scores | {two: scores[two] - moved, five: scores[five] + moved})
 
 
-def _letters_to_ranks(letters_seen: set[str]) -> np.ndarray:
+@lru_cache
+def _letters_to_ranks(letters_seen: frozenset[str]) -> np.ndarray:
     """A matrix from the index network's classes to ranks. The deck's other letters say what its V is."""
     matrix = np.eye(len(INDEX_CLASSES), len(STANDARD))
     for letter, ranks in FOREIGN_LETTERS.items():
@@ -98,7 +100,7 @@ def _judge(card: Candidate, deck: str) -> Verdict:
     glyphs = tuple((x, y) for x, y in (crop.keypoint.point.tolist() for crop in card.indices))
     outline = outline_of(card.keypoint.corners.tolist())
     seen = Detection(outline, None, face_shows=bool(card.face), corners=glyphs)
-    clear = [crop for crop in card.indices if crop.ranks.max() > 0.95]
+    clear = [crop for crop in card.indices if crop.sureness > 0.95]
     if card.face and card.face.chances[_BACK] > 0.5:
         if not clear:
             return Verdict(card, replace(seen, face_down=True))
@@ -146,7 +148,7 @@ def _scores(card: Candidate, repeats: list[Crop]) -> np.ndarray:
     against = np.count_nonzero(confident != scores.argmax())
     disputed = against > 0 and len(confident) - against <= against
     # A lone crop is discounted by its keypoint's heat: a bad outline can turn a 12 into a 2.
-    heats = [crop.keypoint.heat for crop in card.crops if crop.ranks.max() > 0.5]
+    heats = [crop.keypoint.heat for crop in card.crops if crop.sureness > 0.5]
     found = min(1.0, 0.8 + 0.3 * heats[0]) if len(heats) == 1 else 1
     return np.asarray(scores * (0.9 if disputed else found))
 

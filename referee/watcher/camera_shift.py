@@ -13,7 +13,7 @@ _LEAST_SPREAD = 0.2  # of the picture's area; an arm or a heap of cards spans le
 
 def find_shift(before: np.ndarray, now: np.ndarray, pixel: float) -> Shift | None:
     """The move that most of the picture agrees on, for grey thumbnails whose pixels are `pixel` wide."""
-    now = cv2.convertScaleAbs(now, alpha=(cv2.mean(before)[0] + 1) / (cv2.mean(now)[0] + 1))
+    now = cv2.convertScaleAbs(now, alpha=(before.mean() + 1) / (now.mean() + 1))
     points = _keypoints(before)
     if len(points) < _LEAST_POINTS:
         return None

@@ -22,8 +22,10 @@ def ink_is_red(card: Detection, image: np.ndarray) -> bool | None:
 
 
 def back_appearance(card: Detection, image: np.ndarray) -> BackAppearance:
-    pose, steps = Pose(card.outline), np.linspace(-0.35, 0.35, 24)
-    points = (pose.center + steps * pose.across + steps[:, None] * pose.along).astype(np.complex64)
-    pixels = cv2.remap(image, points.real, points.imag, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    pose, side, span = Pose(card.outline), 24, 0.7
+    steps = (span / (side - 1) * each for each in (pose.across, pose.along))
+    to_picture = np.array([*steps, pose.center - span / 2 * (pose.across + pose.along)])
+    matrix, flags = np.array([to_picture.real, to_picture.imag]), cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    pixels = cv2.warpAffine(image, matrix, (side, side), flags=flags, borderMode=cv2.BORDER_REPLICATE)
     greys = pixels.mean(2)
     return BackAppearance(tuple(pixels.mean((0, 1)).tolist()), float(greys.std() / (greys.mean() + 10)))

@@ -22,8 +22,11 @@ def soft_grey(thumb: np.ndarray) -> np.ndarray:
 
 
 def coarse(thumb: np.ndarray) -> np.ndarray:
-    """The colour of each cell."""
-    return cv2.blur(thumb, (3, 3))[CELL // 2 :: CELL, CELL // 2 :: CELL].astype(np.float32)
+    """The colour of each cell, as a plane each of blue, green and red."""
+    rows = thumb[1::CELL].astype(np.uint16) + thumb[2::CELL] + thumb[3::CELL]
+    planes = rows.transpose(2, 0, 1)
+    sums = planes[..., 1::CELL].astype(np.float32, order="C")
+    return np.asarray((sums + planes[..., 2::CELL] + planes[..., 3::CELL]) / 9)
 
 
 def grey(picture: np.ndarray) -> np.ndarray:
@@ -49,7 +52,7 @@ def differing_cells(now: np.ndarray, before: np.ndarray, slack: bool = False) ->
     step = cv2.addWeighted(step, 1, np.maximum(now, _BRIGHT), -_RELIGHTING_ERROR, _RELIGHTING_ERROR * _BRIGHT)
     cells &= _cells(step, max(_LEAST_STEP, min(4 * noise, 2.5 * _LEAST_STEP)))
     if slack:  # fine print shimmers when it is shifted, so lone cells are dropped
-        cells &= _counts(cells, 3) > 3
+        cells &= _crowded(cells)
     return cells
 
 
@@ -90,7 +93,7 @@ class Memory:
     def learn(self, now: np.ndarray, cells: np.ndarray, edge: np.ndarray) -> None:
         self._picture, self._drift = self.aligned(edge).copy(), Shift()
         blocks = len(cells), CELL, cells.shape[1], -1
-        np.copyto(self._picture.reshape(blocks), now.reshape(blocks), where=cells[:, None, :, None])
+        self._picture.reshape(blocks).swapaxes(1, 2)[cells] = now.reshape(blocks).swapaxes(1, 2)[cells]
 
 
 def grown(cells: np.ndarray, by: int = 1) -> np.ndarray:
@@ -99,7 +102,9 @@ def grown(cells: np.ndarray, by: int = 1) -> np.ndarray:
 
 def median(values: np.ndarray) -> float:
     """Several times quicker than numpy's, on arrays this small."""
-    return float(np.partition(values, values.size // 2, axis=None)[values.size // 2])
+    ranked = values.flatten()
+    ranked.partition(values.size // 2)
+    return float(ranked[values.size // 2])
 
 
 def to_mask(cells: np.ndarray) -> CellMask:
@@ -112,21 +117,24 @@ def to_cells(area: CellMask, grid: Grid) -> np.ndarray:
     return np.unpackbits(packed, count=count, bitorder="little").view(bool).reshape(grid.rows, grid.columns)
 
 
-def _counts(marks: np.ndarray, side: int) -> np.ndarray:
-    return cv2.boxFilter(
-        marks.view(np.uint8), -1, (side, side), normalize=False, borderType=cv2.BORDER_CONSTANT
-    )
+def _crowded(cells: np.ndarray) -> np.ndarray:
+    """The places that have more than three of the nine cells around them."""
+    padded = np.pad(cells.view(np.uint8), 1)
+    rows = padded[:-2] + padded[1:-1] + padded[2:]
+    return rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:] > 3
 
 
 def _cells(step: np.ndarray, threshold: float) -> np.ndarray:
     """The cells in which at least three pixels pass the threshold. Fewer are noise."""
-    return _counts(step > int(threshold), CELL)[CELL // 2 :: CELL, CELL // 2 :: CELL] > 2
+    # A cell's four marks across are the bytes of one word, and multiplying adds them up in its top byte.
+    rows = (step > int(threshold)).view(np.uint32)
+    return (rows[::4] + rows[1::4] + rows[2::4] + rows[3::4]) * np.uint32(0x01010101) >= 3 << 24
 
 
 def _relit(before: np.ndarray, now: np.ndarray) -> np.ndarray:
     """`before` under the light of `now`: any change of exposure, and some from place to place."""
     old, new = (cv2.blur(p[2::CELL, 2::CELL].astype(np.float32), (2, 2)) + 2 for p in (before, now))
-    ratio = cv2.medianBlur(cv2.divide(new, old), 3)
+    ratio = cv2.medianBlur(np.asarray(new / old), 3)
     exposure = median(ratio[::2, ::2])
     gain = (ratio * 64 + 0.5).clip(min(255, 38 * exposure), min(255, 106 * exposure)).astype(np.uint8)
     return cv2.multiply(before, cv2.resize(gain, now.shape[::-1]), scale=1 / 64)

@@ -15,7 +15,6 @@ from referee.watcher.motion import (
     Memory,
     coarse,
     differing_cells,
-    grey,
     grown,
     median,
     soft_grey,
@@ -40,15 +39,17 @@ class OcclusionMask:
         self, thumb: np.ndarray, reading: Reading, read: CellMask, rest_s: np.ndarray, card_length: float
     ) -> CellMask:
         """The cells under fingers and arms. `rest_s` is how long each cell has been still."""
-        first, latest = (_foreground(thumb, background) for background in self.backgrounds)
+        colours, greys = coarse(thumb), soft_grey(thumb)
+        first, latest = (_foreground(thumb, colours, greys, background) for background in self.backgrounds)
         self.foreground, finger = to_mask(first & latest), round(_FINGER * card_length / self._grid.cell)
         lately = first & latest & grown(rest_s < _SETTLES_S, finger // 2)  # an arm's middle seems not to move
         faces, backs, detected = self._cards(reading, read)
         skin, by_cards = self._skin(reading) & grown(lately, 2), grown(faces)
         # A sleeve can pass for the back of a card, so an arm may run across a back but not start at one.
-        rim = np.pad(np.zeros_like(faces[2:, 2:]), 1, constant_values=True)[: len(faces), : faces.shape[1]]
+        rim = np.ones_like(faces)
+        rim[1:-1, 1:-1] = False
         arms = _rooted(lately & ~by_cards | skin, skin | rim & ~grown(backs, 2))
-        arms = _onto_cards(arms, coarse(thumb), by_cards, finger)
+        arms = _onto_cards(arms, colours, by_cards, finger)
         self.backgrounds[1].learn(thumb, (rest_s > 0) & ~(grown(arms | detected) | lately), edge=thumb)
         return to_mask(arms | skin)
 
@@ -70,17 +71,22 @@ class OcclusionMask:
         return grown(skin, math.ceil((reading.skin_spacing / grid.cell - 1) / 2))
 
 
-def _foreground(thumb: np.ndarray, background: Memory) -> np.ndarray:
+def _foreground(thumb: np.ndarray, colours: np.ndarray, greys: np.ndarray, background: Memory) -> np.ndarray:
     """Where the pattern or the hue has changed. A shadow changes neither."""
     before = background.aligned(thumb)
-    new, old = coarse(thumb) + 1, coarse(before) + 1
-    old *= median(grey(new) / grey(old))  # exposure
-    cast = [median(channel) for channel in cv2.split((new - old) / (old + _NOISE))]
-    old += (old + _NOISE) * np.array(cast, np.float32)
-    light = grey(new) / np.maximum(grey(old), 1)
-    tint = np.ptp(cv2.split((new - old * light[..., None]) / (new + _NOISE)), axis=0)
-    unlike = (tint > np.clip(3 * median(tint), 0.08, 0.35)) | (light > 1.25)
-    return unlike | differing_cells(soft_grey(thumb), soft_grey(before), slack=background.has_moved)
+    new, old = colours + 1, coarse(before) + 1
+    new_grey = _grey(new)
+    old *= median(new_grey / _grey(old))  # exposure
+    cast = [median(channel) for channel in (new - old) / (old + _NOISE)]
+    old += (old + _NOISE) * np.array(cast, np.float32)[:, None, None]
+    light = new_grey / np.maximum(_grey(old), 1)
+    tint = np.ptp((new - old * light) / (new + _NOISE), axis=0)
+    unlike = (tint > min(max(3 * median(tint), 0.08), 0.35)) | (light > 1.25)
+    return unlike | differing_cells(greys, soft_grey(before), slack=background.has_moved)
+
+
+def _grey(colours: np.ndarray) -> np.ndarray:
+    return np.asarray(0.114 * colours[0] + 0.587 * colours[1] + 0.299 * colours[2])
 
 
 def _rooted(cells: np.ndarray, roots: np.ndarray) -> np.ndarray:
@@ -97,10 +103,10 @@ def _onto_cards(arms: np.ndarray, colours: np.ndarray, by_cards: np.ndarray, rea
     """Grows the mask on to cards by colour, to tell fingers on a card from fingers beside it."""
     if not (grown(arms) & by_cards).any():
         return arms
-    darkest = colours.min(2)
+    darkest = colours.min(0)
     allowed = arms | by_cards & (darkest < 0.8 * darkest[by_cards].max())  # never across a white margin
-    down, across = (abs(np.diff(colours, axis=axis)).max(2) for axis in (0, 1))
-    down, across = down < 0.22 * colours[1:, :, 1] + 4, across < 0.22 * colours[:, 1:, 1] + 4
+    down, across = (abs(np.diff(colours, axis=axis)).max(0) for axis in (1, 2))
+    down, across = down < 0.22 * colours[1, 1:] + 4, across < 0.22 * colours[1, :, 1:] + 4
     reached = ~grown(~arms)  # the mask's fringe has the table's colour
     for _ in range(reach + 2):
         before = reached.copy()

@@ -7,6 +7,7 @@ where a 7 lay is the same card, and whether a 7 that lies a little off was nudge
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -38,9 +39,13 @@ class _Template:
         mask = cv2.fillConvexPoly(np.zeros((_SIDE, _SIDE), np.uint8), corners, (1,), shift=3)
         return (cv2.dilate if grow > 0 else cv2.erode)(mask, np.ones((2 * abs(grow) + 1,) * 2)).view(bool)
 
+    @cached_property
+    def face(self) -> np.ndarray:
+        return self.mask(self.pose, -3)
+
     def correlation(self, image: np.ndarray, blur: int) -> float:
         """Of its face with what is there now: 1 at most."""
-        if (face := self.mask(self.pose, -3)).sum() < 50:
+        if np.count_nonzero(face := self.face) < 50:
             return 0.0
         old, new = (cv2.blur(grey(p), (blur, blur))[face] for p in (self.patch, _cut(image, self.window)))
         old, new = old - old.mean(), new - new.mean()
@@ -50,7 +55,7 @@ class _Template:
         """Pixel by pixel, in any colour, allowing for a change of light."""
         now = _cut(image, self.window)
         gains = (now[::4, ::4] + 1) / (self.patch[::4, ::4] + 1)
-        before = self.patch * np.array([median(gain) for gain in cv2.split(gains)], np.float32)
+        before = self.patch * np.array([median(gain) for gain in gains.T], np.float32)
         return np.asarray(abs(now - before).max(2) > 0.15 * median(grey(before)[self.mask(self.pose, -1)]))
 
     def is_unlike(self, new: "_Template", image: np.ndarray) -> bool:

@@ -14,7 +14,9 @@ def outlines():
 
 def test_an_outline_comes_back_from_its_code_with_the_same_end_or_the_other_up():
     for corners in outlines():
-        decoded = outline_code.decode(outline_code.encode(corners)[0]) + corners.mean(0)
+        decoded = [
+            (at.real, at.imag) for at in outline_code.decode(outline_code.encode(corners)[0])
+        ] + corners.mean(0)
         assert min(np.abs(decoded - np.roll(corners, turn, 0)).max() for turn in (0, 2)) < 1e-6
 
 
