@@ -13,7 +13,7 @@ from referee.runtime.table import Changed, Chosen, News, Table
 from referee.runtime.tutor import Tutor
 from referee.score.history import History
 from referee.score.narration import standing
-from referee.store import children
+from referee.store import children, games_file
 from referee.store.classroom import rename_in_class
 from referee.store.journal import Journal, is_unfinished, latest_copies
 from referee.store.journal_format import SavedGame, saved_games
@@ -109,6 +109,14 @@ class Keeper:
         self._flush_all()
         self._do(rename)
         self._flush_all()
+
+    def take_in(self, content: bytes, name: str) -> games_file.TakenIn:
+        """Adds the games of a file that was saved on another device."""
+        self._flush_all()
+        taken = self._do(lambda: games_file.take_in(content, name))
+        for peer in self.peers:
+            peer.tutor.reload()
+        return taken
 
     def _flush_all(self) -> None:
         for peer in self.peers:

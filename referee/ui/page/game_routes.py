@@ -1,15 +1,22 @@
 """The saved games: carrying on with one, and giving them to the children who really played."""
 
+import asyncio
+from datetime import date
+
 import msgspec
 from aiohttp import web
 
+from referee.messages.phrase import Phrase, sentences
 from referee.runtime.keeper import Keeper, describe_saved
 from referee.score.history import History
 from referee.score.names import name_key
+from referee.store.games_file import games_file
 from referee.store.journal import latest_copies
-from referee.ui.page.requests import Named, json_route
+from referee.ui.language import words
+from referee.ui.page.requests import Named, body, json_route, query
 
 MOST_LISTED = 100
+LARGEST_GAMES_FILE = 128 * 1024 * 1024
 
 
 class _Child(msgspec.Struct):
@@ -27,7 +34,7 @@ class _Rename(Named):
 
 def game_routes(keeper: Keeper) -> list[web.RouteDef]:
     def unfinished(_: object) -> object:
-        return {"games": [{"id": game, "message": words} for game, words in keeper.unfinished().items()]}
+        return {"games": [{"id": game, "message": about} for game, about in keeper.unfinished().items()]}
 
     def played(child: _Child) -> object:
         keeper.flush()
@@ -45,7 +52,26 @@ def game_routes(keeper: Keeper) -> list[web.RouteDef]:
         ]
         return {"games": listed}
 
+    async def save_file(_: web.Request) -> web.Response:
+        await asyncio.to_thread(keeper.flush)
+        name = f"referee-games-{date.today()}.json"
+        disposition = f"attachment; filename=\"{name}\"; filename*=UTF-8''{name}"
+        headers = {"Content-Type": "application/json", "Content-Disposition": disposition}
+        return web.Response(body=await asyncio.to_thread(games_file), headers=headers)
+
+    async def open_file(request: web.Request) -> web.Response:
+        name, content = query(request, Named).name, bytes(await body(request, LARGEST_GAMES_FILE))
+        new, known, unreadable = await asyncio.to_thread(keeper.take_in, content, name)
+        message = sentences(
+            Phrase("page_games_file.new", file=name, count=new),
+            Phrase("page_games_file.known", count=known) if known else None,
+            Phrase("page_games_file.unreadable", count=unreadable) if unreadable else None,
+        )
+        return web.json_response({"message": words().say(message)})
+
     return [
+        web.get("/download/games.json", save_file),
+        web.post("/games/open", open_file),
         json_route("/games/unfinished", unfinished),
         json_route("/games/resume", lambda game: keeper.resume(game.id), _Game),
         json_route("/reports/games", played, _Child),

@@ -1,0 +1,72 @@
+"""Every saved game in one file, to keep or to hand in, and taking such a file's games in."""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal, NamedTuple
+
+import msgspec
+
+from referee.errors import RefereeError
+from referee.messages.phrase import Phrase
+from referee.messages.pupils import Level
+from referee.storage import safe_name, save_atomically
+from referee.store.journal_format import SUFFIX, SavedGame, journal_folder, parse_journal, saved_games
+from referee.store.levels import has_level, read_levels, save_level
+
+VERSION = 1
+
+
+class _Label(msgspec.Struct):
+    kind: Literal["referee-games"]
+    version: Annotated[int, msgspec.Meta(ge=1)]
+
+
+class _GamesFile(_Label):
+    journals: list[str]
+    levels: dict[str, Level] = {}
+
+
+class TakenIn(NamedTuple):
+    new: int  # games that were not here, or had not gone so far
+    known: int
+    unreadable: int
+
+
+def games_file() -> bytes:
+    journals = [game.content.decode(errors="replace") for game in _furthest().values()]
+    return msgspec.json.encode(_GamesFile("referee-games", VERSION, journals, read_levels()))
+
+
+def take_in(content: bytes, name: str) -> TakenIn:
+    """Nothing that is here is changed. A game that has gone further is added as a copy, which then counts."""
+    if (version := _decoded(content, _Label, name).version) > VERSION:
+        raise RefereeError(Phrase("files.newer", file=name, version=version, newest=VERSION))
+    file, here = _decoded(content, _GamesFile, name), _furthest()
+    new = known = unreadable = 0
+    for journal in file.journals:
+        try:
+            game = parse_journal(Path(name), journal.encode())
+        except RefereeError:
+            game = None
+        if game is None or game.fault:
+            unreadable += 1
+        elif game.log.id in here and len(here[game.log.id].log.actions) >= len(game.log.actions):
+            known += bool(game.log.sheet.entries)
+        else:
+            stem = f"{game.started:%Y-%m-%d-%H%M%S}-{safe_name(game.log.id)}-{len(game.log.actions)}"
+            save_atomically(journal_folder() / f"{stem}{SUFFIX}", game.content)
+            here[game.log.id], new = game, new + bool(game.log.sheet.entries)
+    for child, level in file.levels.items():
+        if not has_level(child):
+            save_level(child, level)
+    return TakenIn(new, known, unreadable)
+
+
+def _decoded(content: bytes, kind: type, name: str) -> Any:
+    try:
+        return msgspec.json.decode(content, type=kind)
+    except (msgspec.DecodeError, ValueError, RecursionError):
+        raise RefereeError(Phrase("page_games_file.not_one", file=name)) from None
+
+
+def _furthest() -> dict[str, SavedGame]:
+    return {game.log.id: game for game in sorted(saved_games(), key=lambda game: len(game.log.actions))}
