@@ -147,3 +147,12 @@ def test_the_doctor_finds_no_fault_and_a_mistake_keeps_its_status():
     status, findings, _ = launch("doctor")
     assert status == 0, findings
     assert launch("--players")[0] == 2
+
+
+def test_a_closed_pipe_is_no_failure():
+    reading, writing = os.pipe()
+    os.close(reading)
+    command = [sys.executable, "-I", "-m", "referee", "demo", "--json"]
+    done = subprocess.run(command, input=b"", stdout=writing, stderr=subprocess.PIPE)
+    os.close(writing)
+    assert done.returncode == 0 and b"referee:" not in done.stderr
