@@ -37,6 +37,8 @@ Wanted = Literal["tiles", "whole", "nothing"]
 class BrowserCamera:
     """Any thread may `put`, and one may `read`. One sender at a time is listened to."""
 
+    most_bytes = 1024 * 1024  # of one picture
+
     def __init__(self) -> None:
         self.name = ""  # the sender of the frame that was read last
         self._start, self._health = time.monotonic(), Health()
@@ -65,7 +67,7 @@ class BrowserCamera:
             if own and live and upload.number <= own.number:
                 return "whole"
             if upload.after is None:
-                self._canvas = _decoded(jpeg, upload.width, upload.height)
+                self._canvas = self.decoded(jpeg, upload.width, upload.height)
             elif own and (own.number, own.width, own.height) == (upload.after, upload.width, upload.height):
                 self._canvas = _patched(self._canvas, [*map(int, upload.tiles.split("-"))], jpeg)
             else:
@@ -73,6 +75,9 @@ class BrowserCamera:
             self._last, self._last_arrival, self._unread = upload, t, True
             self._arrived.notify()
         return "tiles"
+
+    def decoded(self, picture: bytes, width: int, height: int) -> np.ndarray:
+        return _decoded(picture, width, height)
 
     def read(self, timeout: float = 0.25) -> Frame | None:
         """The newest frame not yet read. None if no usable one came in time."""

@@ -18,6 +18,7 @@ class LiveCamera:
     def __init__(self, table: Table, fall_back: Sequence[str] = ()) -> None:
         """Raises RefereeError if neither the chosen camera nor any to `fall_back` on will open."""
         self._table, self._offset = table, 0.0
+        self._shown, self._started = "", False  # the name of the camera that gave the last frame
         failures = []
         for source in dict.fromkeys([str(table.camera), *fall_back]):
             try:
@@ -36,23 +37,28 @@ class LiveCamera:
 
     def frames(self, on_switch: Callable[[bool], None]) -> Iterator[Frame]:
         """Until the table is stopped. Read it on the main thread, where macOS lets a camera be opened."""
-        shown, started = "", False  # the name of the camera that gave the last frame
         while not self._table.stopped.is_set():
-            if self._table.camera != self._source:
-                self._tell(self._starting())
-                started = False
-                self._switch()
-            frame = self._camera.read()
-            trouble, started = self._camera.trouble, started or frame is not None
-            status = CameraStatus(trouble and trouble.message) if trouble or started else self._starting()
-            self._tell(status)
-            if frame is not None:
-                if shown not in ("", self._camera.name):
-                    on_switch(True)
-                shown = self._camera.name
-                yield replace(frame, t=round(frame.t + self._offset, 3)) if self._offset else frame
-            elif status.message:
+            if frame := self.poll(on_switch):
+                yield frame
+
+    def poll(self, on_switch: Callable[[bool], None]) -> Frame | None:
+        """The next frame, if one comes soon. Otherwise the table is told of any trouble, and of the time."""
+        if self._table.camera != self._source:
+            self._tell(self._starting())
+            self._started = False
+            self._switch()
+        frame = self._camera.read()
+        trouble, self._started = self._camera.trouble, self._started or frame is not None
+        status = CameraStatus(trouble and trouble.message) if trouble or self._started else self._starting()
+        self._tell(status)
+        if frame is None:
+            if status.message:
                 self._table.send(Tick(round(self._camera.now + self._offset, 3)))
+            return None
+        if self._shown not in ("", self._camera.name):
+            on_switch(True)
+        self._shown = self._camera.name
+        return replace(frame, t=round(frame.t + self._offset, 3)) if self._offset else frame
 
     def _tell(self, status: CameraStatus) -> None:
         if status != self._told:

@@ -25,21 +25,28 @@ class Loop:
 
     def run(self, frames: Iterable[Frame]) -> Iterator[Frame]:
         """Referees each frame, then yields it the way up that the referee saw it."""
-        table = self._table
         for frame in frames:
-            if table.stopped.is_set():
+            if self._table.stopped.is_set():
                 return
-            if self._deck != self._wanted_deck() or table.profile is not self._profile:
-                self._take_up_choices()
-            frame = self._placement.apply(frame)
-            if self._placement.notice != self._notice:
-                self._notice = self._placement.notice
-                table.notify(self._notice, "placement")
-            if not frame.between:
-                self._look(frame)
-            yield frame
-        if self._watcher and table.view:
-            self._pass_on(self._watcher, self._watcher.catch_up(), table.view.frame)
+            yield self.step(frame)
+        self.catch_up()
+
+    def step(self, frame: Frame) -> Frame:
+        table = self._table
+        if self._deck != self._wanted_deck() or table.profile is not self._profile:
+            self._take_up_choices()
+        frame = self._placement.apply(frame)
+        if self._placement.notice != self._notice:
+            self._notice = self._placement.notice
+            table.notify(self._notice, "placement")
+        if not frame.between:
+            self._look(frame)
+        return frame
+
+    def catch_up(self) -> None:
+        """For when no more frames will come."""
+        if self._watcher and self._table.view:
+            self._pass_on(self._watcher, self._watcher.catch_up(), self._table.view.frame)
 
     def start_afresh(self, other_camera: bool = False) -> None:
         """For a picture that does not follow from the last one."""

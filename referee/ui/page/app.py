@@ -33,6 +33,7 @@ def add_table(
     keeper: Keeper,
     tape: Tape | None = None,
     stops_for_good: Callable[[], bool] = lambda: True,
+    hears: bool = True,
 ) -> Event:
     """The event is set once somebody opens the table's page."""
 
@@ -59,7 +60,8 @@ def add_table(
     app.add_routes(open_to("pupil", [*playing, upload_route(table), camera.check_route()]))
     app.add_routes(open_to("family", setting_up))
     app.add_routes(open_to("owner", [*game_routes(keeper), *report_routes(table)]))
-    add_hearing(app, table)
+    if hears:
+        add_hearing(app, table)
     return viewer_came
 
 

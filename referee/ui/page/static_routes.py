@@ -38,7 +38,7 @@ def static_routes() -> list[web.RouteDef]:
     files = {path.relative_to(STATIC).as_posix(): path for path in STATIC.rglob("*")}
     served = {name: path for name, path in files.items() if path.suffix in CONTENT_TYPES}
     routes = [route(f"/static/{name}", path.suffix, path.read_bytes) for name, path in served.items()]
-    return [*routes, route("/catalogue.js", ".js", _words)]
+    return [*routes, route("/catalogue.js", ".js", words_module)]
 
 
 def html_page(name: str) -> web.Response:
@@ -47,7 +47,7 @@ def html_page(name: str) -> web.Response:
     return web.Response(text=page, content_type="text/html")
 
 
-def _words() -> bytes:
+def words_module() -> bytes:
     """A module, so that the browser has the words before any script draws."""
     sections = json.dumps(page_sections(words()))
     names = json.dumps({each: catalogue_of(each, False)("common.language") for each in LANGUAGES})

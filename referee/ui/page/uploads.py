@@ -12,7 +12,6 @@ from referee.runtime.table import Table
 from referee.ui.page.access import Allowance
 from referee.ui.page.requests import body, query
 
-LARGEST_PICTURE = 1024 * 1024
 MOST_PICTURES_A_SECOND = 15
 
 
@@ -34,7 +33,7 @@ def upload_route(table: Table) -> web.RouteDef:
     async def handle(request: web.Request) -> web.Response:
         nonlocal due
         allowance.spend()
-        upload, jpeg = query(request, Upload), await body(request, LARGEST_PICTURE)
+        upload, jpeg = query(request, Upload), await body(request, table.browser.most_bytes)
         wanted = await asyncio.to_thread(take, upload, jpeg)
         if wanted == "tiles":
             period, now = (2 if upload.still else 1) / LOOKS_PER_SECOND, time.monotonic()

@@ -11,10 +11,10 @@ import numpy as np
 import pytest
 from cryptography import x509
 
+from referee.io.browser import BrowserCamera
 from referee.storage import config_folder
 from referee.ui.page.certificate import tls_context
 from referee.ui.page.network import network_addresses
-from referee.ui.page.uploads import LARGEST_PICTURE
 from tests.support.browser import lay, new_match, serving
 from tests.support.commands import Running
 from tests.support.devices import Screen
@@ -96,7 +96,7 @@ def test_pictures_have_limits():
         assert screen.upload(cloth).status == 200
         assert screen.upload(cloth, width=5000).status == screen.upload(cloth, tiles="x").status == 400
         query = "camera/picture?sender=a&number=1&width=80&height=80&checksum=0"
-        assert screen.ask(query, b"", **{"Content-Length": str(LARGEST_PICTURE + 1)}).status == 413
+        assert screen.ask(query, b"", **{"Content-Length": str(BrowserCamera.most_bytes + 1)}).status == 413
 
 
 def test_https_on_a_network_of_its_own():

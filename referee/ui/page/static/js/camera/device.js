@@ -26,6 +26,17 @@ video.className = "awake"; // Safari plays only a video that is on the page
 video.ariaHidden = "true";
 let running = new AbortController();
 
+/** @typedef {{ about: object, body: BodyInit }} Packed */
+/** @typedef {{ next(video: HTMLVideoElement): Packed | Promise<Packed>, forget(): void }} Packing */
+
+/** @type {new () => Packing} */
+let Packer = Tiler;
+
+/** For a referee that is not across a network. @param {new () => Packing} Another */
+export function packPicturesWith(Another) {
+  Packer = Another;
+}
+
 /** The picture that this tab is sending, if it is. */
 export const ownVideo = () => (video.srcObject && video.readyState >= video.HAVE_CURRENT_DATA ? video : null);
 
@@ -100,13 +111,13 @@ function why(error) {
 
 /** One picture is in flight at a time. @param {string} sender @param {boolean} take @param {AbortSignal} signal */
 async function sendPictures(sender, take, signal) {
-  const tiler = new Tiler();
+  const packer = new Packer();
   while (!signal.aborted) {
-    const wanted = (await isFilming(signal)) && (await upload(tiler, { sender, take }));
+    const wanted = (await isFilming(signal)) && (await upload(packer, { sender, take }));
     if (signal.aborted) return;
     if (wanted === "nothing") return become({ is: "screen" });
     if (wanted === "tiles") take = false;
-    else tiler.forget();
+    else packer.forget();
     if (!wanted) await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   }
 }
@@ -120,14 +131,14 @@ async function isFilming(signal) {
   return sending && !video.paused && Boolean(ownVideo());
 }
 
-/** Null if it did not arrive. @param {Tiler} tiler @param {object} who @returns {Promise<string | null>} */
-async function upload(tiler, who) {
+/** Null if it did not arrive. @param {Packing} packer @param {object} who @returns {Promise<string | null>} */
+async function upload(packer, who) {
   try {
-    const { about, jpeg } = tiler.next(video);
+    const { about, body } = await packer.next(video);
     const query = new URLSearchParams(
       Object.entries({ ...who, ...about }).map(([key, n]) => [key, String(n)]),
     );
-    const options = { method: "POST", body: jpeg, signal: AbortSignal.timeout(UPLOAD_MS) };
+    const options = { method: "POST", body, signal: AbortSignal.timeout(UPLOAD_MS) };
     const response = await fetch(here(`/camera/picture?${query}`), options);
     return response.ok ? (await response.json()).wanted : null;
   } catch {

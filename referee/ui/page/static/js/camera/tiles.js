@@ -69,11 +69,11 @@ export class Tiler {
     if (!this.#known) {
       this.#known = now;
       this.#changedAt = Array(columns * rows).fill(performance.now() - SETTLING_MS);
-      return { about, jpeg: jpegOf(this.#picture.canvas) };
+      return { about, body: jpegOf(this.#picture.canvas) };
     }
     const tiles = this.#choose(now, this.#known, columns);
     const still = performance.now() - Math.max(...this.#changedAt) > STILL_MS;
-    return { about: { ...about, after, still, tiles: tiles.join("-") }, jpeg: this.#pack(tiles, columns) };
+    return { about: { ...about, after, still, tiles: tiles.join("-") }, body: this.#pack(tiles, columns) };
   }
 
   /** @param {ImageData} now @param {ImageData} known @param {number} columns */

@@ -15,6 +15,10 @@ const OUTLINES = {
 };
 const listeners = new Set();
 let newest = null;
+let atHand = ownVideo;
+
+/** The referee's picture need not be sent to a tab that has it. `source()` gives it, or null. */
+export const showPicturesFrom = (source) => (atHand = source);
 
 /** `listener({image, width, height, t, cards})` for each picture. Gives the function that unsubscribes. */
 export function onPicture(listener) {
@@ -24,13 +28,13 @@ export function onPicture(listener) {
 }
 
 export function watchPictures() {
-  const ask = (socket) => socket.readyState === WebSocket.OPEN && socket.send(ownVideo() ? "outlines" : "next");
+  const ask = (socket) => socket.readyState === WebSocket.OPEN && socket.send(atHand() ? "outlines" : "next");
   async function receive(packet, socket) {
     try {
       const bytes = new Uint8Array(packet);
       const split = bytes.indexOf(NEWLINE);
       const jpeg = new Blob([bytes.subarray(split + 1)], { type: "image/jpeg" });
-      const source = jpeg.size ? jpeg : ownVideo();
+      const source = jpeg.size ? jpeg : atHand();
       if (!source) return;
       const image = await createImageBitmap(source);
       newest?.image.close();

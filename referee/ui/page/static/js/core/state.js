@@ -2,6 +2,7 @@ import { t } from "./text.js";
 import { toast } from "./toast.js";
 
 const RETRY_MS = 1000;
+const RESTARTED = 1012; // a closing code: the referee is there, and has another table
 const LOST = {
   kind: "disconnected",
   card: null,
@@ -32,8 +33,9 @@ export function feed(path, onmessage, { onopen, onbreak } = {}) {
   socket.binaryType = "arraybuffer";
   socket.onopen = () => onopen?.(socket);
   socket.onmessage = (event) => onmessage(event.data, socket);
-  socket.onclose = () => {
+  socket.onclose = ({ code }) => {
     if (state?.phase === "stopped") return;
+    if (code === RESTARTED) return feed(path, onmessage, { onopen, onbreak });
     onbreak?.();
     setTimeout(() => state?.phase === "stopped" || feed(path, onmessage, { onopen, onbreak }), RETRY_MS);
   };

@@ -1,0 +1,16 @@
+"""`filelock`. One tab at a time has the files, which `static/start.js` sees to."""
+
+from contextlib import nullcontext
+
+Timeout = TimeoutError
+
+
+class FileLock(nullcontext[None]):
+    def __init__(self, *_: object, **__: object) -> None:
+        super().__init__()
+
+    def acquire(self) -> None:
+        pass
+
+    def release(self) -> None:
+        pass
