@@ -10,6 +10,7 @@ import { adultTools } from "../play/tools.js";
 import { openCameraCheck } from "./camera.js";
 import { openComfort } from "./comfort.js";
 import { openFacts } from "./facts.js";
+import { openGamesFile } from "./games-file.js";
 import { openNextGroup } from "./group.js";
 import { newGame, openUnfinished, quit } from "./leaving.js";
 import { openLesson } from "./lesson.js";
@@ -50,6 +51,7 @@ export function openMenu() {
       begun && state.game.multiplies && item(t("page.menu.facts"), "think", openFacts),
       live && family && item(t("page_practice.levels.title"), "star", openLevels),
       owner && item(t("page.menu.reports"), "report", openReports),
+      owner && item(t("page_games_file.title"), "list", openGamesFile),
       family && item(t("page.menu.print"), "print", openPrinting),
     ),
     group(

@@ -8,6 +8,7 @@ import { request, send, state } from "../core/state.js";
 import { chain, t } from "../core/text.js";
 import { timesTable } from "../play/chart.js";
 import { factList, practice } from "./facts.js";
+import { openGamesFile } from "./games-file.js";
 import { mayLeaveGame } from "./leaving.js";
 import { openSavedGames, renameChild } from "./records.js";
 
@@ -68,6 +69,7 @@ function drawClass(dialog, { games, children, practise, next, note, skipped }, s
         download(t("page_dialogs.reports.answers"), "/download/answers.csv"),
         button(t("page_dialogs.records.games"), () => openSavedGames(null, names, reload)),
       ),
+    row(button(t("page_games_file.title"), () => openGamesFile(reload), { symbol: "list", kind: "small" })),
   );
 }
 
