@@ -1,0 +1,1 @@
+export default function create(options: object): Promise<any>;
