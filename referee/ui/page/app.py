@@ -69,6 +69,8 @@ def _role_for(command: commands.Command, teacher_holds: bool) -> Role:
     match command:
         case commands.Quit():
             return "owner"
+        case commands.BeginDrill("quiz"):  # it changes a level
+            return "family"
         case commands.EnterTurn() | commands.KeepPlaying() | commands.NewGame() if teacher_holds:
             return "owner"
         case commands.Choose(changes) | commands.NewGame(settings=changes) if changes.keys() - {"names"}:
