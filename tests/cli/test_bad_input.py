@@ -40,7 +40,7 @@ def dead_stream():
         ("--game solo --players Ada,Ben", "for 1 player"),
         ("--game three-cards --up-to 2 --players 3", "too few"),
         ("--game war --answers type", "takes --answers show"),
-        ("--game speed --answers show", "type or think"),
+        ("--game speed --answers show", "listen or think"),
         ("--answers type --think 3", "--answers think"),
         ("--think 0", "above 0"),
         ("--up-to five", "--up-to"),
