@@ -33,6 +33,7 @@ class Offer(Struct, frozen=True):
     rate: Annotated[int, Meta(ge=8_000, le=192_000)] = 16_000
     fresh: bool = False  # the sound does not follow from the last
     speaking: bool = False  # the referee's voice is coming out of this screen
+    afar: bool = False  # it is only a screen, and may be in another room
     deaf: bool = False  # it has tried its microphone, and has none
 
 
@@ -129,7 +130,8 @@ class Ear:
         if offer.sender != self._sender:
             if not self._unserved or self._unserved[0] != offer.cue:
                 self._unserved = offer.cue, now
-            if self._sender and offer.check is None and now - self._unserved[1] < TAKEOVER_SECONDS:
+            gives_way = (self._sender or offer.afar) and offer.check is None
+            if gives_way and now - self._unserved[1] < TAKEOVER_SECONDS:
                 return False
             self._sender = offer.sender
             self._table.notify(None, "hearing")

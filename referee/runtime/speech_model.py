@@ -42,6 +42,7 @@ class SpeechModel:
 
     def _prepare(self, may_fetch: bool) -> None:
         if model.needs_fetching() and not may_fetch:
+            self._show(stage="missing")
             return
         self.failure = None
         try:

@@ -36,7 +36,8 @@ class Listening:
         self.cue: Cue | None = None
         self._series = series
         self._ask = _Ask(None, 0)
-        self._passed: tuple[object, tuple[str, ...]] = (None, ())  # a recorded turn, and who has had their go
+        self._turn: object = None
+        self._passed: set[str] = set()  # the seats that have had their go at it, in a recording
         self._taken: tuple[Feedback | None, Taken] | None = None
 
     def follow(self, asker: Asker, held: bool) -> None:
@@ -44,10 +45,10 @@ class Listening:
         if self._taken and self._taken[0] != asker.feedback():
             self._taken = None
         question = asker.question() if self._series.settings.answers == "listen" else None
+        if (turn := question and (self._series.history.id, question.turn)) != self._turn:
+            self._turn, self._passed = turn, set()
         sums = self._sums(asker, question)
-        first = next(iter(sums.items()), None)
-        key = question and first and (self._series.history.id, question.turn, first)
-        if key != self._ask.key:
+        if (key := (turn, next(iter(sums.items()), None))) != self._ask.key:
             self._ask = _Ask(key, self._ask.cue + 1)
         self.cue = None
         if sums and not (held or self._ask.over or (asker.mend() and not self._series.recorded)):
@@ -94,8 +95,7 @@ class Listening:
         if not (question and question.mode == "aloud" and question.seat and question.factors):
             return {}
         if self._series.recorded and history.asking and not history.rules.race:
-            passed = self._passed[1] if self._passed[0] == (history.id, question.turn) else ()
-            return {s: history.asking.step.factors[s] for s in history.yet_to_answer if s not in passed}
+            return {s: history.asking.step.factors[s] for s in history.yet_to_answer if s not in self._passed}
         is_hearable = question.product is None and question.language in (None, "en")
         return {question.seat: question.factors} if is_hearable else {}
 
@@ -130,9 +130,8 @@ class Listening:
     def _go_on(self, asker: Asker, seat: str, again: bool) -> None:
         """Unless the child has another go, a tap is awaited. A recording has none, so it moves on."""
         series, self._ask.over = self._series, not again
-        if self._ask.over and series.recorded and (turn := series.history.asking):
-            which = series.history.id, turn.entry.id
-            self._passed = which, (*(self._passed[1] if self._passed[0] == which else ()), seat)
+        if self._ask.over and series.recorded:
+            self._passed.add(seat)
             series.scorer.prompted_at = series.scorer.now
             self._call_if_all_have_spoken(asker)
 

@@ -58,6 +58,7 @@ def test_the_voice_from_another_screen_is_not_taken_for_a_childs(room):
 
 @needs_model
 def test_one_microphone_is_used_until_it_falls_silent_or_fails(room):
+    assert not room.offer("upstairs", afar=True).wanted
     assert room.offer("phone").wanted
     room.now += 60
     assert not room.offer("laptop").wanted and room.offer("phone").wanted

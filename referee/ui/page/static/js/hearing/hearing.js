@@ -1,5 +1,6 @@
 // Listening for answers: the microphone and its light, fetching the model, and overruling what was heard.
 
+import { part } from "../camera/device.js";
 import { button } from "../core/controls.js";
 import { byId, redraw } from "../core/dom.js";
 import { has, may } from "../core/roles.js";
@@ -20,6 +21,13 @@ export const canListen = () =>
   !state.playback &&
   state.phase !== "stopped";
 
+/** The device that is the camera is surely at the table. A teacher who looks in on a table is not. */
+function offered() {
+  const isScreen = part?.is === "screen";
+  const afar = state.settings.camera === "browser" ? isScreen : !may("owner");
+  return { cue: state.listening?.cue ?? 0, afar, deaf: isScreen && state.table !== null && may("owner") };
+}
+
 /** @param {Referee.State} state */
 export function drawHearing({ listening, speech_model, phase, status, role, playback }) {
   const awaited = canListen() && Boolean(listening?.cue) && status.kind !== "disconnected";
@@ -27,7 +35,7 @@ export function drawHearing({ listening, speech_model, phase, status, role, play
     sending = new AbortController();
     // A heard answer comes from no screen, so the help that each shows must be known beforehand.
     const reportHelp = () => state.question && reportSeenHelp(state.question);
-    sendSound(() => ({ cue: state.listening?.cue ?? 0 }), sending.signal, reportHelp);
+    sendSound(offered, sending.signal, reportHelp);
   } else if (!awaited) {
     sending?.abort();
     sending = null;

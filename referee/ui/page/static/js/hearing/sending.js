@@ -13,7 +13,7 @@ const KEY = `microphone ${location.pathname}`;
 const sender = sessionStorage.getItem(KEY) ?? Math.random().toString(36).slice(2);
 sessionStorage.setItem(KEY, sender);
 
-/** @typedef {{ cue: number, check?: number }} Asked */
+/** @typedef {{ cue: number, check?: number, afar?: boolean, deaf?: boolean }} Asked */
 /** @typedef {{ wanted: boolean, checked: boolean, number: number | null }} Receipt */
 
 /** @type {string | null} why this device's microphone cannot be had */
@@ -45,7 +45,10 @@ export async function sendSound(asked, signal, onreceipt) {
     const about = asked();
     // The open microphone leaves out this screen's voice by itself, and more exactly.
     const details = sound ? { rate: sound.rate, fresh: sound.fresh } : { speaking: isSpeaking() };
-    const receipt = await offer({ ...about, ...details, deaf: failure !== null }, sound?.samples);
+    const receipt = await offer(
+      { ...about, ...details, deaf: Boolean(about.deaf || failure) },
+      sound?.samples,
+    );
     if (signal.aborted) break;
     if (microphone?.works === false) failure = t("page_hearing.failure.none");
     if (!receipt?.wanted || failure) close();
