@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from types import FrameType
 
 # Windows sends SIGBREAK as the window closes.
 _SIGNALS = [number for number in signal.Signals if number.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")]
@@ -16,9 +17,11 @@ def interruptible() -> Iterator[None]:
     """After a signal, the exit status is 128 plus its number."""
     received, when = 0, 0.0
 
-    def unwind(number: int, _: object) -> None:
+    def unwind(number: int, frame: FrameType | None) -> None:
         nonlocal received, when
-        if not received or time.monotonic() - when > _REPEAT_SECONDS:
+        if _is_loading_msgspec(frame):
+            _send_soon(number)
+        elif not received or time.monotonic() - when > _REPEAT_SECONDS:
             received, when = number, time.monotonic()
             raise KeyboardInterrupt if number == signal.SIGINT else SystemExit
 
@@ -28,9 +31,7 @@ def interruptible() -> Iterator[None]:
         if not received:
             sys.__unraisablehook__(swallowed)
         elif swallowed.exc_type in (KeyboardInterrupt, SystemExit):
-            from threading import Timer
-
-            Timer(0.05, signal.raise_signal, [received]).start()
+            _send_soon(received)
             received = 0
 
     handled = [number for number in _SIGNALS if signal.getsignal(number) != signal.SIG_IGN]  # spares nohup
@@ -46,3 +47,18 @@ def interruptible() -> Iterator[None]:
     finally:
         for number in handled:
             signal.signal(number, signal.SIG_DFL)  # or Python's own shutdown would print a traceback
+
+
+def _is_loading_msgspec(frame: FrameType | None) -> bool:
+    """It swallows an exception that comes while it loads, and crashes later for want of what it skipped."""
+    while frame and not (
+        frame.f_code.co_name == "<module>" and frame.f_globals.get("__package__") == "msgspec"
+    ):
+        frame = frame.f_back
+    return frame is not None
+
+
+def _send_soon(number: int) -> None:
+    from threading import Timer
+
+    Timer(0.05, signal.raise_signal, [number]).start()
