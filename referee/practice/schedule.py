@@ -10,6 +10,7 @@ from referee.practice.tally import FACTS, Tallies, in_order
 LADDER = (1, 2, 10, 5, 3, 4, 11, 6, 9, 8, 7, 12)  # the tables, as schools tend to teach them
 FOCUS, FOCUS_TIMES = 3, 2  # the weakest facts, and how often each is wanted in a game
 HARD_SHARE = 0.3  # of a game's questions, those that the child may well not know
+_BOREDOM = 0.08  # for each repeat, against a difficulty or a chance
 LIKELY = 0.85  # the chance of a right answer from which a fact counts as known
 
 
@@ -54,10 +55,15 @@ def pick(card: int, level: Level, past: Tallies, met: Sequence[Fact], turns: int
     missed = {fact.factors for fact in met if fact.right is False}
 
     def urgency(fact: Factors) -> tuple[bool, int, int, float]:
-        return fact in missed, -asked[fact], past[fact].need + past[fact].is_due(today), difficulty(fact)
+        worn = sum(choices[fact] in each.factors for each in met)  # the same table all evening is dull
+        due = past[fact].need + past[fact].is_due(today)
+        return fact in missed, -asked[fact], due, difficulty(fact) - _BOREDOM * worn
+
+    def safety(fact: Factors) -> float:
+        return chances[fact] - _BOREDOM * asked[fact]
 
     fitting = [fact for fact in choices if asked[fact] < FOCUS_TIMES and (stretch or fact in known)]
-    return choices[max(fitting, key=urgency) if fitting else max(choices, key=chances.__getitem__)]
+    return choices[max(fitting, key=urgency) if fitting else max(choices, key=safety)]
 
 
 def _chances(past: Tallies, met: Sequence[Fact]) -> dict[Factors, float]:

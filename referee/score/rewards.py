@@ -66,7 +66,8 @@ def _last_time(history: History, seat: str, visits: list[Visit]) -> Phrase | Non
     if not visits:
         return None
     past, days = _tested(history, visits), len({visit.day for visit in visits})
-    last, best = past[-1].stars if past else 0, max((visit.stars for visit in past), default=0)
+    last = next((visit.stars for visit in reversed(visits) if visit.company), 0)  # a drill has no company
+    best = max((visit.stars for visit in past), default=0)
     return sentences(
         Phrase("practice.welcome.back", name=history.name(seat)),
         Phrase("practice.welcome.last_time", count=last) if last else None,

@@ -113,6 +113,8 @@ def test_the_board_shows_who_needs_help_and_nobody_s_answers():
         ("camera/list", {}),
         ("lesson/progress", {}),
         ("command", {"do": "quit"}),
+        ("command", {"do": "drill", "kind": "quiz", "seat": "left"}),
+        ("levels", {}),
         ("command", {"do": "profile", "name": "overhead"}),
         ("command", {"do": "settings", "settings": {"game": "war"}}),
         ("command", {"do": "new_game", "settings": {"camera": "0"}}),

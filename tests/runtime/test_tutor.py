@@ -166,6 +166,8 @@ def test_the_welcome_and_the_ending_set_each_child_against_their_own_best():
     later.do("finish")
     assert later.notes() == ["BEN earned 2 stars: a new best!", "Ada earned 2 stars!"]
     assert (later.state["series"], later.state["goal"]["stars"]) == ("Games won so far: BEN 1, Ada 1.", 4)
+    later.do("new_game", settings={"game": "coach"})
+    assert later.notes()[0] == "Welcome back, BEN! Last time: 2 stars."
     later.do("new_game", names=["Cy", "Di"])
     assert (later.notes(), later.state["series"]) == ([None, None], None)
 
