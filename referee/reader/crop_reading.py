@@ -62,7 +62,7 @@ def _index(picture: Pyramid, keypoint: Keypoint, _turns: int, scale: float) -> n
 
 def _is_faint(face: np.ndarray) -> bool:
     """It has no ink, dark or light, or ink so pale that it may be showing through."""
-    levels = np.sort(face[12:-12:2, 12:-12].reshape(-1, 3), axis=0) + 1.0
+    levels = np.sort(face[12:-12:2, 12:-12].reshape(-1, 3), axis=0, kind="stable") + 1.0  # a radix sort
     darkest, paper, lightest = levels[[len(levels) // 64, len(levels) * 6 // 7, -len(levels) // 64]]
     return bool(np.min([darkest / paper, paper / lightest]) > 1 - thresholds().faint_ink)
 

@@ -9,8 +9,7 @@ _MOST_GAIN = 5.0
 def brightened(image: np.ndarray) -> np.ndarray:
     """Brings the brightest things in a dim picture, which are usually the cards, up to white."""
     sample = image[::6, ::6].ravel()
-    place = sample.size * 199 // 200
-    brightest = float(np.partition(sample, place)[place])
+    brightest = int(np.bincount(sample).cumsum().searchsorted(sample.size * 199 // 200, "right"))
     return cv2.convertScaleAbs(image, alpha=min(_MOST_GAIN, 240 / max(brightest, 1)))
 
 
