@@ -138,11 +138,6 @@ def settings_for(arguments: list[str]) -> dict[str, object]:
     } | given
 
 
-def calls_of(state: dict) -> list[tuple[float, dict[str, list[str]], str | None]]:
-    times = [turn["t"] for turn in state["playback"]["turns"]]
-    return [(t, turn["hands"], turn["winner"]) for t, turn in zip(times, state["turns"], strict=True)]
-
-
 @contextmanager
 def feeding(host: StaticHost, film: Path) -> Iterator[None]:
     with closing(VideoFile(film).frames()) as host.frames:

@@ -51,7 +51,7 @@ class Tablet:
         post(self.page, "/command", do="enter", hands={"left": left.split(), "right": right.split()})
 
     def menu(self, label):
-        button(self.page, "More").click()
+        self.page.keyboard.press("o")
         button(self.page, label).click()
 
     def download(self, link):
@@ -89,6 +89,10 @@ def test_a_turn_before_the_camera_is_called_and_a_closed_tab_does_not_lose_it(ou
     expect(ours.page.locator("#call")).to_contain_text("takes")
     called = calls(state_of(ours.page)["turns"])
     assert called[0] in calls(film.truth["turns"])
+    assert post(ours.page, "/camera/check")["size"] == [1280, 720]
+    post(ours.page, "/camera/save", profile={"rotate": 90})
+    expect(ours.page.locator("#live canvas")).to_have_attribute("height", "1280")
+    post(ours.page, "/command", do="profile", name=None)
     keep_offline(ours.page)
     ours.browser.clear_permissions()  # from here on, cards come by tap
     ours.host.is_down = True
@@ -101,7 +105,7 @@ def test_a_turn_before_the_camera_is_called_and_a_closed_tab_does_not_lose_it(ou
 def test_nothing_is_offered_that_a_tab_lacks(ours):
     expect(button(ours.page, "Watch the demo")).to_be_visible()
     check(ours.page)
-    button(ours.page, "More").click()
+    ours.page.keyboard.press("o")
     expect(button(ours.page, "Reports")).to_be_visible()
     menu, words = ours.page.inner_text("dialog"), catalogue_of("en", False)
     assert not [key for key in ("lesson", "share", "class", "quit") if words(f"page.menu.{key}") in menu]
@@ -115,6 +119,10 @@ def test_answers_earn_stars_and_reach_every_report_and_sheet_offline(ours):
         post(page, "/command", do="answer", seat=seat, value=product)
     expect(page.locator("#call")).to_contain_text("takes")
     assert all(player["reward"]["stars"] for player in state_of(page)["players"])
+    post(page, "/levels/save", name=NAMES[1], level={"tables": [2, 5]})
+    ours.menu("Levels")
+    expect(page.locator("dialog")).to_contain_text(NAMES[1])
+    page.keyboard.press("Escape")
     sheets = {}
     for label in "Reports", "Print":
         ours.menu(label)
@@ -202,6 +210,7 @@ def test_an_update_and_another_language_come_at_a_reload_which_keeps_the_game(
     state = state_of(started(page))
     assert app in page.locator("script").first.get_attribute("src")
     assert (state["game"]["id"], len(state["turns"])) == (game, 2)
+    assert post(page, "/levels")["children"][1]["level"]["tables"] == [2, 5]
     expect(button(page, catalogue_of(language, False)("page.bar.more"))).to_be_visible()
     ours.browser.clear_cookies()
 
@@ -243,6 +252,8 @@ def test_a_browser_that_cannot_read_cards_says_so_and_offers_them_by_tap(playwri
         page = started(browser.new_page(), host.url)
         expect(page.locator("#offer")).to_contain_text("too old to read cards")
         expect(button(page, "Tap the cards in")).to_be_visible()
+        page.workers[0].evaluate("() => { try { python._api.fatal_error(new Error()); } catch {} }")
+        expect(page.locator("#loading")).to_contain_text("Its games are kept")
         older = browser.new_page()
         older.add_init_script("delete window.DecompressionStream")
         older.goto(host.url)

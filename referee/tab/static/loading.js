@@ -22,9 +22,21 @@ export function showProgress(text, share) {
 /** Resolves when its button is pressed. @param {string} text @param {string} [label] */
 export function showTrouble(text, label) {
   line.textContent = text;
+  document.body.append(screen);
   button.textContent = label || "";
   [bar.hidden, button.hidden] = [true, !label];
   return new Promise((resolve) => button.addEventListener("click", resolve, { once: true }));
+}
+
+// A failed fetch is a TypeError.
+/** @type {Record<string, string>} */
+const CAUSES = { TypeError: "offline", CompileError: "too_old", SyntaxError: "too_old" };
+
+/** @param {{ name: string, message: string }} error @param {string} otherwise the key of what to say */
+export function showFailure(error, otherwise) {
+  for (const dialog of Array.from(document.querySelectorAll("dialog"))) dialog.close();
+  note.textContent = error.message.slice(-300);
+  showTrouble(words[CAUSES[error.name] || otherwise], words.again).then(() => location.reload());
 }
 
 document.documentElement.lang = language;
@@ -34,11 +46,5 @@ if (!isSecureContext) showTrouble(words.insecure);
 else if (!("DecompressionStream" in window && "locks" in navigator)) showTrouble(words.too_old);
 else {
   showProgress(words.starting);
-  import("./start.js")
-    .then((module) => module.start())
-    .catch((error) => {
-      const cause = error.name === "TypeError" ? "offline" : error.cause;
-      note.textContent = error.message;
-      return showTrouble(words[cause] || words.too_old, words.again).then(() => location.reload());
-    });
+  import("./start.js").then((module) => module.start()).catch((error) => showFailure(error, "too_old"));
 }

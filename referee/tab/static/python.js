@@ -26,7 +26,16 @@ export async function startPython(wasm, packs) {
   const answers = { "pyodide.asm.wasm": await wasm, "python_stdlib.zip": new Response(EMPTY_ZIP) };
   globalThis.fetch = async (url) =>
     Reflect.get(answers, String(url).split("/").pop() ?? "") ?? fetchFile(url);
-  const python = await loadPyodide({
+  // If this browser cannot run it, Pyodide only says so in the console.
+  const { instantiateStreaming } = WebAssembly;
+  const refused = new Promise((_, reject) => {
+    WebAssembly.instantiateStreaming = (...args) => {
+      const made = instantiateStreaming(...args);
+      made.catch(reject);
+      return made;
+    };
+  });
+  const loading = loadPyodide({
     createPyodideModule,
     indexURL: new URL("../libraries/", import.meta.url).href,
     lockFileContents: { info: site.python, packages: {} },
@@ -38,6 +47,7 @@ export async function startPython(wasm, packs) {
       for (const pack of await contents) if (pack) unpack(FS, pack);
     },
   });
+  const python = await Promise.race([loading, refused]);
   globalThis.fetch = fetchFile;
   python.runPython(wasCompiled ? "" : KEEP_BYTECODE);
   return { python, keepCompiled: () => wasCompiled || keepCompiled(python.FS, COMPILED) };

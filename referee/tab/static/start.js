@@ -1,7 +1,7 @@
 // Starts the referee in a worker, and then the same page that the installed referee serves.
 
 import { connectTo } from "./link.js";
-import { showProgress, showTrouble, words } from "./loading.js";
+import { showFailure, showProgress, showTrouble, words } from "./loading.js";
 
 const LOCK_PATIENCE_MS = 2000; // a tab that is reloaded lets go a moment late
 const APP = new URL("..", import.meta.url);
@@ -10,11 +10,14 @@ export async function start() {
   await beTheOnlyTab();
   const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   /** @type {{ trouble?: string }} */
-  const { trouble } = await new Promise((resolve, reject) => {
-    worker.onerror = (event) => reject(new Error(event.message, { cause: event.message || "offline" }));
+  const { trouble } = await new Promise((resolve) => {
+    worker.onerror = ({ message = "" }) =>
+      showFailure({ name: message ? "" : "TypeError", message }, "failed");
     worker.onmessage = ({ data }) => {
-      if (data.failure) reject(new Error(data.failure, { cause: data.cause }));
-      else if (data.step) showProgress(words[data.step], data.share);
+      if (data.failure) {
+        worker.terminate();
+        showFailure(data.failure, "failed");
+      } else if (data.step) showProgress(words[data.step], data.share);
       else resolve(data);
     };
     worker.postMessage({ game: sessionStorage.getItem("game") });

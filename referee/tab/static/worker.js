@@ -34,6 +34,7 @@ async function start(game) {
   );
   const { python, keepCompiled } = await startPython(wasm, [library, own, models]);
   Object.assign(globalThis, { python }); // for the console, and for tests
+  python._api.on_fatal = fail; // as when memory runs out
   whenSaved = await keepFolder(python.FS, HOME, () => host.notify("unsaved"));
   python.registerJsModule("_imaging", imaging(memory));
   python.registerJsModule("_onnx", networks.calls);
@@ -98,9 +99,7 @@ class Line {
   }
 }
 
-self.onmessage = ({ data }) =>
-  start(data.game).then(
-    (trouble) => postMessage({ trouble }),
-    (error) =>
-      postMessage({ failure: String(error), cause: error instanceof TypeError ? "offline" : "failed" }),
-  );
+/** @param {Error} error */
+const fail = ({ name, message = "" }) => postMessage({ failure: { name, message } });
+
+self.onmessage = ({ data }) => start(data.game).then((trouble) => postMessage({ trouble }), fail);

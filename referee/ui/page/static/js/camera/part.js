@@ -29,7 +29,7 @@ export function drawPart(state) {
   document.body.classList.toggle("camera-only", cameraOnly);
   const stuck = wantsCamera(state) && !stopped && (failure || part?.is === "screen");
   const canEnter = state.phase !== "over" && !state.question;
-  const placing = part?.is === "both" && state.phase === "ready";
+  const placing = part?.is === "both" && state.phase === "ready" && !state.playback;
   const webcamLost = state.status.kind === "camera_lost" && !wantsCamera(state) && !stopped;
   redraw(byId("camera-choices"), [stuck, webcamLost, cameraOnly, placing, canEnter, state.role], () => {
     if (stuck) return choices(canEnter, state.table !== null);
