@@ -5,6 +5,7 @@ Wine has no curl or tar, and its certutil does nothing, so each has a stand-in. 
 """
 
 import hashlib
+import itertools
 import os
 import re
 import shutil
@@ -36,10 +37,14 @@ def test_the_first_start_survives_bad_downloads_and_an_interruption(tmp_path, mo
     pin = b"SHA256=" + hashlib.sha256(archive.read_bytes()).hexdigest().encode()
     launcher.write_bytes(re.sub(rb"SHA256=\w+", pin, launcher.read_bytes()))
 
+    starts = itertools.count()
+
     def start(fetching):
         monkeypatch.setenv("ARCHIVE", str(fetching))
-        done = subprocess.run(f'"{launcher}" doctor', shell=True, input=b"", capture_output=True)
-        return done.returncode, (done.stdout + done.stderr).decode(errors="replace")
+        # Wine's desktop would inherit a pipe, and hold it open for good.
+        with (said := tmp_path / f"said-{next(starts)}").open("wb") as file:
+            done = subprocess.run(f'"{launcher}" doctor', shell=True, input=b"", stdout=file, stderr=file)
+        return done.returncode, said.read_text(errors="replace")
 
     status, said = start(tmp_path / "nothing")
     assert status == 1 and "Check the internet" in said, said
