@@ -41,7 +41,7 @@ def button(page: Page | Locator, name: str) -> Locator:
 
 def use(page: Page, tool: str) -> None:
     """Presses a tool in the menu that holds it."""
-    button(page, "Help" if tool in ("Chart", "Dots", "Caught one!") else "More").click()
+    button(page, "Help" if tool in ("Chart", "Dots", "Caught one!") else "Grown-ups").click()
     page.locator("dialog[open]").get_by_role("button", name=tool, exact=True).click()
 
 

@@ -56,15 +56,15 @@ def test_the_chart_and_the_dialogs(page, show):
     page.keyboard.press("x")
     for way in (
         "Help",
-        "More/Turns",
-        "More/Enter a turn",
-        "More/Set up",
-        "More/Levels",
-        "More/Language and effects",
-        "More",
-        "More/Next group",
-        "More/Print",
-        "More/Reports/Ada",
+        "Grown-ups/Turns",
+        "Grown-ups/Enter a turn",
+        "Grown-ups/Set up",
+        "Grown-ups/Levels",
+        "Grown-ups/Language and effects",
+        "Grown-ups",
+        "Grown-ups/Next group",
+        "Grown-ups/Print",
+        "Grown-ups/Reports/Ada",
     ):
         for name in way.split("/"):
             button(page, name).click()

@@ -29,7 +29,7 @@ def match():
 
 
 def open_check(page):
-    button(page, "More").click()
+    button(page, "Grown-ups").click()
     button(page, "Check the camera").click()
     expect(button(page, "Mark the play area")).to_be_visible()
     page.get_by_text("Saved profiles").click()

@@ -116,7 +116,7 @@ def test_a_phone_takes_over_and_the_laptop_never_takes_the_camera_back_unasked(
         laptop.goto(server.url)
         until(laptop, lambda: is_watching(match))
         first = match.browser.name
-        button(laptop, "More").click()
+        button(laptop, "Grown-ups").click()
         button(laptop, "Use a phone").click()
         expect(laptop.locator(".qr")).not_to_have_js_property("naturalWidth", 0)
         check(laptop)
@@ -128,7 +128,7 @@ def test_a_phone_takes_over_and_the_laptop_never_takes_the_camera_back_unasked(
         button(phone, "Play, as a camera only").click()
         expect(phone.locator("#panels")).to_be_hidden()
         button(phone, "Show the game here too").click()
-        button(phone, "More").click()
+        button(phone, "Grown-ups").click()
         expect(phone.locator("dialog")).not_to_contain_text(re.compile("Reports|Quit"))
         expect(laptop.locator("video")).to_have_js_property("srcObject", None)
         phone.close()
@@ -148,7 +148,7 @@ def test_a_phone_replaces_a_stream_as_the_camera(browser, own_network):
     ):
         page.add_init_script(PAINTED_CAMERA)
         page.goto(server.url)
-        button(page, "More").click()
+        button(page, "Grown-ups").click()
         button(page, "Check the camera").click()
         button(page, "Use this device's camera").click()
         until(page, lambda: match.view and match.view.frame.image.shape[1] == 600)
@@ -162,7 +162,7 @@ def test_if_nobody_arrives_the_other_address_and_the_usual_causes_are_offered(
 ):
     page.clock.install()
     show(new_match())
-    button(page, "More").click()
+    button(page, "Grown-ups").click()
     button(page, "Use a phone").click()
     expect(page.locator("dialog code")).to_contain_text("https://127.0.0.1:")
     page.clock.fast_forward(30_000)

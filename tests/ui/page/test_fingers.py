@@ -100,7 +100,7 @@ def test_a_double_tap_presses_nothing_in_or_behind_a_dialog(page, show):
     finger.press(button(page, "10"))
     expect(page.locator("dialog")).to_have_count(0)
     finger.tap(undo)
-    for name in ("More", "Hold"):
+    for name in ("Grown-ups", "Hold"):
         finger.press(button(page, name))
     expect(button(page, "Resume")).to_be_visible()
     assert [(command["do"], command.get("rank")) for command in sent] == [("change", "10"), ("hold", None)]

@@ -28,17 +28,17 @@ def test_the_flag_beats_the_browser_and_the_screens_own_choice_beats_both(browse
             expect(button(page, more)).to_be_visible()
 
         page.goto(server.url)
-        shows("es", "Ada se lleva 4 cartas", "Más")
+        shows("es", "Ada se lleva 4 cartas", "Adultos")
 
         flag("fr")
         page.reload()
-        shows("fr", "Ada prend 4 cartes", "Plus")
+        shows("fr", "Ada prend 4 cartes", "Adultes")
 
-        button(page, "Plus").click()
+        button(page, "Adultes").click()
         button(page, "Langue et effets").click()
         expect(page.locator("dialog[open]")).to_contain_text("faite par un modèle")
         page.locator("dialog[open] select").select_option("English")
-        shows("en", "Ada takes 4 cards", "More")
+        shows("en", "Ada takes 4 cards", "Grown-ups")
 
 
 def test_a_child_hears_their_own_language_while_the_page_stays_english(own_tab, page, show):

@@ -12,7 +12,7 @@ from tests.support.watched import WatchedTable
 
 
 def from_the_menu(page, item):
-    button(page, "More").click()
+    button(page, "Grown-ups").click()
     button(page.locator("dialog"), item).click()
 
 

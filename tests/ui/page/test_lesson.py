@@ -17,7 +17,7 @@ def match():
 
 
 def open_from_menu(page, name="Learn my deck"):
-    button(page, "More").click()
+    button(page, "Grown-ups").click()
     button(page, name).click()
 
 

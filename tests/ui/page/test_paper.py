@@ -31,7 +31,7 @@ def words_in(path):
 
 def test_cards_rules_and_chart_are_printed_as_chosen(page, show):
     show(new_match(game="speed"))
-    button(page, "More").click()
+    button(page, "Grown-ups").click()
     button(page, "Print").click()
     assert len(PdfDocument(download(page, "Number cards"))) == 4
     page.get_by_role("combobox", name="Cards", exact=True).select_option(label="1 to 3")
@@ -62,7 +62,7 @@ def test_facts_to_practise_keep_a_waiting_answer_hidden(page, show):
     show(match)
 
     def facts_of_ada():
-        button(page, "More").click()
+        button(page, "Grown-ups").click()
         button(page, "Facts to practise").click()
         button(page, "Ada").click()
         return page.locator(".facts strong")
@@ -79,7 +79,7 @@ def test_the_heat_map_and_its_sheets(page, show):
     game = ScriptedGame(name, "Ben", answers="type").turn((7, 8), (2, 3))
     game.answer("left", 54).answer("left", 56).answer("right", 6).save(journal_folder())
     show(new_match())
-    button(page, "More").click()
+    button(page, "Grown-ups").click()
     button(page, "Reports").click()
     button(page, name).click()
     wrong = page.locator('.heat [data-level="wrong"]')
@@ -95,7 +95,7 @@ def test_the_heat_map_and_its_sheets(page, show):
 @pytest.mark.parametrize("game", ["multiplication", "war"])
 def test_the_rules_are_for_the_cards_that_are_printed(page, show, game):
     show(new_match(game=game))
-    button(page, "More").click()
+    button(page, "Grown-ups").click()
     button(page, "Print").click()
     in_play = words_in(download(page, "Rules"))
     page.get_by_role("combobox", name="Cards", exact=True).select_option(label="1 to 5")
@@ -109,7 +109,7 @@ def open_reports(page, show, *games):
     for day, names in enumerate(games):
         ScriptedGame(*names).turn((7, 8), (2, 3)).save(journal_folder(), day)
     show(new_match(saving=True))
-    button(page, "More").click()
+    button(page, "Grown-ups").click()
     button(page, "Reports").click()
     return page.locator("dialog").first.locator(".bars li")
 

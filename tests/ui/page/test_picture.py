@@ -139,7 +139,7 @@ def test_a_deck_is_learned_from_the_camera_and_a_photo(page, show):
     show_picture(match, first, 0)
     show(match)
 
-    button(page, "More").click()
+    button(page, "Grown-ups").click()
     button(page, "Learn my deck").click()
     page.get_by_label("A name for the deck").fill("Zoë's cards")
     page.get_by_role("combobox", name="Its cards are").select_option(index=list(RANKS).index(kind))

@@ -75,7 +75,7 @@ def test_a_draw_gets_a_trophy_each_and_the_next_group_starts(page, show):
     lay(match, "7 8", "6 9")
     lay(match, "2 2", "6 9")
     show(match)
-    button(page, "More").click()
+    button(page, "Grown-ups").click()
     page.get_by_role("button", name="Finish now").click()
     expect(page.locator(".panel .icon-trophy")).to_have_count(2)
     expect(page.locator("#call")).to_contain_text("draw")

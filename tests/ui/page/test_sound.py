@@ -100,7 +100,7 @@ def test_with_only_a_network_voice_it_stays_quiet_and_awake(page, show):
     lay(match, "7 8", "6 9")
     expect(page.locator("#call")).to_contain_text("Ada takes")
     assert page.evaluate("heard") == []
-    expect(page.locator("#tools .label")).to_have_text(["More"])
+    expect(page.locator("#tools .label")).to_have_text(["Grown-ups"])
     assert page.evaluate("kept") == "screen"
 
 

@@ -57,7 +57,7 @@ def test_a_streamed_game_with_a_war_a_correction_an_undo_typed_answers_and_the_e
             page.keyboard.type(f"{answer}\n")
         expect(call).to_contain_text("Ada wins, 8 to 4!")
 
-        button(page, "More").click()
+        button(page, "Grown-ups").click()
         button(page, "That call was wrong").click()
         button(page, "Nobody had played yet").click()
         expect(page.locator("dialog code")).to_contain_text(str(data_folder()))
@@ -70,7 +70,7 @@ def test_a_streamed_game_with_a_war_a_correction_an_undo_typed_answers_and_the_e
         button(page, "Play again").click()
         expect(call).to_contain_text("Ready when you are")
 
-        button(page, "More").click()
+        button(page, "Grown-ups").click()
         button(page, "Quit").click()
         button(page.get_by_role("alertdialog"), "Quit").click()
         expect(page.get_by_role("alert")).to_contain_text("The referee has stopped")
@@ -87,7 +87,7 @@ def test_the_camera_is_checked_overridden_and_changed_on_the_page(page):
 
     with camera, phone, Running("--camera", camera.url) as referee:
         open_page(page, referee)
-        button(page, "More").click()
+        button(page, "Grown-ups").click()
         button(page, "Check the camera").click()
         advice, canvas = page.locator("dialog .stack[role=status]"), page.locator("dialog canvas")
         expect(advice).to_contain_text("dark")

@@ -57,7 +57,7 @@ def test_a_teacher_runs_a_lesson(browser, own_network):
         tablet.keyboard.type("7869")
         button(tablet, "Score this turn").click()
         expect(tablet.locator("#call")).to_have_text("Ada King takes 4 cards.")
-        button(tablet, "More").click()
+        button(tablet, "Grown-ups").click()
         expect(button(tablet, "Turns")).to_be_visible()
         expect(tablet.get_by_role("button", name=re.compile("Set up|Levels"))).to_have_count(0)
         tablet.keyboard.press("Escape")
@@ -100,7 +100,7 @@ def test_a_table_s_address_makes_a_browser_its_camera_and_it_rejoins_after_a_kil
 def test_a_button_turns_one_table_into_a_class(browser):
     with Running("--camera", "browser", "--up-to", 10) as running, device(browser, False, LAPTOP) as page:
         page.goto(running.page())
-        button(page, "More").click()
+        button(page, "Grown-ups").click()
         button(page, "Run a class").click()
         page.get_by_label("Tables").select_option("3")
         button(page, "Open the class").click()
