@@ -28,6 +28,7 @@ from referee.ui.page.access import ACCESS, Access
 from referee.ui.page.app import add_table
 from referee.ui.page.requests import explain_failures, in_their_language, json_route
 from referee.ui.page.static_routes import static_routes
+from referee.watcher.watcher import Watcher
 
 SLOWEST_READING_S = 1.0  # of a whole picture with no cards; a slower device would miss turns
 
@@ -51,11 +52,12 @@ class Host:
 
     def warm_up(self) -> bool:
         """The first readings are slow, so they are made before play. False if the later ones are too."""
-        reader, picture = CardReader(self._table.settings.deck_kind), np.zeros((720, 1280, 3), np.uint8)
+        reader = CardReader(self._table.settings.deck_kind)
         networks.warm_up(reader.deck)
+        picture = np.full((720, 1280, 3), 100, np.uint8)
         for _ in range(3):
-            start = time.monotonic()
-            reader.read(picture)
+            start, watcher = time.monotonic(), Watcher(reader, 1280, 720)
+            list(watcher.look(0.0, picture))
             if time.monotonic() - start < SLOWEST_READING_S:
                 return True
         return False

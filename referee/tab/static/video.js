@@ -3,7 +3,9 @@
 import { here, onState, request, state } from "../static/js/core/state.js";
 import { Pixels } from "./pixels.js";
 
-const LOOK_S = 0.08; // as referee/io/pacing.py picks a recording's frames
+const LOOK_S = 0.1;
+const LONGEST_GAP_S = 0.35; // if it has run further than this unseen, it is wound back
+const POLL_MS = 15;
 const MOST_AHEAD = 3; // pictures
 
 let playing = new AbortController();
@@ -31,51 +33,49 @@ export async function playVideo(file, demo, onOpen) {
 }
 
 /** @param {HTMLVideoElement} video @param {AbortSignal} signal */
-function feed(video, signal) {
+async function feed(video, signal) {
   const pixels = new Pixels();
-  let [ahead, jumps, last, finished, copying] = [0, 0, -1, false, false];
-
-  function pace() {
-    const waits =
-      signal.aborted || finished || ahead >= MOST_AHEAD || document.hidden || state.playback?.paused;
-    if (waits) video.pause();
-    else if (video.paused && !video.ended) video.play().catch(() => {});
-  }
-
-  /** @param {number} _ @param {VideoFrameCallbackMetadata} frame */
-  async function look(_, { mediaTime }) {
-    if (signal.aborted) return;
-    video.requestVideoFrameCallback(look);
-    if (copying || video.seeking || mediaTime - last < LOOK_S) return;
-    [last, copying] = [mediaTime, true];
-    const { about, body } = await pixels.next(video).finally(() => (copying = false));
-    const query = `t=${mediaTime.toFixed(3)}&width=${about.width}&height=${about.height}&jumps=${jumps}`;
-    ahead++;
-    pace();
-    await fetch(here(`/tab/video/picture?${query}`), { method: "POST", body });
-    ahead--;
-    pace();
-  }
-
+  let place = { jumps: 0, t: 0 }; // where the referee last jumped to
+  let [jumps, due, ahead, finished] = [0, 0, 0, false];
   const stopFollowing = onState(async () => {
-    const place = await request("/tab/video/place", {}, { quiet: true });
-    if (place && place.jumps !== jumps) {
-      [jumps, last, finished] = [place.jumps, place.t - LOOK_S, false];
-      video.currentTime = place.t;
+    place = (await request("/tab/video/place", {}, { quiet: true })) ?? place;
+  });
+
+  /** @param {number} t */
+  function windTo(t) {
+    video.pause();
+    [video.currentTime, due, finished] = [t, t, false];
+  }
+
+  /** @param {number} t */
+  async function look(t) {
+    due = Math.max(due + LOOK_S, t + 0.8 * LOOK_S);
+    const { about, body } = await pixels.next(video);
+    const query = `t=${t.toFixed(3)}&width=${about.width}&height=${about.height}&jumps=${jumps}`;
+    ahead++;
+    fetch(here(`/tab/video/picture?${query}`), { method: "POST", body }).then(() => ahead--);
+  }
+
+  while (!signal.aborted) {
+    const t = video.currentTime;
+    const waits = finished || ahead >= MOST_AHEAD || document.hidden || state.playback?.paused;
+    if (place.jumps !== jumps) {
+      jumps = place.jumps;
+      windTo(place.t);
+    } else if (waits) video.pause();
+    else if (!video.seeking || video.error) {
+      if (t > due + LONGEST_GAP_S && !video.error) windTo(due);
+      else if (video.ended || video.error) {
+        finished = true;
+        await request("/tab/video/end");
+      } else {
+        if (t >= due - 0.001 && video.readyState >= video.HAVE_CURRENT_DATA) await look(t);
+        if (video.paused && !video.ended) video.play().catch(() => {});
+      }
     }
-    pace();
-  });
-  const end = () => {
-    finished = true;
-    request("/tab/video/end");
-  };
-  for (const event of ["ended", "error"]) video.addEventListener(event, end, { signal });
-  document.addEventListener("visibilitychange", pace, { signal });
-  signal.addEventListener("abort", () => {
-    stopFollowing();
-    video.remove();
-    URL.revokeObjectURL(video.src);
-  });
-  video.requestVideoFrameCallback(look);
-  pace();
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+  }
+  stopFollowing();
+  video.remove();
+  URL.revokeObjectURL(video.src);
 }

@@ -63,6 +63,7 @@ def figures(playwright: Playwright, host: StaticHost, scratch: Path) -> Iterator
         page.wait_for_timeout(3000)
     with tablet(playwright, scratch / "profile") as browser:
         page = browser.new_page()
+        page.wait_for_timeout(5000)  # for the browser's own start
         began, used = time.monotonic(), _cpu()
         started(page, host.url)
         cpu = f"{_cpu() - used:.1f} s of CPU"
