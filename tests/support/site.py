@@ -20,7 +20,7 @@ PAGE = _MODULE.format("static/js/core/state")
 # As `video.js` does, but with the very frames that the installed referee would pick.
 FEED = f"""async (settings) => {{
   const page = {PAGE};
-  const {{ fetchFile }} = {_MODULE.format("tab/link")};
+  const {{ fetchFile, spares }} = {_MODULE.format("tab/link")};
   ({_MODULE.format("static/js/core/pictures")}).showPicturesFrom(() => new ImageData(16, 9));
   await page.request("/tab/live");
   await page.request("/command", {{ do: "settings", settings }});
@@ -28,6 +28,7 @@ FEED = f"""async (settings) => {{
   for (let frame; (frame = await fetchFile("frame", {{ method: "POST" }})).status === 200; ) {{
     const url = page.here(`/tab/video/picture?jumps=0&${{frame.headers.get("About")}}`);
     const answer = await fetch(url, {{ method: "POST", body: new Uint8Array(await frame.arrayBuffer()) }});
+    spares.pop();
     if (!answer.ok) throw new Error(await answer.text());
   }}
   await page.request("/tab/video/end");

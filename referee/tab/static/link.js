@@ -6,6 +6,9 @@ const DOWNLOAD_MS = 60_000;
 /** @type {Worker} */
 let referee;
 
+/** @type {ArrayBuffer[]} Those of pictures that were sent. Left to the collector, dozens would pile up. */
+export const spares = [];
+
 /** The site's own files are fetched as ever. @type {typeof fetch} */
 export const fetchFile = fetch.bind(window);
 
@@ -29,10 +32,11 @@ function open(method, url, own, body) {
 async function request(url, { method = "GET", headers = {}, body } = {}) {
   const bytes = body instanceof Uint8Array ? body : new Uint8Array(await new Response(body).arrayBuffer());
   const port = open(method, url, headers, bytes);
-  const { content, ...about } = await new Promise((resolve) => {
+  const { content, spare, ...about } = await new Promise((resolve) => {
     port.onmessage = ({ data }) => resolve(data);
   });
   port.close();
+  if (body instanceof Uint8Array) spares.push(spare);
   return new Response(content, about);
 }
 

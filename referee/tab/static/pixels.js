@@ -1,5 +1,7 @@
 // A picture as bare BGR pixels, which is how the referee holds one. Within a tab, a JPEG would only cost time.
 
+import { spares } from "./link.js";
+
 const LONGEST_SIDE = 1280;
 const CHECKED = 61; // one pixel in so many goes into the checksum
 
@@ -57,7 +59,8 @@ async function copied(video, width, height) {
 
 /** Each pixel is written backward with a spare byte after it, which the next one covers. @param {Int32Array} pixels */
 function asBgr(pixels) {
-  const bytes = new DataView(new ArrayBuffer(3 * pixels.length + 1));
+  const [spare, length] = [spares.pop(), 3 * pixels.length + 1];
+  const bytes = new DataView(spare?.byteLength === length ? spare : new ArrayBuffer(length));
   for (let at = 0; at < pixels.length; at++) bytes.setInt32(3 * at, pixels[at] << 8);
   return new Uint8Array(bytes.buffer, 0, 3 * pixels.length);
 }

@@ -49,7 +49,7 @@ async function start(game) {
   let paper;
   const loadPaper = async () => unpack(python.FS, await (await download("paper")).arrayBuffer());
   self.onmessage = async ({ data: { method, path, headers, body }, ports: [port] }) => {
-    const line = new Line(port);
+    const line = new Line(port, body?.buffer);
     if (/\.pdf\b/.test(path)) {
       paper ??= loadPaper();
       await paper.catch(() => (paper = undefined)); // Python then says what is missing
@@ -65,10 +65,12 @@ async function start(game) {
 class Line {
   #port;
   #heard;
+  #spare;
 
-  /** @param {MessagePort} port */
-  constructor(port) {
+  /** @param {MessagePort} port @param {ArrayBuffer} [spare] the request's, which goes back to be used again */
+  constructor(port, spare) {
     this.#port = port;
+    this.#spare = spare;
     const listen = (/** @type {ReadableStreamDefaultController} */ heard) => {
       port.onmessage = ({ data }) => heard.enqueue(data);
     };
@@ -87,10 +89,11 @@ class Line {
 
   /** @param {number} status @param {string} headers @param {any} content */
   respond(status, headers, content) {
-    this.#post({ status, headers: JSON.parse(headers), content: content.toJs?.() ?? content }, true);
+    const answer = { status, headers: JSON.parse(headers), content: content.toJs?.() ?? content };
+    this.#post({ ...answer, spare: this.#spare }, true, this.#spare);
   }
 
-  /** @param {object} message @param {ArrayBuffer} [moved] */
+  /** @param {object} message @param {ArrayBuffer | undefined} moved */
   #post(message, isLast = false, moved = undefined) {
     whenSaved(() => {
       this.#port.postMessage(message, moved ? [moved] : []);

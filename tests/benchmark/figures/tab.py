@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from statistics import median
 
+import numpy as np
 import psutil
 from playwright.sync_api import Page, Playwright, expect, sync_playwright
 
@@ -33,13 +34,18 @@ from tests.support.site import (
 )
 from tests.support.streams import as_jpeg
 
-# The fake camera plays a frame at each tick, so its count of them tells how far its film has got.
-_FILM_TIME = (
-    f"document.querySelector('video')?.srcObject.getTracks()[0].stats.totalFrames / {FAKE_CAMERA_RATE} || 0"
-)
-_CALL_TIMES = f"""async () => {{
+# The fake camera keeps no exact time, so each frame has its number in stripes along its top two rows.
+_BITS, _STRIPE = 12, 16
+_TIMING = f"""async () => {{
+  window.filmTime = async () => {{
+    const [frame, rect] = [new VideoFrame(document.querySelector("video")), {{ width: 256, height: 2 }}];
+    const greys = new Uint8Array(frame.allocationSize({{ rect }}));
+    await frame.copyTo(greys, {{ rect }}).finally(() => frame.close());
+    const bits = Array.from({{ length: {_BITS} }}, (_, bit) => (greys[(bit + 0.5) * {_STRIPE}] > 125) << bit);
+    return bits.reduce((a, b) => a + b) / {FAKE_CAMERA_RATE};
+  }};
   window.called = [];
-  ({PAGE}).onState(({{ turns }}) => turns.forEach((_, n) => (called[n] ??= {_FILM_TIME})));
+  ({PAGE}).onState(({{ turns }}) => turns.forEach((_, n) => (called[n] ??= filmTime())));
 }}"""
 
 
@@ -69,11 +75,7 @@ def figures(playwright: Playwright, host: StaticHost, scratch: Path) -> Iterator
         cpu = f"{_cpu() - used:.1f} s of CPU"
         yield Figure("Tab: start, once cached", time.monotonic() - began, "s", cpu, 10, 4)
         yield from _as_video(page, film, truth, kind)
-    with (camera := scratch / "camera.mjpeg").open("wb") as file:
-        count = 0
-        for frame in VideoFile(film).frames(between=True):
-            repeats = round(frame.t * FAKE_CAMERA_RATE) + 1 - count
-            count += file.write(as_jpeg(frame.image) * repeats) and repeats
+    camera = _camera_file(film, scratch / "camera.mjpeg")
     for share in 1, 0.5:
         with tablet(playwright, scratch / "profile", camera) as browser:
             yield from _live(browser.new_page(), host, truth, kind, share)
@@ -93,14 +95,14 @@ def _as_video(page: Page, film: Path, truth: dict, kind: str) -> Iterator[Figure
 
 
 def _live(page: Page, host: StaticHost, truth: dict, kind: str, share: float) -> Iterator[Figure]:
-    started(page, host.url).evaluate(_CALL_TIMES)
+    started(page, host.url).evaluate(_TIMING)
     insist_on_camera(page)
     megabytes = []
     with _slowed(share):
-        while page.evaluate(_FILM_TIME) < truth["seconds"]:
+        while page.evaluate("filmTime().catch(() => 0)") < truth["seconds"]:
             page.wait_for_timeout(1000)
             megabytes.append(_renderer().memory_info().rss / 1e6)
-    turns, times = state_of(page)["turns"], page.evaluate("called")
+    turns, times = state_of(page)["turns"], page.evaluate("Promise.all(called)")
     right = sum(call in calls(truth["turns"]) for call in calls(turns))
     name, floor = f"Tab: a {kind} film live, at {share:.0%} of the CPU", share == 1
     mistakes = len(truth["turns"]) + len(turns) - 2 * right
@@ -115,6 +117,22 @@ def _live(page: Page, host: StaticHost, truth: dict, kind: str, share: float) ->
         yield Figure(
             "Tab: peak memory of its process in that game", max(megabytes), "MB", by_thirds, 500, 300
         )
+
+
+def _camera_file(film: Path, path: Path) -> Path:
+    """It ends on a still table, so that the film does not start again."""
+    with path.open("wb") as file:
+        number = 0
+        for frame in VideoFile(film).frames(between=True):
+            while number <= round(frame.t * FAKE_CAMERA_RATE):
+                number += bool(file.write(_numbered(frame.image, number)))
+        file.writelines(_numbered(frame.image, number + n) for n in range(5 * FAKE_CAMERA_RATE))
+    return path
+
+
+def _numbered(image: np.ndarray, number: int) -> bytes:
+    image[:2, : _BITS * _STRIPE] = np.repeat(90 + 70 * (number >> np.arange(_BITS) & 1), _STRIPE)[:, None]
+    return as_jpeg(image)
 
 
 def _film(scratch: Path) -> tuple[Path, dict, str]:
