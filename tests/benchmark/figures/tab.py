@@ -114,6 +114,7 @@ def _live(page: Page, host: StaticHost, truth: dict, kind: str, share: float) ->
     if floor:
         thirds = (median(megabytes[n * len(megabytes) // 3 :][: len(megabytes) // 3]) for n in range(3))
         by_thirds = "medians by thirds: " + ", ".join(f"{third:.0f}" for third in thirds)
+        by_thirds += f"; private to it at the end: {_renderer().memory_full_info().uss / 1e6:.0f} MB"
         yield Figure(
             "Tab: peak memory of its process in that game", max(megabytes), "MB", by_thirds, 500, 300
         )
