@@ -65,7 +65,7 @@ def _decoded(content: bytes, kind: type, name: str) -> Any:
     try:
         return msgspec.json.decode(content, type=kind)
     except (msgspec.DecodeError, ValueError, RecursionError):
-        raise RefereeError(Phrase("page_games_file.not_one", file=name)) from None
+        raise RefereeError(Phrase("store.games_file.not_one", file=name)) from None
 
 
 def _furthest() -> dict[str, SavedGame]:

@@ -1,7 +1,6 @@
 """Each child's level, in one file."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 
 import msgspec
@@ -10,6 +9,7 @@ from referee.documents import read_document, write_document
 from referee.messages.pupils import Level
 from referee.score.names import name_key
 from referee.storage import config_folder
+from referee.store.locks import changing
 
 VERSION = 1
 
@@ -54,12 +54,6 @@ def _without(name: str, levels: dict[str, Level]) -> dict[str, Level]:
 
 
 def _update(change: Callable[[dict[str, Level]], dict[str, Level]]) -> None:
-    from filelock import FileLock, Timeout  # slow to import, and the reports only read
 
-    lock = FileLock(levels_path().with_name(".levels.lock"), timeout=5)
-    with suppress(Timeout, OSError, NotImplementedError):  # unguarded is better than unwritten
-        lock.acquire()
-    try:
+    with changing(levels_path()):
         write_document(levels_path(), LevelsFile(change(read_levels())), VERSION)
-    finally:
-        lock.release()

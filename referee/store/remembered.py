@@ -4,13 +4,11 @@ import json
 import os
 import re
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
 import msgspec
-from filelock import FileLock, Timeout
 from msgspec.structs import asdict, replace
 
 from referee.documents import complaint, read_document
@@ -21,6 +19,7 @@ from referee.score.names import name_key
 from referee.score.settings import changed, settings_of
 from referee.storage import config_folder, save_atomically
 from referee.store.journal_format import Warn
+from referee.store.locks import changing
 
 VERSION = 1
 MOST_NAMES = 200
@@ -109,17 +108,13 @@ class Remembered:
         if not self._writable:
             self.choices = _tidied(change(self.choices))
             return
-        lock = FileLock(self.path.with_name(".settings.lock"), timeout=5)
-        with suppress(Timeout, OSError, NotImplementedError):  # unguarded is better than unwritten
-            lock.acquire()
         try:
-            self.choices = _tidied(change(self._read()))
-            save_atomically(self.path, msgspec.json.format(msgspec.json.encode(self.choices)) + b"\n")
+            with changing(self.path):
+                self.choices = _tidied(change(self._read()))
+                save_atomically(self.path, msgspec.json.format(msgspec.json.encode(self.choices)) + b"\n")
         except RefereeError as error:
             self._writable = False
             self.warn(Phrase("store.settings.unsaved", why=error.phrase))
-        finally:
-            lock.release()
 
 
 def _tidied(choices: SettingsFile) -> SettingsFile:

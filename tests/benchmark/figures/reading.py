@@ -29,7 +29,9 @@ def measure() -> Iterator[Figure]:
         ]
         ours, theirs = map(median, zip(*rounds, strict=True))
         name = f"Reading a 720p frame with four {deck} cards against YOLO11n at 640, CPU time"
-        yield Figure(name, ours / theirs, "×", f"{ours:.1f} ms against {theirs:.1f} ms", floor=0.5, goal=0.25)
+        yield Figure(
+            name, ours / theirs, "×", f"{ours:.1f} ms against {theirs:.1f} ms", floor=0.35, goal=0.15
+        )
 
 
 def _ms(work: Callable[[], object]) -> float:

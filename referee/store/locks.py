@@ -1,0 +1,15 @@
+"""Keeps two referees from changing one small file at once."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+
+@contextmanager
+def changing(path: Path) -> Iterator[None]:
+    with ExitStack() as held:
+        with suppress(Timeout, OSError, NotImplementedError):  # unguarded is better than unwritten
+            held.enter_context(FileLock(path.with_name(f".{path.stem}.lock"), timeout=5))
+        yield
