@@ -8,9 +8,3 @@ Timeout = TimeoutError
 class FileLock(nullcontext[None]):
     def __init__(self, *_: object, **__: object) -> None:
         super().__init__()
-
-    def acquire(self) -> None:
-        pass
-
-    def release(self) -> None:
-        pass

@@ -40,6 +40,7 @@ def test_a_streamed_game_with_a_war_a_correction_an_undo_typed_answers_and_the_e
         button(page, "Ada's Ace: change it").click()
         button(page, "3").click()
         expect(call).to_have_text("Ada takes 4 cards.")
+        expect(page.locator("dialog")).to_have_count(0)
         button(page, "Undo").click()
         expect(scores).to_have_text(["0", "4"])
 
@@ -66,6 +67,7 @@ def test_a_streamed_game_with_a_war_a_correction_an_undo_typed_answers_and_the_e
         assert (trace["right"], trace["wrong"]) == ({}, referee.of_kind("turn")[-1]["hands"])
         button(page, "OK").click()
         expect(call).to_contain_text("WAR!")
+        expect(page.locator("dialog")).to_have_count(0)
         button(page, "Undo").click()
         button(page, "Play again").click()
         expect(call).to_contain_text("Ready when you are")
