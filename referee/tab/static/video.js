@@ -32,6 +32,19 @@ export async function playVideo(file, demo, onOpen) {
   return true;
 }
 
+/** Just after it is wound back, it may still show the later picture. @param {HTMLVideoElement} video */
+function showsNow(video) {
+  if (video.readyState < video.HAVE_CURRENT_DATA) return false;
+  try {
+    const frame = new VideoFrame(video);
+    const ahead = frame.timestamp / 1e6 - video.currentTime;
+    frame.close();
+    return ahead < 1;
+  } catch {
+    return !window.VideoFrame; // it has no picture yet, or the browser is too old to tell
+  }
+}
+
 /** @param {HTMLVideoElement} video @param {AbortSignal} signal */
 async function feed(video, signal) {
   const pixels = new Pixels();
@@ -69,7 +82,7 @@ async function feed(video, signal) {
         finished = true;
         await request("/tab/video/end");
       } else {
-        if (t >= due - 0.001 && video.readyState >= video.HAVE_CURRENT_DATA) await look(t);
+        if (t >= due - 0.001 && showsNow(video)) await look(t);
         if (video.paused && !video.ended) video.play().catch(() => {});
       }
     }
