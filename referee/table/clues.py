@@ -200,7 +200,9 @@ class Survey:
         else:
             watched = old.turn == self._past.turn and self._past.gap_at < self._past.ended_at
             clues = {"returned": 1, "returned_elsewhere": elsewhere}
-            clues |= {"returned_exactly": unmoved * (not old.bared)}
+            # A card that lay there from the start is part of the background, and would match it again.
+            bared = old.bared or (old.in_background and not card.in_background)
+            clues |= {"returned_exactly": unmoved * (not bared)}
             clues |= {"returned_turn_unswept": watched and bool(fates) and "gone" not in fates}
             clues |= {"returned_as_a_pair": companions == 1, "returned_together": companions > 1}
         another = min(card.laid_over, 2) / 2 if near and not old.laid_over else 0

@@ -2,13 +2,14 @@
 
 import threading
 from contextlib import closing, contextmanager
+from itertools import takewhile
 
 import pytest
 
 from datasets.films import Film, Script
 from referee.io.frame import Frame
 from referee.io.video import VideoFile
-from referee.messages.inputs import LastGame
+from referee.messages.inputs import LastGame, Rewind
 from referee.placement import Profile, save_profile
 from referee.runtime.live import LiveCamera
 from referee.runtime.loop import Loop
@@ -16,6 +17,7 @@ from referee.runtime.playback import Playback
 from referee.runtime.tape import Tape
 from referee.ui.terminal_input import obey_line
 from tests.support.matches import Played
+from tests.support.shared import REPOSITORY
 from tests.support.streams import MjpegServer, as_jpeg, wait_for
 
 HANDS = [[("7", "8"), ("5", "10")], [("3", "8"), ("4", "6")], [("4", "5"), ("10", "3")]]
@@ -127,3 +129,15 @@ def test_the_last_turn_of_a_game_on_offer_does_not_begin_a_new_one(film):
     assert [card.state for card in game.table.view.cards] == ["spent"] * 4
     game.do("resume_saved")
     assert (game.events, game.scores) == ([], [4, 0])
+
+
+def test_a_card_laid_where_one_of_its_rank_lay_at_a_jump_is_called_at_once():
+    """The demo's second turn puts an 8 in the place of the first turn's."""
+    game, film = Played(), REPOSITORY / "referee/demo/standard.mp4"
+    loop = Loop(game.table)
+    called = next(frame for frame in loop.run(VideoFile(film).frames()) if game.events)
+    game.table.send(Rewind(list(game.history.actions), called.t))
+    loop.start_afresh()
+    for frame in takewhile(lambda frame: frame.t < 9.3, VideoFile(film).frames(start=called.t + 0.05)):
+        loop.step(frame)
+    assert [event["products"] for event in game.events[1:]] == [{"left": 24, "right": 24}]
