@@ -28,9 +28,11 @@ from referee.ui.page.access import ACCESS, Access
 from referee.ui.page.app import add_table
 from referee.ui.page.requests import explain_failures, in_their_language, json_route
 from referee.ui.page.static_routes import static_routes
+from referee.watcher import backlog
 from referee.watcher.watcher import Watcher
 
 SLOWEST_READING_S = 1.0  # of a whole picture with no cards; a slower device would miss turns
+backlog.MOST_BYTES = 20_000_000  # WebAssembly never gives memory back, so one burst would stay for good
 
 
 class _Live(Struct):
