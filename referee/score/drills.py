@@ -83,7 +83,7 @@ class Drills:
         return history, history.sheet, history.given_names
 
     def _missed_now(self, seat: str) -> list[Factors]:
-        """In solo the wrong pile has brought them back already."""
+        """A fact that was right at its last go, as from solo's wrong pile, needs no rematch."""
         last_go = {fact.factors: fact.right for fact in facts_met(self._series.history)[seat]}
         return [factors for factors, right in last_go.items() if right is False]
 

@@ -30,7 +30,7 @@ def rewards(table: Series) -> dict[str, Reward]:
 
 def goal(table: Series) -> Goal | None:
     """Stars to earn together: a few more than these children earned last time."""
-    history, rules, earned = table.history, table.history.rules, sum(stars(table.history).values())
+    history, rules = table.history, table.history.rules
     if table.asks not in ("type", "aloud"):
         return None
     turns, wanted = rules.size // len(history.seats) // rules.hand_size, 0.0
@@ -38,7 +38,7 @@ def goal(table: Series) -> Goal | None:
         past = _tested(history, table.pupils.visits(history, seat))
         share = past[-1].stars / len(past[-1].facts) + 0.05 if past else USUAL_SHARE / (1 + rules.race)
         wanted += turns * min(max(share, LEAST_SHARE), MOST_SHARE / (1 + rules.race))
-    return Goal(earned, max(1, round(wanted)))
+    return Goal(sum(stars(history).values()), max(1, round(wanted)))
 
 
 def series_score(table: Series) -> Phrase | None:
@@ -82,21 +82,15 @@ def _praise(
     if not earned and all(fact.right is None for fact in facts_met(history)[seat]):
         return None
     best = max((visit.stars for visit in _tested(history, visits)), default=0)
-    kind = (
-        "tried"
-        if not earned
-        else "stars"
-        if earned < best or not best
-        else "best"
-        if earned > best
-        else "equal"
-    )
-    return sentences(
-        Phrase(f"practice.praise.{kind}", name=history.name(seat), count=earned),
-        Phrase("practice.praise.mastered", tables=all_of(mastered), count=len(mastered))
-        if mastered
-        else None,
-    )
+    if not earned:
+        kind = "tried"
+    elif not best or earned < best:
+        kind = "stars"
+    else:
+        kind = "best" if earned > best else "equal"
+    tables = Phrase("practice.praise.mastered", tables=all_of(mastered), count=len(mastered))
+    praise = Phrase(f"practice.praise.{kind}", name=history.name(seat), count=earned)
+    return sentences(praise, tables if mastered else None)
 
 
 def _newly_mastered(table: Series, seat: str, visits: list[Visit]) -> list[int]:

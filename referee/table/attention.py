@@ -21,9 +21,8 @@ _LAST_CARD_LOOKS_S = (0.15, 0.55, 0.8, 2.0)  # and at these when a turn lacks on
 class Attention:
     def __init__(self) -> None:
         self.moved_at = -math.inf
-        self._read_at = (
-            self._surveyed_at
-        ) = -math.inf  # the last reading, and the last of all that was touched
+        self._read_at = -math.inf
+        self._surveyed_at = -math.inf  # the last reading of all that was touched
         self._surveying = False
         self._touched: CellMask = EVERYWHERE  # what has moved or changed since the last call
 
