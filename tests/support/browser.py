@@ -35,8 +35,14 @@ def chromium() -> Iterator[Browser]:
 
 def button(page: Page | Locator, name: str) -> Locator:
     """The button of that name. An open dialog covers those behind it."""
-    dialogs = page.locator("dialog[open]")
-    return (dialogs.last if dialogs.count() else page).get_by_role("button", name=name, exact=True)
+    if isinstance(page, Page):
+        page = page.locator("body, dialog[open]").last
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def dialog(page: Page, title: str) -> Locator:
+    """Some open only when the referee has answered, and till then a button behind may have the same name."""
+    return page.get_by_role("dialog", name=title)
 
 
 def use(page: Page, tool: str) -> None:

@@ -13,7 +13,7 @@ from referee.store.journal_format import journal_folder
 from referee.text import ENGLISH
 from tests.report.practising import game, save, table_of
 from tests.support.accessibility import check
-from tests.support.browser import button, lay, new_match, serving, use
+from tests.support.browser import button, dialog, lay, new_match, serving, use
 from tests.support.devices import Screen
 from tests.support.journals import ScriptedGame
 from tests.support.matches import state_of
@@ -64,7 +64,7 @@ def test_facts_to_practise_keep_a_waiting_answer_hidden(page, show):
     def facts_of_ada():
         button(page, "Grown-ups").click()
         button(page, "Facts to practise").click()
-        button(page, "Ada").click()
+        button(dialog(page, "Facts to practise"), "Ada").click()
         return page.locator(".facts strong")
 
     expect(facts_of_ada()).to_have_count(0)

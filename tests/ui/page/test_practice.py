@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from referee.messages.pupils import Level
 from referee.store.levels import read_levels
 from tests.support.accessibility import check
-from tests.support.browser import button, lay, new_match, use
+from tests.support.browser import button, dialog, lay, new_match, use
 from tests.support.streams import wait_for
 
 
@@ -16,7 +16,7 @@ def test_an_evening_from_the_first_question_to_the_rematch(page, show):
     expect(page.locator(".choice[aria-pressed=true]")).to_have_count(0)
     page.locator(".choice", has_text="Best for learning").click()
     button(page, "Set each child's level").click()
-    button(page, "Ben").click()
+    button(dialog(page, "Levels"), "Ben").click()
     button(page, "1, 2, 5 and 10").click()
     wait_for(lambda: read_levels() == {"Ben": Level((1, 2, 5, 10))})
     button(page, "OK").click()

@@ -16,13 +16,13 @@ import { form } from "./group.js";
 export function askNames(title, boxes, save, { note, suggestions = [], required = true } = {}) {
   const dialog = openDialog(title, { anyGame: true });
   const inputs = boxes.map(({ name }) => textBox(name, () => {}, { required, list: "suggested-names" }));
-  let saving = false;
+  const saveButton = h("button.button.primary", { type: "submit" }, t("page_dialogs.save"));
 
   async function submit() {
-    if (saving) return;
-    saving = true;
+    if (saveButton.ariaDisabled) return;
+    saveButton.ariaDisabled = "true"; // `disabled` would take the focus away
     if (await save(inputs.map((input) => input.value.trim()))) dialog.close();
-    else saving = false;
+    else saveButton.ariaDisabled = null;
   }
 
   dialog.show(
@@ -35,7 +35,7 @@ export function askNames(title, boxes, save, { note, suggestions = [], required 
         { id: "suggested-names" },
         suggestions.map((value) => h("option", { value })),
       ),
-      row(h("button.button.primary", { type: "submit" }, t("page_dialogs.save"))),
+      row(saveButton),
     ),
   );
   inputs[0].focus();
