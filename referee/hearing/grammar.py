@@ -10,9 +10,9 @@ from functools import cache, lru_cache
 from itertools import permutations
 from typing import Literal, NamedTuple
 
-from referee.hearing.numbers import LARGEST, plurals, spellings
+from referee.hearing.numbers import LARGEST, NEAR_MISSES, plurals, spellings
 
-Meaning = int | Literal["unfinished", "nothing"]
+Meaning = int | Literal["unfinished", "nothing", "sound-alike"]
 
 _HESITATIONS = "um|umm|om|uh|uhh|er|erm|em|hmm|hm|mm|ah|oh"
 _LEADS = (
@@ -24,6 +24,7 @@ _CORRECTIONS = "no|nope|wait|sorry|i mean|actually|oops"
 _TAILS = "i think|right|yes|yeah"
 _OPERATORS = {"times": "times|time|x|×|*|by|multiplied by|timesed by|lots of", "plus": "plus|add|and|+"}
 _SYMBOLS = "×*=+"
+_WITH_NO_NUMBER: dict[str, Meaning] = {"start": "nothing", "alone": "nothing", "talk": "sound-alike"}
 
 
 class _Wordings:
@@ -47,7 +48,7 @@ Reading = frozenset[_Place]  # everywhere that a transcript may have led; empty 
 
 
 class Grammar:
-    start: Reading = frozenset([_Place("start")])
+    start: Reading = frozenset([_Place("start"), _Place("alone")])
 
     def __init__(self) -> None:
         self._edges: dict[str, list[tuple[_Wordings, str]]] = defaultdict(list)
@@ -74,7 +75,7 @@ class Grammar:
         numbers: set[Meaning] = {place.number for place in ends if place.number is not None}
         if numbers and all(place.node == "answered" or place.node.startswith("first") for place in ends):
             return numbers
-        return numbers | {"nothing" if p.node == "start" else "unfinished" for p in ends if p.number is None}
+        return numbers | {_WITH_NO_NUMBER.get(p.node, "unfinished") for p in ends if p.number is None}
 
     def _read(self, reading: Reading, piece: str) -> Reading:
         for letter in piece.lower().replace("'", "").replace("’", ""):
@@ -104,6 +105,7 @@ def answers_to(*sums: tuple[int, ...], operator: str = "times") -> Grammar:
     grammar = Grammar()
     grammar.add("start", f"{_LEADS}|{_LINKS}|{_CORRECTIONS}".split("|"), "start")
     grammar.allow_answer("start")
+    grammar.add("alone", NEAR_MISSES, "talk")  # after "it is", a number is far likelier
     grammar.add("answered", _HESITATIONS.split("|"), "wavering")
     for node in ("answered", "wavering", "opened"):
         grammar.add(node, _CORRECTIONS.split("|"), "start")

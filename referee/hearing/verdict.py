@@ -1,5 +1,6 @@
 """When the odds are good enough to act on. The thresholds were set on synthetic voices."""
 
+import math
 from collections.abc import Collection
 from typing import Literal, NamedTuple
 
@@ -19,6 +20,7 @@ class Bar(NamedTuple):
 RIGHT = Bar(lead=1.5, score=-6.0, behind=1.5)
 ANOTHER = Bar(lead=2.5, score=-3.0, behind=0.5)
 OVER_THE_ANSWER = 4.0  # telling a child who was right "I heard…" is the worse mistake
+OVER_A_SOUND_ALIKE = 6.0  # "plenty" scores far better as "twenty" than as itself
 AN_ATTEMPT = Bar(lead=0.0, score=-7.0, behind=2.5)  # anything less is other talk
 A_BEGINNING = Bar(lead=0.0, score=-10.0, behind=4.0)
 
@@ -31,9 +33,11 @@ def judge(odds: Odds, answers: Collection[int]) -> Finding:
         return score - second >= bar.lead and score >= bar.score and odds.free - score <= bar.behind
 
     if isinstance(best, str):
-        return best if clears(A_BEGINNING) else "nothing"
+        return "unfinished" if best == "unfinished" and clears(A_BEGINNING) else "nothing"
     if not clears(AN_ATTEMPT):
         return "nothing"
+    if score - odds.meanings.get("sound-alike", -math.inf) < OVER_A_SOUND_ALIKE:
+        return "unclear"
     if best in answers:
         return best if clears(RIGHT) else "unclear"
     is_apart = all(score - odds.meanings.get(answer, HOPELESS) >= OVER_THE_ANSWER for answer in answers)

@@ -52,6 +52,13 @@ def test_what_is_heard(hear, script, numbers):
     assert [hearing.number for hearing in hear(spoken(1, *script, 2))] == numbers
 
 
+@pytest.mark.parametrize(
+    ("said", "numbers"), [("plenty", []), ("twenty", [20]), ("four times five is twenty", [20])]
+)
+def test_talk_that_sounds_like_the_answer_is_not_taken_for_it(hear, said, numbers):
+    assert [each.number for each in hear(spoken(1, said, 2, voice="awb"), (4, 5)) if each.number] == numbers
+
+
 def test_a_sum_that_ends_in_its_own_product_is_not_yet_answered(hear):
     for script in (["one times ten"], ["one times", 2, "ten"], ["Ada, what is one times ten?"]):
         assert hear(spoken(1, *script, 2), (1, 10)) == []
