@@ -10,7 +10,7 @@ _SMALL = (  # noqa: SIM905
 ).split("|")
 _TENS = dict(enumerate(["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"], 2))
 _SOUND_ALIKE = {1: ["won"], 2: ["to", "too"], 4: ["for"], 8: ["ate"]}
-# Talk that is one sound from a number, or ends in one. The model leans to the number, so these are weighed too.
+# Talk that is one sound from a number, or ends in one, and that the model is apt to take for the number.
 NEAR_MISSES = (  # noqa: SIM905
     "hero|none|done|fun|run|win|i win|i won|you won|which one|this one|that one|no one|someone|"
     "you|do|who|true|me too|you too|free|tree|more|war|door|poor|before|what for|fine|drive|alive|"
