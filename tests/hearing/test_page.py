@@ -21,6 +21,7 @@ from tests.support.browser import (
     new_match,
     serving,
 )
+from tests.support.matches import history_of
 from tests.support.speech import needs_model, spoken
 
 pytestmark = needs_model
@@ -82,13 +83,15 @@ def test_a_turn_by_ear_with_the_microphone_open_only_while_it_is_asked(browser):
         lay(match, "7 8", "6 9")
         expect(light).to_be_visible()
         page.wait_for_timeout(4000)
-        assert not match.state.turns[-1].answers and open_tracks(page) == 1
+        assert not history_of(match).turns[-1].entry.answers and open_tracks(page) == 1
         page.evaluate("window.speaking = false")
         expect(page.locator("#hearing")).to_contain_text("I heard Ada say 56.")
         expect(page.locator("main")).to_contain_text("I heard 56. Please mark it with a tap.")
         expect(light).to_be_hidden()
         assert open_tracks(page) == 0
-        assert [(answer.seat, answer.right) for answer in match.state.turns[-1].answers] == [("left", True)]
+        assert [(answer.seat, answer.right) for answer in history_of(match).turns[-1].entry.answers] == [
+            ("left", True)
+        ]
         check(page)
         button(page, "No, it was wrong").click()
         expect(page.locator("#hearing")).to_be_empty()

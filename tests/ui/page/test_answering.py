@@ -42,7 +42,7 @@ def test_each_child_types_in_turn_on_the_keypad_or_the_keyboard(page, show):
     expect(page.locator("#call")).to_contain_text("Ben, what is 6 times 9?")
     button(page, "I don't know").click()
     expect(page.locator("#call")).to_contain_text("Ada takes 4 cards.")
-    assert [answer["given"] for answer in state_of(match)["turns"][0]["answers"]] == [54, 56]
+    assert [answer.given for answer in history_of(match).turns[0].entry.answers] == [54, 56]
 
 
 def test_a_racer_buzzes_with_a_key_or_with_their_half_of_the_screen(page, show):
