@@ -42,6 +42,7 @@ def test_every_table_comes_back_as_it_was_whatever_its_game_had_come_to():
 def test_the_file_may_go_while_the_class_runs():
     with running_class() as school:
         seat(school, ["Ada", "Ben"])
+        school.order("hold", held=False)  # it waits behind the save that the new games asked for
         class_path().unlink()
         class_path().mkdir()
         school.order("start")
