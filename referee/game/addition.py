@@ -1,7 +1,5 @@
 """Addition war, for the youngest."""
 
-from collections.abc import Sequence
-
 from referee.game.multiplication import Multiplication
 from referee.messages.phrase import Phrase
 
@@ -10,9 +8,6 @@ class Addition(Multiplication):
     name = "addition"
     operator = "plus"
     keeps_to_tables = False
-
-    def result(self, factors: Sequence[int]) -> int:
-        return sum(factors)
 
     def how_to_play(self) -> dict[str, Phrase]:
         return super().how_to_play() | {"turn": Phrase("games.addition.turn")}

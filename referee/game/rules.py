@@ -1,13 +1,13 @@
 """What all the games share: the deck, the deal, and the steps of a turn. A game fills in `decide`."""
 
 import functools
-import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import ClassVar
 
 from referee.errors import refusal
 from referee.game.position import Ending, Hands, Outcome, Picks, Position, Turn, Verdict
+from referee.messages.actions import result_of
 from referee.messages.phrase import Phrase, cards, one_of
 from referee.messages.settings import ANSWER_MODES, Options, flag
 from referee.ranks import RANKS
@@ -97,7 +97,7 @@ class Rules(ABC):
         return {seat: (*own[seat], (picks or {}).get(seat, 1)) for seat in own} if self.picks_factors else own
 
     def result(self, factors: Sequence[int]) -> int:
-        return math.prod(factors)
+        return result_of(factors, self.operator)
 
     def play(self, position: Position, turn: Turn, products: dict[str, int]) -> Outcome:
         """Moves the cards of one turn. A corrected history may hold a turn that nobody was due to play."""

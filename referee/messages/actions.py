@@ -1,6 +1,7 @@
 """The lines of a journal. docs/stored-formats.md says what each means."""
 
 import math
+from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
@@ -67,7 +68,17 @@ class Caught(OnTurn, frozen=True, tag="caught"):
     catcher: str
 
 
-class Answer(OnTurn, frozen=True, tag="answer"):
+class _Marked:
+    __slots__ = ()
+    given: Given | None
+    right: bool | None
+
+    def is_right(self, result: int) -> bool:
+        """A typed answer is marked afresh, since its cards may have been corrected."""
+        return bool(self.right) if self.given is None else self.given == result
+
+
+class Answer(OnTurn, _Marked, frozen=True, tag="answer"):
     seat: str
     given: Given | None = None  # if it was typed
     right: bool | None = None  # if it was said aloud
@@ -75,17 +86,13 @@ class Answer(OnTurn, frozen=True, tag="answer"):
     allowed: Allowed | None = None
     heard: Given | None = None  # the number, if the referee heard it
 
-    def is_right(self, product: int) -> bool:
-        """A typed answer is marked afresh, since its cards may have been corrected."""
-        return bool(self.right) if self.given is None else self.given == product
-
 
 class Overrule(OnTurn, frozen=True, tag="dispute"):
     seat: str
     right: bool | None = None  # the verdict in place of the seat's last; None if the players do not agree
 
 
-class Practice(_Action, frozen=True, tag="practice"):
+class Practice(_Action, _Marked, frozen=True, tag="practice"):
     """An answer in a drill, whose journal is one child's and has no turns."""
 
     kind: DrillKind
@@ -102,9 +109,6 @@ class Practice(_Action, frozen=True, tag="practice"):
     @property
     def result(self) -> int:
         return result_of(self.factors, self.operator)
-
-    def is_right(self, result: int) -> bool:
-        return bool(self.right) if self.given is None else self.given == result
 
 
 class Unknown(OnTurn, frozen=True, tag="unknown"):
@@ -138,7 +142,7 @@ Edit = Amendment | AddTurn | Remove | Finish | PlayOn
 Action = Start | Names | Seating | Edit | Undo | Redo | Practice
 
 
-def result_of(factors: tuple[int, ...], operator: str) -> int:
+def result_of(factors: Iterable[int], operator: str) -> int:
     return sum(factors) if operator == "plus" else math.prod(factors)
 
 

@@ -97,7 +97,7 @@ class Keep(Struct, frozen=True):
 
 
 class KeepDrill(Struct, frozen=True):
-    """The whole journal of one child's drill."""
+    """The whole journal of one child's drill, in place of any earlier one."""
 
     id: str
     actions: list[Action]

@@ -74,7 +74,6 @@ class Player(Struct, frozen=True):
     named: bool
     owned: bool  # another name here may mean another child, so a person must say which
     score: int
-    unturned: int
     turning: bool
     place: Point | None
     piles: SoloPiles | None
@@ -86,18 +85,6 @@ class War(Struct, frozen=True):
     stake: int
     depth: int
     down: int
-
-
-class Catch(Struct, frozen=True):
-    slipped: str
-    catcher: str | None
-
-
-class MarkedAnswer(Struct, frozen=True):
-    seat: str
-    given: int | None
-    right: bool
-    seconds: float | None
 
 
 class TurnState(Struct, frozen=True):
@@ -114,10 +101,8 @@ class TurnState(Struct, frozen=True):
     winner: str | None
     takes: int
     outcome: str | None
-    caught: Catch | None
     unknown: list[str]
     excused: list[str]
-    answers: list[MarkedAnswer]
     sums: Phrase
     call: Phrase
     speech: Phrase
@@ -165,7 +150,6 @@ class Feedback(Struct, frozen=True):
     count: int
     turn: int
     seat: str
-    given: int | None
     right: bool
     message: Phrase
     language: str | None
@@ -173,8 +157,6 @@ class Feedback(Struct, frozen=True):
 
 class EndingState(Struct, frozen=True):
     winners: tuple[str, ...]
-    draw: bool
-    reason: str
     message: Phrase
 
 

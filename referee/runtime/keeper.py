@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from referee.errors import RefereeError, refusal
-from referee.messages.events import Keep, Remember
+from referee.messages.events import Keep, KeepDrill, Remember
 from referee.messages.inputs import LastGame, Reassign, Resume
 from referee.messages.phrase import Phrase
 from referee.runtime.table import Changed, Chosen, News, Table
@@ -29,13 +29,13 @@ class Keeper:
         self._journal = Journal(table.notify)
         self._queue = ThreadPoolExecutor(1, "disk")
         self._open_games: tuple[str, ...] = ()
+        table.listen(self._note)  # ahead of the tutor, who reads what has just been kept
         self.tutor = Tutor(table, self.flush)
         # A class sets these, since any of its tables may have a game that is to be changed.
         self.peers, self.rename_in_class = [self], rename_in_class
         if remembered:
             remembered.warn = table.notify
         table.update(saving=saving, known_names=tuple(remembered.choices.names) if remembered else ())
-        table.listen(self._note)
 
     def flush(self) -> None:
         """Returns once all that has happened so far is on the disk."""
@@ -132,6 +132,8 @@ class Keeper:
         match news:
             case Keep(game, action) if self._table.surroundings.saving:
                 self._queue.submit(self._journal.append, game, action)
+            case KeepDrill(drill, actions) if self._table.surroundings.saving:
+                self._queue.submit(self._journal.rewrite, drill, actions)
             case Remember(changes, settings):
                 self._queue.submit(self._remember, lambda remembered: remembered.keep(changes, settings))
             case Chosen("profile", name):

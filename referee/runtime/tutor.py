@@ -1,10 +1,8 @@
-"""Tells a table what the records know of its children, and keeps their drills and levels."""
+"""Tells a table what the records know of its children, and keeps their levels."""
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from datetime import date, datetime
-
-from msgspec.structs import replace
+from datetime import date
 
 from referee.errors import RefereeError
 from referee.messages.events import EndEvent, KeepDrill, LevelFound
@@ -12,7 +10,6 @@ from referee.messages.inputs import KnownPupils
 from referee.messages.pupils import Level, Pupil
 from referee.runtime.table import Changed, News, Table
 from referee.score.names import name_key
-from referee.store.journal import Journal
 from referee.store.levels import read_levels, save_level
 from referee.store.visits import VisitReader
 
@@ -25,7 +22,6 @@ class Tutor:
         self._queue, self._reader = ThreadPoolExecutor(1, "tutor"), VisitReader()
         self._unsaved: dict[str, Level] = {}  # levels that hold for this run only
         self._loaded_for: object = None
-        self._last_change = datetime.now()
         self._told = KnownPupils(0, {})
         if table.attended:  # a replay gives the same events whoever has played before
             table.listen(self._note)
@@ -48,27 +44,14 @@ class Tutor:
         self._queue.submit(self._load)
 
     def _note(self, news: News) -> None:
-        if isinstance(news, Changed):
-            self._last_change = datetime.now()
         match news:
             case Changed(games) if (games[0], self._table.settings.names) != self._loaded_for:
                 self._loaded_for = games[0], self._table.settings.names
                 self.reload()
-            case EndEvent(finished=True):
-                self.reload()
-            case KeepDrill() if self._table.surroundings.saving:
-                self._queue.submit(self._keep, news, self._last_change)
+            case EndEvent(finished=True) | KeepDrill():
                 self.reload()
             case LevelFound():
                 self._queue.submit(self._keep_level, news)
-
-    def _keep(self, drill: KeepDrill, last_shown: datetime) -> None:
-        """Journals are read in the order of their stamps, and a drill came before the cards that ended it."""
-        at = last_shown.astimezone().isoformat(timespec="milliseconds")
-        journal = Journal(self._table.notify)
-        for action in drill.actions:
-            journal.append(drill.id, replace(action, at=at))
-        journal.close()
 
     def _keep_level(self, found: LevelFound) -> None:
         try:

@@ -8,7 +8,7 @@ from referee.errors import refusal
 from referee.messages import commands
 from referee.messages.actions import Practice, result_of
 from referee.messages.phrase import Phrase, all_of
-from referee.messages.pupils import DrillKind, Factors, Level
+from referee.messages.pupils import DrillKind, Fact, Factors, Level
 from referee.messages.state import DrillState, Feedback, Mend, Question
 from referee.practice import quiz
 from referee.score.facts import fact_practised
@@ -27,16 +27,12 @@ class Drill:
         self.answers: list[tuple[str, Practice]] = []
         self._series, self._plan = series, plan
         self.operator = "times" if kind == "quiz" else series.history.rules.operator
-        self._mending = False
+        self.level_before = series.pupils.level(self.history, plan[0][0])
         self._begin_question()
 
     @property
     def is_done(self) -> bool:
         return self._due() is None
-
-    @property
-    def waited(self) -> float:
-        return max(0.0, self._series.scorer.now - self._asked_at)
 
     def accept(self, seat: str, heard: int, seconds: float | None) -> None:
         self.obey(commands.Judge(True))
@@ -46,11 +42,9 @@ class Drill:
         if isinstance(command, commands.TakeBack):
             if isinstance(command, commands.PutBack) or not self.answers:
                 raise refusal("nothing_to_redo" if self.answers else "nothing_to_undo")
-            self.answers.pop()
-            self._mending = False
-            self._begin_question()
+            self._take_back()
         elif isinstance(command, commands.Dispute):
-            self._dispute(command.right)
+            self._dispute(command)
         elif (due := self._due()) is None or command.turn not in (None, self._id):
             raise refusal("other_question" if due else "no_question")
         else:
@@ -58,8 +52,7 @@ class Drill:
 
     def move_on(self) -> bool:
         """False if there was no miss to move on from."""
-        was_mending, self._mending = self._mending, False
-        if was_mending:
+        if was_mending := self._mending:
             self._begin_question()
         return was_mending
 
@@ -71,9 +64,7 @@ class Drill:
         if not self.answers or self.answers[-1][1].unknown:
             return None
         seat, answer = self.answers[-1]
-        asked, right = self._sum(seat, answer.factors), answer.is_right(answer.result)
-        message = asked.verdict(right, answer.given)
-        return Feedback(1, self._id + 1, seat, answer.given, right, message, asked.level.language)
+        return self._sum(seat, answer.factors).feedback(self._id + 1, answer)
 
     def mend(self) -> Mend | None:
         if not self._mending:
@@ -82,7 +73,7 @@ class Drill:
         return self._sum(seat, answer.factors).mend(self._id + 1, disputable=answer.right is False)
 
     def state(self) -> DrillState:
-        marks = [answer.is_right(answer.result) for _, answer in self.answers]
+        marks = [bool(fact.right) for fact in self._facts()]
         result = Phrase("practice.drill.done", count=sum(marks)) if self.is_done else None
         if level := self.level_found():
             tables = all_of(level.tables[1:])
@@ -92,10 +83,11 @@ class Drill:
         return DrillState(self.kind, Phrase(f"practice.drill.{self.kind}"), sign, len(marks), total, result)
 
     def level_found(self) -> Level | None:
-        if self.kind != "quiz" or not self.is_done:
-            return None
-        facts = [fact_practised(answer) for _, answer in self.answers]
-        return quiz.level_after(facts, self._series.pupils.level(self.history, self._plan[0][0]))
+        return (
+            quiz.level_after(self._facts(), self.level_before)
+            if self.kind == "quiz" and self.is_done
+            else None
+        )
 
     @property
     def _id(self) -> int:
@@ -103,12 +95,17 @@ class Drill:
         return -1 - len(self.answers)
 
     def _begin_question(self) -> None:
-        self._asked_at, self._hinted = self._series.scorer.now, False
+        self._series.scorer.prompt()
+        self._hinted = False
+        self._mending: bool = False
         self._seconds: float | None = None  # until the product was shown
+
+    def _facts(self) -> list[Fact]:
+        return [fact_practised(answer) for _, answer in self.answers]
 
     def _due(self) -> Sum | None:
         if self.kind == "quiz":
-            factors = quiz.next_question([fact_practised(answer) for _, answer in self.answers])
+            factors = quiz.next_question(self._facts())
             return self._sum(self._plan[0][0], factors) if factors else None
         return self._sum(*self._plan[len(self.answers)]) if len(self.answers) < len(self._plan) else None
 
@@ -119,7 +116,7 @@ class Drill:
 
     def _reply(self, due: Sum, command: commands.InDrill) -> None:
         shown = self._seconds is not None
-        seconds = self._seconds if shown else round(self.waited, 2)
+        seconds = self._seconds if shown else round(self._series.scorer.waited, 2)
         answer = Practice(self.kind, self.operator, due.factors, hinted=self._hinted)
         answer = replace(answer, seconds=seconds, allowed=due.level.seconds)
         match command:
@@ -140,17 +137,18 @@ class Drill:
 
     def _take(self, due: Sum, answer: Practice) -> None:
         self.answers.append((due.seat, answer))
+        self._begin_question()
         self._mending = not answer.is_right(due.result)
-        self._begin_question()
 
-    def _dispute(self, right: bool | None) -> None:
+    def _dispute(self, command: commands.Dispute) -> None:
         """If the children cannot agree, the sum is asked again."""
-        if not self.answers:
-            raise refusal("no_verdict")
-        seat, answer = self.answers.pop()
-        self._mending = False
+        if not self.answers or command.turn not in (None, self._id + 1):
+            raise refusal("other_question" if self.answers else "no_verdict")
+        seat, answer = self._take_back()
+        if command.right is not None:
+            overruled = replace(answer, given=None, right=command.right, unknown=False)
+            self._take(self._sum(seat, answer.factors), overruled)
+
+    def _take_back(self) -> tuple[str, Practice]:
         self._begin_question()
-        if right is not None:
-            self._take(
-                self._sum(seat, answer.factors), replace(answer, given=None, right=right, unknown=False)
-            )
+        return self.answers.pop()

@@ -1,12 +1,12 @@
-"""Which drill is on offer, and keeping one when it ends. Each child's answers get a journal of their own."""
+"""Which drill is on offer, and keeping it as it goes. Each child's answers get a journal of their own."""
 
 from itertools import zip_longest
 
 from referee.errors import refusal
 from referee.messages import commands
-from referee.messages.actions import Names
+from referee.messages.actions import Names, Practice
 from referee.messages.events import KeepDrill, LevelFound
-from referee.messages.pupils import DrillKind, Factors
+from referee.messages.pupils import DrillKind, Factors, Level
 from referee.messages.settings import Settings
 from referee.practice import quiz
 from referee.practice.schedule import tallies_of
@@ -27,7 +27,9 @@ class Drills:
         self._warm: set[str] = set()  # the children who have played or warmed up in this run
         self._rematched = ""  # the game whose rematch has been had
         self._begun_at: object = None
-        self._kept = 0
+        self._begun = 0
+        self._kept: list[tuple[str, Practice]] = []
+        self._level: Level | None = None  # the one that this quiz has set
 
     def on_offer(self) -> tuple[DrillKind, Plan] | None:
         """Each is offered once."""
@@ -53,30 +55,38 @@ class Drills:
             raise refusal("no_drill")
         self.end()
         self.current, self._begun_at = Drill(self._series, *offer), self._place()
+        self._begun, self._kept, self._level = self._begun + 1, [], None
 
     def follow_the_game(self) -> None:
         """The next cards, or any other change to the game, end a drill."""
         if self._series.history.turns:
             self._warm |= {*map(name_key, self._series.history.given_names)}
+        if self.current and self.current.answers != self._kept:
+            self._keep(self.current)
         if self.current and self._place() != self._begun_at:
             self.end()
 
     def end(self) -> None:
         drill, self.current = self.current, None
-        if drill is None:
+        if drill and drill.answers:
+            self._warm |= {name_key(drill.names.get(seat, "")) for seat, _ in drill.answers}
+            if drill.kind == "rematch":
+                self._rematched = drill.history.id
+
+    def _keep(self, drill: Drill) -> None:
+        """A step adds, changes or takes back only the last answer."""
+        seat, _ = max(drill.answers, self._kept, key=len)[-1]
+        self._kept = drill.answers.copy()
+        if not (name := drill.names.get(seat)):
             return
-        if drill.kind == "rematch" and drill.answers:
-            self._rematched = drill.history.id
-        for seat, name in drill.names.items():
-            if answers := [answer for whose, answer in drill.answers if whose == seat]:
-                self._kept += 1
-                self._warm.add(name_key(name))
-                start = start_of(
-                    f"{drill.history.id}-{self._series.run_id[:8]}{self._kept}", Settings("solo")
-                )
-                self._outbox.put(KeepDrill(start.id, [start, Names((name,)), *answers]))
-                if level := drill.level_found():
-                    self._outbox.put(LevelFound(name, level))
+        start = start_of(
+            f"{drill.history.id}-{self._series.run_id[:8]}{self._begun}{seat[0]}", Settings("solo")
+        )
+        answers = [answer for whose, answer in drill.answers if whose == seat]
+        self._outbox.put(KeepDrill(start.id, [start, Names((name,)), *answers]))
+        if (level := drill.level_found()) != self._level:
+            self._level = level
+            self._outbox.put(LevelFound(name, level or drill.level_before))
 
     def _place(self) -> object:
         history = self._series.history

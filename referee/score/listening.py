@@ -70,7 +70,7 @@ class Listening:
         if not (cue and question and heard.cue == cue.id):
             return
         seat, *later = self._sums(asker, question)
-        seconds = round(max(0.0, asker.waited - heard.ago), 2)
+        seconds = round(max(0.0, self._series.scorer.waited - heard.ago), 2)
         ask.goes += 1
         if ask.seconds is None or ask.slipped:  # a child who must repeat a thing is no slower for that
             ask.seconds = seconds
@@ -132,7 +132,7 @@ class Listening:
         series, self._ask.over = self._series, not again
         if self._ask.over and series.recorded:
             self._passed.add(seat)
-            series.scorer.prompted_at = series.scorer.now
+            series.scorer.prompt()
             self._call_if_all_have_spoken(asker)
 
     def _call_if_all_have_spoken(self, asker: Asker) -> None:

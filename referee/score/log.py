@@ -52,7 +52,7 @@ class Log:
         self.undoable: list[Revision] = []
         self.redoable: list[Revision] = []
         self.seats = USUAL_SEATS[player_count(self.settings) or self.rules.players[0]]
-        self._editor = Editor(self.rules, self.seats)
+        self.editor = Editor(self.rules, self.seats)
         self.seated = False  # until then the seats are a guess
         self.places: Places = {}
         self.given_names: tuple[str, ...] = ()
@@ -71,7 +71,7 @@ class Log:
         """Raises UsageError, and changes nothing, if the action cannot be done."""
         if isinstance(action, Edit):
             before = self.sheet
-            self.sheet, index = self._editor.edited(before, action)
+            self.sheet, index = self.editor.edited(before, action)
             timed_out = type(action) is Finish and action.reason == "time"
             if not (timed_out or type(action) in _UNDONE_WITH_THE_ONE_BEFORE):
                 self.undoable.append(Revision(before, action, index))
@@ -117,5 +117,5 @@ class Log:
             self.sheet = self.sheet.reseated(moved)
             for revisions in (self.undoable, self.redoable):
                 revisions[:] = [replace(each, sheet=each.sheet.reseated(moved)) for each in revisions]
-        self.seats, self.seated, self._editor = seats, True, Editor(self.rules, seats)
+        self.seats, self.seated, self.editor = seats, True, Editor(self.rules, seats)
         self.places = action.places if action.places.keys() == set(seats) else {}

@@ -3,7 +3,7 @@
 from referee.game import Ending
 from referee.messages import phrase
 from referee.messages.phrase import Phrase, all_of, cards, rank_name, sentences, series
-from referee.messages.state import Catch, EndingState, MarkedAnswer, TurnState
+from referee.messages.state import EndingState, State, TurnState
 from referee.score.history import History, PlayedTurn
 
 
@@ -29,12 +29,8 @@ def describe_turn(history: History, turn: PlayedTurn) -> TurnState:
         winner=step.outcome.winner if revealed else None,
         takes=step.outcome.takes if revealed else 0,
         outcome=("caught" if entry.slipped else step.outcome.verdict) if revealed else None,
-        caught=Catch(entry.slipped, entry.given_to) if entry.slipped else None,
         unknown=list(dict.fromkeys(entry.unknown)),
         excused=list(entry.excused if entry.asks in ("type", "aloud") else ()),
-        answers=[
-            MarkedAnswer(a.seat, a.given, a.is_right(step.products[a.seat]), a.seconds) for a in entry.answers
-        ],
         sums=series(written),
         call=call,
         speech=sentences(*spoken, call),
@@ -91,8 +87,7 @@ def _war_cry(history: History, turn: PlayedTurn) -> Phrase:
 
 def describe_ending(history: History, ending: Ending) -> EndingState:
     cause = Phrase(f"play.ending.{ending.reason}") if ending.reason in ("time", "wars") else None
-    message = sentences(cause, _result(history, ending))
-    return EndingState(ending.winners, len(ending.winners) > 1, ending.reason, message)
+    return EndingState(ending.winners, sentences(cause, _result(history, ending)))
 
 
 def _result(history: History, ending: Ending) -> Phrase:
@@ -117,6 +112,10 @@ def turn_line(turn: TurnState) -> Phrase:
 
 def score_line(history: History, scores: dict[str, int]) -> Phrase:
     return series(Phrase("play.score", name=history.name(seat), score=scores[seat]) for seat in scores)
+
+
+def shown_score(state: State) -> Phrase:
+    return series(Phrase("play.score", name=player.name, score=player.score) for player in state.players)
 
 
 def standing(history: History) -> Phrase:

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
+from referee.messages.actions import Answer, Practice
 from referee.messages.phrase import Phrase, sentences, spoken_in, spoken_sum, written_sum
 from referee.messages.pupils import Factors, Level
-from referee.messages.state import Mend, Question
+from referee.messages.state import Feedback, Mend, Question
 from referee.practice.strategies import strategy
 from referee.practice.tally import FLUENT_SECONDS
 from referee.score.history import History
@@ -45,13 +46,15 @@ class Sum(NamedTuple):
             language=level.language,
         )
 
-    def verdict(self, right: bool, given: int | None, again: bool = False) -> Phrase:
-        name, kind = self.history.names.get(self.seat), "wrong" if given is None else "wrong_number"
-        key = f"play.feedback.{'right' if right else kind}.{'named' if name else 'plain'}"
+    def feedback(self, turn: int, answer: Answer | Practice, count: int = 1, again: bool = False) -> Feedback:
+        right, name = answer.is_right(self.result), self.history.names.get(self.seat)
+        kind = "right" if right else "wrong" if answer.given is None else "wrong_number"
         said = sentences(
-            Phrase(key, name=name, given=given), Phrase("play.feedback.again") if again else None
+            Phrase(f"play.feedback.{kind}.{'named' if name else 'plain'}", name=name, given=answer.given),
+            Phrase("play.feedback.again") if again else None,
         )
-        return spoken_in(self.level.language, said)
+        language = self.level.language
+        return Feedback(count, turn, self.seat, right, spoken_in(language, said), language)
 
     def mend(self, turn: int, disputable: bool) -> Mend:
         spoken = spoken_sum(self.factors, self.operator)

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from referee.errors import refusal
 from referee.messages import commands
 from referee.messages.actions import Answer, Caught, Unknown
@@ -32,14 +34,9 @@ class Questions:
     def operator(self) -> str:
         return self._series.history.rules.operator
 
-    @property
-    def waited(self) -> float:
-        return max(0.0, self._series.scorer.now - self._series.scorer.prompted_at)
-
     def accept(self, seat: str, heard: int, seconds: float | None) -> None:
         turn = self._series.history.turns[-1]
-        allowed = self._sum(turn, seat).level.seconds
-        self._series.scorer.record(Answer(turn.entry.id, seat, None, True, seconds, allowed, heard))
+        self._record(turn, Answer(turn.entry.id, seat, right=True, seconds=seconds, heard=heard))
 
     def reply(self, command: commands.Reply) -> None:
         scorer, rules, turn = self._series.scorer, self._series.history.rules, self._series.history.asking
@@ -48,7 +45,7 @@ class Questions:
         if command.turn not in (None, turn.entry.id):
             raise refusal("other_question")
         attempt = self._latest = self._attempt(turn)
-        seconds = round(self.waited, 2) if attempt.seconds is None else attempt.seconds
+        seconds = round(scorer.waited, 2) if attempt.seconds is None else attempt.seconds
         question = self.question()
         aloud = rules.needs_answer or bool(question and question.mode == "aloud")
         match command:
@@ -64,12 +61,12 @@ class Questions:
             case commands.TypeAnswer(value, seat):
                 if turn.entry.asks == "think" or attempt.product_shown:
                     raise refusal("product_showing" if attempt.product_shown else "say_it")
-                self._record(turn, seat, seconds, given=value)
+                self._record(turn, Answer(turn.entry.id, self._answerer(turn, seat), value, None, seconds))
                 self._latest = _Attempt(None)
             case commands.Judge(right, seat):
                 if not aloud:
                     raise refusal("cards_decide")
-                self._record(turn, seat, seconds, right=right)
+                self._record(turn, Answer(turn.entry.id, self._answerer(turn, seat), None, right, seconds))
                 still = scorer.history.asking  # the other racer has seen the product too
                 shown = attempt.product_shown and rules.race
                 self._latest = _Attempt(still and self._key(still), product_shown=shown)
@@ -77,7 +74,8 @@ class Questions:
     def move_on(self) -> None:
         """The next child's time starts only now."""
         if self.mend():
-            self._mended, self._series.scorer.prompted_at = self._last_edit(), self._series.scorer.now
+            self._mended = self._last_edit()
+            self._series.scorer.prompt()
 
     def question(self) -> Question | None:
         history = self._series.history
@@ -99,10 +97,8 @@ class Questions:
             return None
         turn = history.turns[-1]
         answer = turn.entry.answers[-1]
-        asked = self._sum(turn, answer.seat)
-        right, again = answer.is_right(asked.result), answer.seat in history.yet_to_answer
-        message, count = asked.verdict(right, answer.given, again), len(turn.entry.answers)
-        return Feedback(count, turn.entry.id, answer.seat, answer.given, right, message, asked.level.language)
+        again = answer.seat in history.yet_to_answer
+        return self._sum(turn, answer.seat).feedback(turn.entry.id, answer, len(turn.entry.answers), again)
 
     def mend(self) -> Mend | None:
         """For a miss that was the last thing to happen, once its answer is no secret."""
@@ -127,17 +123,8 @@ class Questions:
         level = self._series.pupils.level(history, seat)
         return Sum(history, seat, level, step.factors[seat], history.rules.operator, step.products[seat])
 
-    def _record(
-        self,
-        turn: PlayedTurn,
-        seat: str | None,
-        seconds: float,
-        given: int | None = None,
-        right: bool | None = None,
-    ) -> None:
-        seat = self._answerer(turn, seat)
-        allowed = self._sum(turn, seat).level.seconds
-        self._series.scorer.record(Answer(turn.entry.id, seat, given, right, seconds, allowed))
+    def _record(self, turn: PlayedTurn, answer: Answer) -> None:
+        self._series.scorer.record(replace(answer, allowed=self._sum(turn, answer.seat).level.seconds))
 
     def _key(self, turn: PlayedTurn) -> object:
         entry = turn.entry

@@ -1,12 +1,13 @@
 """Reasons to come back. A child's stars are set only against their own."""
 
-from referee.messages.phrase import Phrase, all_of, sentences, series, spoken_in
+from referee.messages.phrase import Phrase, all_of, sentences, spoken_in
 from referee.messages.pupils import Visit
 from referee.messages.state import Goal, Reward
 from referee.practice.schedule import tallies_of
 from referee.score.facts import facts_met, stars
 from referee.score.history import History
 from referee.score.names import name_key
+from referee.score.narration import score_line
 from referee.score.series import Series
 
 USUAL_SHARE, LEAST_SHARE, MOST_SHARE = 0.5, 0.25, 0.85  # of a child's turns, that the goal expects stars for
@@ -52,8 +53,7 @@ def series_score(table: Series) -> Phrase | None:
         results = [visit.won for visit in table.pupils.visits(history, seat) if visit.company == company]
         played = sum(won is not None for won in results)
         wins[seat] = results.count(True) + bool(history.ending and seat in history.ending.winners)
-    score = series(Phrase("play.score", name=history.name(seat), score=won) for seat, won in wins.items())
-    return Phrase("practice.series", score=score) if played else None
+    return Phrase("practice.series", score=score_line(history, wins)) if played else None
 
 
 def _tested(history: History, visits: list[Visit]) -> list[Visit]:

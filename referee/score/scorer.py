@@ -11,7 +11,6 @@ from referee.score import events
 from referee.score.history import History
 from referee.score.outbox import Outbox
 from referee.score.pupils import Pupils
-from referee.score.sheet import Editor
 
 GRACE_SECONDS = 30.0  # how long after the time limit a half-laid turn is waited for
 _CORRECTIONS = ("change", "remove", "give", "caught", "dispute", "undo", "redo", "play_on")
@@ -34,6 +33,11 @@ class Scorer:
         return 0.0 if self._began is None else max(0.0, self.now - self._began)
 
     @property
+    def waited(self) -> float:
+        """Seconds since a child was last asked, without any hold."""
+        return max(0.0, self.now - self.prompted_at)
+
+    @property
     def seconds_left(self) -> float | None:
         minutes = self.history.rules.options.minutes
         return None if not minutes or self.history.sheet.limits_lifted else minutes * 60 - self.clock
@@ -45,12 +49,16 @@ class Scorer:
                 self._began += t - self.now
         self.now = t
 
+    def prompt(self) -> None:
+        """A child's time starts now."""
+        self.prompted_at = self.now
+
     def keep_time(self, think: float | None, turn_begun: bool) -> None:
         """Ends a wait, or the game, whose time is up."""
         history, left = self.history, self.seconds_left
         time_is_up = left is not None and left <= (-GRACE_SECONDS if turn_begun else 0)
         if asking := history.asking:
-            if think and asking.entry.asks == "think" and self.now - self.prompted_at >= think:
+            if think and asking.entry.asks == "think" and self.waited >= think:
                 self.reveal()
         elif time_is_up and not (history.ending or history.position.at_war):
             self.record(actions.Finish("time"))
@@ -89,7 +97,7 @@ class Scorer:
         """As `record`, with no events. A game is kept from its first real turn."""
         history = self.history
         if isinstance(action, actions.AddTurn | actions.Change):
-            Editor(history.rules, history.seats).hands(action.hands)
+            history.editor.hands(action.hands)  # or the sums would be worked out from what is no card
             action = self._pupils.with_sums(history, action)
         history.add(replace(action, at=None, t=round(self.clock, 2)))
         if self._began is None and history.turns:
@@ -115,7 +123,7 @@ class Scorer:
             if kind == "turn" and turn is asking:
                 self.emit(events.question_event(history, asking))
             if kind != "unknown" or asking.entry.asks != "think":
-                self.prompted_at = self.now
+                self.prompt()
         for each in history.turns:
             if each.entry.id not in self._told and each.entry.hands and each is not asking:
                 self._told.add(each.entry.id)

@@ -124,7 +124,6 @@ def _players(series: Series) -> list[state.Player]:
             named=seat in history.names,
             owned=history.is_owned(seat),
             score=scores[seat],
-            unturned=position.piles[seat],
             turning=seat in turning,
             place=history.places.get(seat),
             piles=piles[seat] if rules.repeats_mistakes else None,

@@ -8,8 +8,8 @@ import msgspec
 from referee.errors import RefereeError
 from referee.messages.phrase import Phrase
 from referee.messages.pupils import Level
-from referee.storage import safe_name, save_atomically
-from referee.store.journal_format import SUFFIX, SavedGame, journal_folder, parse_journal, saved_games
+from referee.storage import save_atomically
+from referee.store.journal_format import file_name, furthest_copies, journal_folder, parse_journal
 from referee.store.levels import has_level, read_levels, save_level
 
 VERSION = 1
@@ -32,7 +32,7 @@ class TakenIn(NamedTuple):
 
 
 def games_file() -> bytes:
-    journals = [game.content.decode(errors="replace") for game in _furthest().values()]
+    journals = [game.content.decode(errors="replace") for game in furthest_copies().values()]
     return msgspec.json.encode(_GamesFile("referee-games", VERSION, journals, read_levels()))
 
 
@@ -40,7 +40,7 @@ def take_in(content: bytes, name: str) -> TakenIn:
     """Nothing that is here is changed. A game that has gone further is added as a copy, which then counts."""
     if (version := _decoded(content, _Label, name).version) > VERSION:
         raise RefereeError(Phrase("files.newer", file=name, version=version, newest=VERSION))
-    file, here = _decoded(content, _GamesFile, name), _furthest()
+    file, here = _decoded(content, _GamesFile, name), furthest_copies()
     new = known = unreadable = 0
     for journal in file.journals:
         try:
@@ -52,8 +52,8 @@ def take_in(content: bytes, name: str) -> TakenIn:
         elif game.log.id in here and len(here[game.log.id].log.actions) >= len(game.log.actions):
             known += bool(game.log.sheet.entries)
         else:
-            stem = f"{game.started:%Y-%m-%d-%H%M%S}-{safe_name(game.log.id)}-{len(game.log.actions)}"
-            save_atomically(journal_folder() / f"{stem}{SUFFIX}", game.content)
+            copy = file_name(game.started, f"{game.log.id}-{len(game.log.actions)}")
+            save_atomically(journal_folder() / copy, game.content)
             here[game.log.id], new = game, new + bool(game.log.sheet.entries)
     for child, level in file.levels.items():
         if not has_level(child):
@@ -66,7 +66,3 @@ def _decoded(content: bytes, kind: type, name: str) -> Any:
         return msgspec.json.decode(content, type=kind)
     except (msgspec.DecodeError, ValueError, RecursionError):
         raise RefereeError(Phrase("store.games_file.not_one", file=name)) from None
-
-
-def _furthest() -> dict[str, SavedGame]:
-    return {game.log.id: game for game in sorted(saved_games(), key=lambda game: len(game.log.actions))}

@@ -14,9 +14,9 @@ from referee.errors import RefereeError
 from referee.messages.actions import Action
 from referee.messages.phrase import Phrase
 from referee.score.history import History
-from referee.storage import safe_name
+from referee.storage import save_atomically
 from referee.store import journal_format
-from referee.store.journal_format import HEADER, SUFFIX, SavedGame, Warn, action_line, read_journal
+from referee.store.journal_format import HEADER, SavedGame, Warn, action_line, file_name, read_journal
 
 _FORMAT_1 = re.compile(rb'"format"\s*:\s*(1)\b')
 
@@ -82,17 +82,27 @@ class Journal:
 
     def __init__(self, warn: Warn, folder: Path | None = None) -> None:
         self._warn = warn
-        self._warned = False
+        self._warned: set[str] = set()
         self._folder = folder or journal_format.journal_folder()
         self._files: dict[str, _GameFile] = {}
+        self._drills: dict[str, datetime] = {}  # when each began
 
     def append(self, game_id: str, action: Action) -> None:
         """Returns once the action is on the disk. What a full disk refused is written when there is room."""
         if game_id not in self._files:
-            path = self._folder / f"{datetime.now():%Y-%m-%d-%H%M%S}-{safe_name(game_id)}{SUFFIX}"
+            path = self._folder / file_name(datetime.now(), game_id)
             self._files[game_id] = _GameFile(path, bytearray(HEADER), 0, reserve(path))
         self._files[game_id].content += action_line(action)
         self._catch_up()
+
+    def rewrite(self, drill_id: str, actions: list[Action]) -> None:
+        """A drill is written whole each time, since a journal has no line that takes its answers back."""
+        began = self._drills.setdefault(drill_id, datetime.now())
+        lines = b"".join(action_line(action, began) for action in actions)
+        try:
+            save_atomically(self._folder / file_name(began, drill_id), HEADER + lines)
+        except RefereeError as error:
+            self._warn_once(error.phrase)
 
     def holds(self, path: Path) -> bool:
         return any(file.path == path for file in list(self._files.values()))  # any thread may ask
@@ -141,10 +151,13 @@ class Journal:
                 if file.written < len(file.content):
                     file.catch_up()
             except OSError as error:
-                if not self._warned:
-                    self._warned = True
-                    cause = error.strerror or error
-                    self._warn(Phrase("store.journal.unsaved", cause=cause, folder=self._folder))
+                cause = error.strerror or error
+                self._warn_once(Phrase("store.journal.unsaved", cause=cause, folder=self._folder))
+
+    def _warn_once(self, trouble: Phrase) -> None:
+        if trouble.key not in self._warned:
+            self._warned.add(trouble.key)
+            self._warn(trouble)
 
 
 def is_unfinished(history: History) -> bool:
@@ -152,7 +165,6 @@ def is_unfinished(history: History) -> bool:
 
 
 def latest_copies() -> list[SavedGame]:
-    """The user's games, the newest first. Of several copies of one, that which went furthest."""
-    games = sorted(journal_format.saved_games(), key=lambda game: len(game.log.actions))
-    furthest = {game.log.id: game for game in games if game.log.sheet.entries}
-    return sorted(furthest.values(), key=lambda game: game.started.timestamp(), reverse=True)
+    """The user's games, the newest first."""
+    games = (game for game in journal_format.furthest_copies().values() if game.log.sheet.entries)
+    return sorted(games, key=lambda game: game.started, reverse=True)

@@ -15,7 +15,7 @@ from referee.errors import RefereeError, UsageError, faulty_field
 from referee.messages.actions import Action
 from referee.messages.phrase import Phrase
 from referee.score.log import Log
-from referee.storage import data_folder
+from referee.storage import data_folder, safe_name
 
 FORMAT = 2
 SUFFIX = ".jsonl"
@@ -39,10 +39,14 @@ class SavedGame(NamedTuple):
     fault: Phrase | None  # its last line is whole but unreadable, so nothing may be added until it is mended
 
 
-def action_line(action: Action) -> bytes:
+def action_line(action: Action, when: datetime | None = None) -> bytes:
     """Stamped with the local time, unless it has been stamped before."""
-    at = action.at or datetime.now().astimezone().isoformat(timespec="milliseconds")
+    at = action.at or (when or datetime.now()).astimezone().isoformat(timespec="milliseconds")
     return msgspec.json.encode(msgspec.structs.replace(action, at=at)) + b"\n"
+
+
+def file_name(started: datetime, game_id: str) -> str:
+    return f"{started:%Y-%m-%d-%H%M%S}-{safe_name(game_id)}{SUFFIX}"
 
 
 def journal_folder() -> Path:
@@ -78,6 +82,11 @@ def saved_games(folder: Path | None = None, warn: Warn = lambda _: None) -> Iter
             warn(game.fault)
         if game:
             yield game
+
+
+def furthest_copies() -> dict[str, SavedGame]:
+    """The user's games, by id. Of several copies of one, that which went furthest."""
+    return {game.log.id: game for game in sorted(saved_games(), key=lambda game: len(game.log.actions))}
 
 
 def read_journal(path: Path) -> SavedGame | None:

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection
 from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,7 +22,7 @@ _NAMES_LINE = re.compile(rb'^.*"names".*$', re.MULTILINE)
 
 
 class _Read(NamedTuple):
-    started: float
+    started: datetime
     length: int
     visits: dict[str, Visit]  # by `name_key`
 
@@ -35,7 +36,7 @@ class VisitReader:
 
     def visits(self, keys: Collection[str]) -> dict[str, tuple[Visit, ...]]:
         """The oldest first. Of several copies of a game, that which went furthest."""
-        found = defaultdict[str, dict[str, tuple[float, Visit]]](dict)
+        found = defaultdict[str, dict[str, tuple[datetime, Visit]]](dict)
         journals = filter(None, (self._journal(path, keys) for path in journal_paths(journal_folder())))
         for started, _, visits in sorted(journals, key=lambda read: read.length):
             for key, visit in visits.items():
@@ -54,9 +55,7 @@ class VisitReader:
             if not self._named[version].isdisjoint(keys):
                 if version not in self._read:
                     game = parse_journal(path, path.read_bytes())
-                    self._read[version] = game and _Read(
-                        game.started.timestamp(), len(game.content), _of(game)
-                    )
+                    self._read[version] = game and _Read(game.started, len(game.log.actions), _of(game))
                 return self._read[version]
         return None
 

@@ -3,10 +3,11 @@
 import numpy as np
 
 from referee.io.drawing import Annotation, Style, annotate
-from referee.messages.phrase import Phrase, sentences, series
+from referee.messages.phrase import Phrase, sentences
 from referee.messages.state import State
 from referee.runtime.table import Table
 from referee.score.events import describe_belief
+from referee.score.narration import shown_score
 from referee.ui.language import words
 
 _STYLES: dict[str, Style] = {"new": "sure", "unsure": "unsure", "problem": "problem", "spent": "spent"}
@@ -28,8 +29,7 @@ def _caption(state: State) -> list[Phrase]:
     if state.status.needs_person or not state.turns:
         return [state.status.message]
     turn = state.turns[-1]
-    score = series(Phrase("play.score", name=player.name, score=player.score) for player in state.players)
-    call = Phrase("play.with_score", words=turn.call, score=score)
+    call = Phrase("play.with_score", words=turn.call, score=shown_score(state))
     return [
         Phrase("play.turn.short", turn=turn.number, words=turn.sums),
         sentences(turn.call, state.ending.message) if state.ending else call,

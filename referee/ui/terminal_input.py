@@ -10,14 +10,14 @@ from contextlib import suppress
 from typing import Any
 
 from referee.errors import RefereeError, UsageError, refusal
-from referee.messages.phrase import Phrase, all_of, one_of, rank_name, series
+from referee.messages.phrase import Phrase, all_of, one_of, rank_name
 from referee.messages.state import State, TurnState
 from referee.ranks import LETTERED
 from referee.runtime.keeper import Keeper
 from referee.runtime.table import Table
 from referee.score.log import USUAL_SEATS
 from referee.score.names import name_key, split_names
-from referee.score.narration import turn_line
+from referee.score.narration import shown_score, turn_line
 from referee.ui.console import say
 from referee.ui.language import words
 from referee.ui.terminal import BUZZER_KEYS
@@ -71,7 +71,7 @@ def obey_line(table: Table, keeper: Keeper, line: str) -> None:
         for usage in words().entry("terminal.usage").values():
             say(usage)
     elif verb == "score":
-        say(series(Phrase("play.score", name=player.name, score=player.score) for player in state.players))
+        say(shown_score(state))
     elif verb == "turns":
         for turn in state.turns:
             say(turn_line(turn))

@@ -139,6 +139,61 @@ def test_undo_in_a_drill_takes_back_its_answer_and_never_a_turn():
     assert (evening.scores, evening.history.ending.reason, drills()) == ([4, 0], "stopped", [])
 
 
+def test_a_drill_that_is_cut_short_has_kept_each_answer_as_it_stood():
+    evening = Evening()
+    evening.do("drill", kind="quiz", seat="left")
+    evening.answer()
+    evening.answer(right=False)
+    assert drills() == [("Ada", "quiz", (6, 2), True), ("Ada", "quiz", (7, 10), False)]
+    evening.do("dispute", seat="left", right=True)
+    assert [right for *_, right in drills()] == [True, True]
+    evening.do("undo")
+    assert drills() == [("Ada", "quiz", (6, 2), True)]
+
+
+def test_a_level_is_kept_once_it_is_shown_and_undo_takes_it_back():
+    save_level("Ben", YOUNG)
+    evening = Evening()
+    evening.do("drill", kind="quiz", seat="right")
+    while evening.state["question"]:
+        evening.answer(right=False)
+    assert read_levels()["Ben"].tables == (1, 2)
+    evening.do("undo")
+    assert read_levels() == {"Ben": YOUNG}
+
+
+def test_a_child_who_is_renamed_during_a_drill_keeps_its_answers():
+    evening = evening_with_a_miss()
+    evening.do("drill", kind="rematch")
+    evening.answer()
+    evening.table.keeper.rename("Ada", "Ada K")
+    evening.stop()
+    assert drills() == [("Ada K", "rematch", (7, 8), True)]
+
+
+def test_time_on_hold_makes_no_drill_s_answer_slow():
+    evening = evening_with_a_miss()
+    evening.do("drill", kind="rematch")
+    evening.do("hold")
+    evening.wait(60)
+    evening.do("resume")
+    evening.wait(2)
+    evening.answer()
+    evening.stop()
+    assert [each.seconds for game in saved_games() for each in game.log.practice] == [2]
+
+
+def test_a_late_dispute_never_overrules_the_next_answer_of_a_drill():
+    evening = Evening()
+    evening.do("drill", kind="quiz", seat="left")
+    first = evening.state["question"]["turn"]
+    evening.answer()
+    evening.answer()
+    with pytest.raises(UsageError, match="gone by"):
+        evening.do("dispute", turn=first, seat="left", right=False)
+    assert [right for *_, right in drills()] == [True, True]
+
+
 def test_the_quiz_finds_the_tables_and_the_time():
     evening = Evening()
     evening.do("drill", kind="quiz", seat="right")

@@ -62,7 +62,7 @@ def test_a_tie_and_its_war_that_were_missed_as_one_can_be_put_right():
     game.see("2 2", "3 3")
     game.do("enter", turn=2, hands={"left": ["3", "8"], "right": ["4", "6"]})
     game.do("enter", before=3, hands={"left": ["9", "9"], "right": ["5", "5"]})
-    assert [(player["score"], player["unturned"]) for player in game.state["players"]] == [(12, 16), (4, 16)]
+    assert (game.scores, game.history.position.piles) == ([12, 4], {"left": 16, "right": 16})
 
 
 def test_turns_can_be_put_in_before_others_removed_and_given_away():

@@ -69,7 +69,7 @@ def test_a_turn_played_wholly_unseen_is_asked_about_and_goes_in_its_place(table,
     assert products(table) == [(56, 54), (6, 20) if known else (), (81, 2)]
     assert "another" in table.game.state["outage"]["message"]
     table.game.do("outage", missed=0)
-    assert (table.game.state["outage"], table.game.state["players"][0]["unturned"]) == (None, 14)
+    assert (table.game.state["outage"], table.game.history.position.piles["top"]) == (None, 14)
     with pytest.raises(UsageError, match="not asking"):
         table.game.do("outage", missed=1)
 
