@@ -37,8 +37,7 @@ def read_document(path: Path, kind: type[D], newest: int, wanted: str) -> D:
         raise complaint(path, "version", Phrase("files.version", newest=newest)) from None
     if version > newest:
         raise RefereeError(Phrase("files.newer", file=path, version=version, newest=newest))
-    if "version" not in kind.__struct_fields__:
-        del data["version"]
+    del data["version"]
     try:
         return convert(data, kind, wanted)
     except FieldError as error:
@@ -54,15 +53,15 @@ def convert(data: dict[str, Any], kind: type[D], wanted: str) -> D:
         field, fault = faulty_field(error), None
     except FieldError as error:
         field, fault = error.field, error.fault
-    if field not in (known := [name for name in fields if name != "version"]):
-        fault = fault or Phrase("files.unknown", known=series(known))
+    if field not in fields:
+        fault = fault or Phrase("files.unknown", known=series(fields))
     raise FieldError(field, fault or Phrase("files.should_be", wanted=Phrase(f"{wanted}.{field}")))
 
 
-def write_document(path: Path, document: msgspec.Struct, version: int) -> None:
+def write_document(path: Path, document: msgspec.Struct, version: int, private: bool = False) -> None:
     text = json.dumps({"version": version} | msgspec.to_builtins(document), indent=2, ensure_ascii=False)
     numbers_on_one_line = re.sub(r"\[\n([-\d.e,\s]+)\]", lambda m: f"[{' '.join(m[1].split())}]", text)
-    save_atomically(path, numbers_on_one_line.encode(errors="replace") + b"\n")
+    save_atomically(path, numbers_on_one_line.encode(errors="replace") + b"\n", private)
 
 
 def read_json(path: Path) -> Any:

@@ -33,10 +33,8 @@ def rotated(groups: Groups, waiting: list[str], chance: Random) -> tuple[Groups,
     circle = [groups[table][seat] for table, seat in seats]
     if step := min(len(waiting), len(circle)):
         # Those who leave are shuffled, or whole tables would come back as they went.
-        circle, waiting = (
-            waiting[:step] + circle[:-step],
-            waiting[step:] + chance.sample(circle[-step:], step),
-        )
+        leaving = chance.sample(circle[-step:], step)
+        circle, waiting = waiting[:step] + circle[:-step], waiting[step:] + leaving
     else:
         circle = circle[:1] + circle[1:][-1:] + circle[1:-1]  # all but the first move on by one
     moved = [list(group) for group in groups]

@@ -3,7 +3,6 @@
 import argparse
 import json
 import signal
-import sys
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 from functools import partial
@@ -62,8 +61,7 @@ def _announce(room: Classroom, server: Server, args: argparse.Namespace) -> None
     urls = dict(enumerate(table_urls(server, origin), 1))
     if args.json:
         tables = [{"table": number, "url": url} for number, url in urls.items()]
-        sys.stdout.write(json.dumps({"event": "ready", "url": server.url, "tables": tables}) + "\n")
-        sys.stdout.flush()
+        print(json.dumps({"event": "ready", "url": server.url, "tables": tables}), flush=True)
     say(Phrase("terminal.teacher_page", url=server.url))
     for number, url in urls.items():
         say(Phrase("terminal.at_table", table=number, line=url))

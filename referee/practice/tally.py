@@ -25,11 +25,14 @@ def in_order(factors: Factors) -> Factors:
     return tuple(sorted(factors))
 
 
+def seconds_allowed(fact: Fact) -> float:
+    return (fact.allowed or FLUENT_SECONDS) * (len(fact.factors) - 1)
+
+
 def fluency(fact: Fact) -> Fluency:
     if not fact.right:
         return "met" if fact.right is None else "wrong"
-    late = (fact.seconds or 0.0) > (fact.allowed or FLUENT_SECONDS) * (len(fact.factors) - 1)
-    return "slow" if fact.hinted or late else "fluent"
+    return "slow" if fact.hinted or (fact.seconds or 0.0) > seconds_allowed(fact) else "fluent"
 
 
 class Tally(Struct, gc=False):

@@ -22,6 +22,10 @@ class Records(NamedTuple):
     children: dict[str, Child]  # those who were named, by `name_key` and in its order
     skipped: list[Phrase]  # a line for each journal that could not be used
 
+    @property
+    def last_game(self) -> list[Seat]:
+        return self.games[-1] if self.games else []
+
     def child(self, name: str) -> Child:
         if child := self.children.get(name_key(name)):
             return child
@@ -41,7 +45,7 @@ def load_records(folder: Path | None = None, in_play: Log | None = None) -> Reco
         recall = partial(log_in, path, content)
         if in_play and log.id == in_play.id:
             log, recall = in_play, partial(Log.of, in_play.actions)
-        if log.id not in copies or len(log.actions) > copies[log.id][0]:
+        if log.id not in copies or len(log.actions) >= copies[log.id][0]:
             copies[log.id] = len(log.actions), started.timestamp(), seats_of(log, recall, started.date())
     oldest_first = sorted(copies.values(), key=lambda copy: copy[1])
     played = [seats for *_, seats in oldest_first if any(seat.facts for seat in seats)]

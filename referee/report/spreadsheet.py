@@ -10,7 +10,7 @@ from functools import cache
 from referee.messages.actions import Answer, Practice, result_of
 from referee.messages.phrase import written_sum
 from referee.messages.pupils import Fact
-from referee.practice.tally import FACTS, FLUENT_SECONDS, Fluency, fluency
+from referee.practice.tally import FACTS, Fluency, fluency, seconds_allowed
 from referee.report.child import Child
 from referee.report.facts import Seat
 from referee.report.records import Records
@@ -84,7 +84,7 @@ def _tries(fact: Fact, answers: Sequence[Answer | Practice], result: int) -> Ite
     tries = [(answer.given, answer.is_right(result), answer.seconds) for answer in answers]
     if fact.unknown or (fact.right is False and not tries):
         tries.append((None, False, None))
-    allowed = (fact.allowed or FLUENT_SECONDS) * (len(fact.factors) - 1)
+    allowed = seconds_allowed(fact)
     for number, (given, right, seconds) in enumerate(tries, start=1):
         verdict = (_YES[bool(fact.right)], _level(fluency(fact))) if number == 1 else (_YES[right], None)
         gave_up = fact.unknown and number == len(tries)

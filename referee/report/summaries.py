@@ -55,7 +55,7 @@ def child_report(
 
 def class_report(records: Records, words: Catalogue = ENGLISH) -> Report:
     """Every named child side by side, and the last game, whose players need no names."""
-    children, last_seats = list(records.children.values()), records.games[-1] if records.games else []
+    children, last_seats = list(records.children.values()), records.last_game
     shared = Counter(t.factors for child in children if child.operator == "times" for t in child.weak_facts)
     advised = children or [Child([seat]) for seat in last_seats]
     note = "levels" if any(child.checked for child in children) else "unchecked"
@@ -90,32 +90,25 @@ def _for_a_parent(child: Child, progress: Progress, who: Phrase | str) -> Phrase
     counts, tables = standings(child.tallies), child.mastered_tables()
     known = "mastered" if counts["mastered"] else "begun" if child.checked else "unchecked"
     new = all_of([child.written(factors) for factors in progress.newly_mastered[: min(3, progress.learnt)]])
-    weak = all_of([child.written(tally.factors) for tally in child.weak_facts[:3]])
     since = "since_quiz" if progress.quiz else "since_first"
     return sentences(
         Phrase(f"report.parent.{child.operator}.{known}", who=who, count=counts["mastered"]),
         Phrase("report.parent.tables", tables=all_of(tables), count=len(tables)) if tables else None,
         Phrase(f"report.parent.{since}", count=progress.learnt, sums=new) if progress.learnt else None,
-        Phrase("report.parent.help", sums=weak) if child.weak_facts else None,
+        Phrase("report.parent.help", sums=_worst(child)) if child.weak_facts else None,
     )
 
 
 def _progress(progress: Progress) -> Report:
     quiz, compared, then, now, _ = progress
-    change = (
-        "too_soon"
-        if not compared
-        else "all_known"
-        if then == now == compared
-        else "same"
-        if then == now
-        else "change"
-    )
+    if then != now:
+        change = "change"
+    else:
+        change = "too_soon" if not compared else "all_known" if now == compared else "same"
+    title = Phrase("report.progress.quiz", date=long_date(quiz)) if quiz else Phrase("report.progress.first")
     return {
         "baseline": "quiz" if quiz else "first answers",
-        "title": Phrase("report.progress.quiz", date=long_date(quiz))
-        if quiz
-        else Phrase("report.progress.first"),
+        "title": title,
         "text": Phrase(f"report.progress.{change}", count=compared, then=then, now=now),
         "note": Phrase("report.progress.about_quiz" if quiz else "report.progress.about_first"),
         "compared": compared,
@@ -126,13 +119,16 @@ def _progress(progress: Progress) -> Report:
 
 
 def _addition(child: Child) -> Phrase:
-    weak = all_of([child.written(tally.factors) for tally in child.weak_facts[:3]])
     mastered = standings(child.tallies)["mastered"]
     return sentences(
         Phrase("report.addition.games", count=child.games),
         Phrase("report.addition.mastered", count=mastered) if mastered else None,
-        Phrase("report.addition.practise", sums=weak) if child.weak_facts else None,
+        Phrase("report.addition.practise", sums=_worst(child)) if child.weak_facts else None,
     )
+
+
+def _worst(child: Child) -> Phrase:
+    return all_of([child.written(tally.factors) for tally in child.weak_facts[:3]])
 
 
 def _player(seat: Seat) -> Report:

@@ -9,13 +9,13 @@ from referee.messages.pupils import TABLES
 from referee.messages.settings import flag
 from referee.report.child import STANDINGS
 from referee.report.summaries import Report
-from referee.text import ENGLISH, Catalogue
+from referee.text import Catalogue
 
 SIGNS = {"mastered": "#", "fluent": "+", "slow": "~", "wrong": "X", "met": "o", "not met": "."}
 WIDTH = 78
 
 
-def child_lines(report: Report, words: Catalogue = ENGLISH) -> Iterator[str]:
+def child_lines(report: Report, words: Catalogue) -> Iterator[str]:
     yield from (words("report.terminal.child", name=report["name"], count=report["games"]), "")
     yield from (*wrap(report["sentence"], WIDTH), "")
     if progress := report["progress"]:
@@ -38,7 +38,7 @@ def child_lines(report: Report, words: Catalogue = ENGLISH) -> Iterator[str]:
     yield from _next(report["next"], words)
 
 
-def class_lines(report: Report, words: Catalogue = ENGLISH) -> Iterator[str]:
+def class_lines(report: Report, words: Catalogue) -> Iterator[str]:
     if report["last_game"]:
         yield from (words("report.terminal.last_game"), "")
         for player in report["last_game"]["players"]:

@@ -5,16 +5,15 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated, Any
 
-import msgspec
 from filelock import FileLock, Timeout
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
-from referee.documents import read_document
+from referee.documents import read_document, write_document
 from referee.errors import RefereeError
 from referee.messages.phrase import Phrase
 from referee.score.names import name_key
-from referee.storage import cannot_write, config_folder, save_atomically
+from referee.storage import cannot_write, config_folder
 
 VERSION = 1
 CODE_LETTERS = "ACDEFHJKMNPRTUVWXY3479"  # none is easily taken for another
@@ -42,7 +41,6 @@ class LessonRecord(Struct, frozen=True):
 
 
 class ClassFile(Struct, frozen=True):
-    version: int = VERSION
     token: _Token = field(default_factory=new_token)  # the teacher's
     ports: tuple[int, int] | None = None  # plain and secure, so that devices find it again
     roster: list[str] = []
@@ -95,7 +93,7 @@ def read_class() -> ClassFile:
 
 
 def save_class(record: ClassFile) -> None:
-    save_atomically(class_path(), msgspec.json.format(msgspec.json.encode(record)) + b"\n", private=True)
+    write_document(class_path(), record, VERSION, private=True)
 
 
 def rename_in_class(name: str, to: str) -> bool:

@@ -11,13 +11,13 @@ from typing import Any
 import msgspec
 from msgspec.structs import asdict, replace
 
-from referee.documents import complaint, read_document
+from referee.documents import complaint, read_document, write_document
 from referee.errors import RefereeError, UsageError
 from referee.messages.phrase import Phrase
 from referee.messages.settings import Settings
 from referee.score.names import name_key
 from referee.score.settings import changed, settings_of
-from referee.storage import config_folder, save_atomically
+from referee.storage import config_folder
 from referee.store.journal_format import Warn
 from referee.store.locks import changing
 
@@ -31,7 +31,6 @@ _PLAIN_PATH = re.compile(rf"([/._-]*({_STREAM_WORD}|\d{{1,3}}(?!\d)))*/?", re.IG
 
 
 class SettingsFile(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    version: int
     settings: dict[str, Any]  # a `Settings`, in which null means "not given"
     names: list[str]  # everybody who has been named, the latest first
     profile: str | None = None
@@ -44,7 +43,7 @@ class Remembered:
         """A file that cannot be used is named once through `warn`, and is left as it is."""
         self.path: Path = config_folder() / "settings.json"
         self.warn, self._writable = warn, writable
-        self.choices = SettingsFile(VERSION, {}, [])
+        self.choices = SettingsFile({}, [])
         try:
             self.choices = self._read()
         except RefereeError as error:
@@ -95,7 +94,7 @@ class Remembered:
 
     def _read(self) -> SettingsFile:
         if not os.path.exists(self.path):  # noqa: PTH110  (pathlib's raises in a folder that may not be entered)
-            return SettingsFile(VERSION, {}, [])
+            return SettingsFile({}, [])
         choices = read_document(self.path, SettingsFile, VERSION, "store.settings.wanted")
         try:
             settings_of(choices.settings)
@@ -111,7 +110,7 @@ class Remembered:
         try:
             with changing(self.path):
                 self.choices = _tidied(change(self._read()))
-                save_atomically(self.path, msgspec.json.format(msgspec.json.encode(self.choices)) + b"\n")
+                write_document(self.path, self.choices, VERSION)
         except RefereeError as error:
             self._writable = False
             self.warn(Phrase("store.settings.unsaved", why=error.phrase))

@@ -6,6 +6,7 @@ import pytest
 from referee.errors import RefereeError
 from referee.report import child_report, class_report, game_report, load_records
 from referee.report.text import child_lines
+from referee.text import ENGLISH
 from tests.support.journals import ScriptedGame, whole_game
 
 
@@ -127,8 +128,8 @@ def test_tomorrows_table_is_the_one_with_most_trouble(tmp_path):
 
 def test_a_childs_command_is_for_their_last_deck_and_lets_them_go_on_typing(tmp_path):
     others = ScriptedGame("Mo", "Li", deck="standard", answers="type").turn((7, 8), (2, 2))
-    *_, zoes = child_lines(report_on(tmp_path, "Zoë", answered(54), others))
-    *_, mos = child_lines(report_on(tmp_path, "Mo"))
+    *_, zoes = child_lines(report_on(tmp_path, "Zoë", answered(54), others), ENGLISH)
+    *_, mos = child_lines(report_on(tmp_path, "Mo"), ENGLISH)
     assert zoes == "  referee --game table --table 8 --answers aloud --deck printed"
     assert mos.endswith("--answers type")
 

@@ -22,9 +22,9 @@ ENDS["next_table"] = (WIDTH, 22)
 
 def class_pdf(records: Records, paper: str = "any", words: Catalogue = ENGLISH) -> bytes:
     """Where nobody was ever named, the rows are the seats of the last game."""
-    report, last_seats = class_report(records, words), records.games[-1] if records.games else []
+    report = class_report(records, words)
     report["games"] = sum(seats[0].operator == "times" for seats in records.games)
-    rows = report["children"] or [words.render(class_row(Child([seat]))) for seat in last_seats]
+    rows = report["children"] or [words.render(class_row(Child([seat]))) for seat in records.last_game]
     sheet = Printout(words("report.class_sheet.title"), paper, words)
     for start in range(0, len(rows) or 1, ROWS_A_PAGE):
         y = _top(sheet, report)

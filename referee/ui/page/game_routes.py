@@ -12,8 +12,7 @@ from referee.score.history import History
 from referee.score.names import name_key
 from referee.store.games_file import games_file
 from referee.store.journal import latest_copies
-from referee.ui.language import words
-from referee.ui.page.requests import Named, body, json_route, query
+from referee.ui.page.requests import Named, attachment, file_route, json_route
 
 MOST_LISTED = 100
 LARGEST_GAMES_FILE = 128 * 1024 * 1024
@@ -54,24 +53,20 @@ def game_routes(keeper: Keeper) -> list[web.RouteDef]:
 
     async def save_file(_: web.Request) -> web.Response:
         await asyncio.to_thread(keeper.flush)
-        name = f"referee-games-{date.today()}.json"
-        disposition = f"attachment; filename=\"{name}\"; filename*=UTF-8''{name}"
-        headers = {"Content-Type": "application/json", "Content-Disposition": disposition}
-        return web.Response(body=await asyncio.to_thread(games_file), headers=headers)
+        return attachment(await asyncio.to_thread(games_file), f"referee-games-{date.today()}", "json")
 
-    async def open_file(request: web.Request) -> web.Response:
-        name, content = query(request, Named).name, bytes(await body(request, LARGEST_GAMES_FILE))
-        new, known, unreadable = await asyncio.to_thread(keeper.take_in, content, name)
+    def open_file(content: bytes, name: str) -> object:
+        new, known, unreadable = keeper.take_in(content, name)
         message = sentences(
             Phrase("page_games_file.new", file=name, count=new),
             Phrase("page_games_file.known", count=known) if known else None,
             Phrase("page_games_file.unreadable", count=unreadable) if unreadable else None,
         )
-        return web.json_response({"message": words().say(message)})
+        return {"message": message}
 
     return [
         web.get("/download/games.json", save_file),
-        web.post("/games/open", open_file),
+        file_route("/games/open", open_file, LARGEST_GAMES_FILE),
         json_route("/games/unfinished", unfinished),
         json_route("/games/resume", lambda game: keeper.resume(game.id), _Game),
         json_route("/reports/games", played, _Child),

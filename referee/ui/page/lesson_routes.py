@@ -1,6 +1,5 @@
 """Learning a family's own deck, from the live picture or from photos."""
 
-import asyncio
 import io
 import threading
 from typing import Annotated, Literal
@@ -18,7 +17,9 @@ from referee.placement.profile import Fraction
 from referee.runtime.table import Table
 from referee.ui.language import words
 from referee.ui.page.pictures import data_url, newest_picture
-from referee.ui.page.requests import LARGEST_PHOTO, Named, body, json_route
+from referee.ui.page.requests import Named, file_route, json_route
+
+LARGEST_PHOTO = 32 * 1024 * 1024
 
 
 class StartLesson(Named):
@@ -54,7 +55,7 @@ class LessonRoutes:
             json_route("/lesson/progress", lambda _: self._progress()),
             json_route("/lesson/start", self._start, StartLesson),
             json_route("/lesson/look", lambda _: self._look(newest_picture(self._table))),
-            web.post("/lesson/photo", self._photo),
+            file_route("/lesson/photo", self._photo, LARGEST_PHOTO),
             json_route("/lesson/tap", self._tap, TapCard),
             json_route("/lesson/accept", self._accept, AcceptSet),
             json_route("/lesson/discard", self._discard, DiscardLesson),
@@ -75,10 +76,8 @@ class LessonRoutes:
             self._lesson = self._laid = None
             return self._progress()
 
-    async def _photo(self, request: web.Request) -> web.Response:
-        photo = io.BytesIO(await body(request, LARGEST_PHOTO))
-        shown = await asyncio.to_thread(lambda: self._look(load_photo(photo).image))
-        return web.json_response(words().render(shown))
+    def _photo(self, content: bytes, _name: str) -> object:
+        return self._look(load_photo(io.BytesIO(content)).image)
 
     def _look(self, image: np.ndarray) -> object:
         with self._lock:

@@ -3,28 +3,17 @@
 import asyncio
 import unicodedata
 from collections.abc import Callable
-from urllib.parse import quote
 
 import msgspec
 from aiohttp import web
 
+from referee import report
 from referee.errors import refusal
-from referee.report import (
-    Records,
-    answers_csv,
-    child_report,
-    class_report,
-    facts_csv,
-    game_report,
-    load_records,
-)
 from referee.runtime.table import Table
 from referee.score.names import LONGEST_NAME, name_key
 from referee.score.settings import changed, player_count
 from referee.ui.language import words
-from referee.ui.page.requests import Named, json_route, query
-
-CONTENT_TYPES = {"pdf": "application/pdf", "csv": "text/csv"}
+from referee.ui.page.requests import Named, attachment, json_route, query
 
 
 class Download(msgspec.Struct):
@@ -56,7 +45,7 @@ def printing_routes(table: Table) -> list[web.RouteDef]:
 
         if not asked.name or asked.table is None:
             raise refusal("bad_command", field="table" if asked.name else "name")
-        records = load_records(in_play=table.shown_log())
+        records = report.load_records(in_play=table.shown_log())
         return certificate_pdf(records, asked.name, asked.table, asked.paper, words())
 
     sheets = [_download(sheet, "pdf", printable) for sheet in ("cards", "rules", "chart")]
@@ -64,19 +53,19 @@ def printing_routes(table: Table) -> list[web.RouteDef]:
 
 
 def game_report_route(table: Table) -> web.RouteDef:
-    return json_route("/reports/game", lambda _: game_report(table.shown_log(), words()))
+    return json_route("/reports/game", lambda _: report.game_report(table.shown_log(), words()))
 
 
 def report_routes(table: Table) -> list[web.RouteDef]:
-    def records() -> Records:
-        return load_records(in_play=table.shown_log())
+    def records() -> report.Records:
+        return report.load_records(in_play=table.shown_log())
 
     def named(asked: Named) -> object:
         """How the reports spell this child's name, if they know the child."""
         child = records().children.get(name_key(asked.name))
         return {"name": child and child.name}
 
-    def report(sheet: str, asked: Download) -> bytes:
+    def on_paper(sheet: str, asked: Download) -> bytes:
         from referee.report.pdfs import child_pdf, class_pdf, home_pdf, practice_pdf
 
         if sheet == "practice":
@@ -88,11 +77,13 @@ def report_routes(table: Table) -> list[web.RouteDef]:
         return child_pdf(records(), asked.name, asked.paper, words())
 
     return [
-        *(_download(sheet, "pdf", report) for sheet in ("report", "practice", "send-home")),
-        _download("facts", "csv", lambda _, asked: facts_csv(records(), asked.name)),
-        _download("answers", "csv", lambda _, asked: answers_csv(records(), asked.name)),
-        json_route("/reports/class", lambda _: class_report(records(), words())),
-        json_route("/reports/child", lambda child: child_report(records(), child.name, words()), Named),
+        *(_download(sheet, "pdf", on_paper) for sheet in ("report", "practice", "send-home")),
+        _download("facts", "csv", lambda _, asked: report.facts_csv(records(), asked.name)),
+        _download("answers", "csv", lambda _, asked: report.answers_csv(records(), asked.name)),
+        json_route("/reports/class", lambda _: report.class_report(records(), words())),
+        json_route(
+            "/reports/child", lambda child: report.child_report(records(), child.name, words()), Named
+        ),
         json_route("/reports/named", named, Named),
     ]
 
@@ -102,11 +93,7 @@ def _download(stem: str, kind: str, make: Callable[[str, Download], bytes]) -> w
         asked = query(request, Download)
         # As in "report-Zoë-K.pdf". Only letters, their marks and digits are kept, in any script.
         kept = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in asked.name or "")
-        named = quote(
-            "-".join([stem, *kept[:LONGEST_NAME].split(), *([str(asked.table)] if asked.table else [])])
-        )
-        disposition = f"attachment; filename=\"{stem}.{kind}\"; filename*=UTF-8''{named}.{kind}"
-        headers = {"Content-Type": CONTENT_TYPES[kind], "Content-Disposition": disposition}
-        return web.Response(body=await asyncio.to_thread(make, stem, asked), headers=headers)
+        more = [*kept[:LONGEST_NAME].split(), *([str(asked.table)] if asked.table else [])]
+        return attachment(await asyncio.to_thread(make, stem, asked), stem, kind, *more)
 
     return web.get(f"/download/{stem}.{kind}", handle)

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 from typing import Any, TypeVar
+from urllib.parse import quote
 
 import msgspec
 from aiohttp import web
@@ -13,8 +14,8 @@ from referee.errors import RefereeError, UsageError, faulty_field, refusal
 from referee.ui.language import answer_in, words
 
 LARGEST_REQUEST = 64 * 1024
-LARGEST_PHOTO = 32 * 1024 * 1024
 SECONDS_TO_SEND = 30
+_DOWNLOADS = {"pdf": "application/pdf", "csv": "text/csv", "json": "application/json"}
 
 T = TypeVar("T")
 
@@ -76,7 +77,26 @@ def json_route(path: str, work: Callable[[Any], object], kind: Any = dict) -> we
     """A POST of a `kind`, answered with JSON. `work` runs on a thread, so it may take its time."""
 
     async def handle(request: web.Request) -> web.Response:
-        answer = await asyncio.to_thread(work, await json_body(request, kind))
-        return web.json_response(words().render(answer or {}))
+        return await _answer(work, await json_body(request, kind))
 
     return web.post(path, handle)
+
+
+def file_route(path: str, work: Callable[[bytes, str], object], largest: int) -> web.RouteDef:
+    """The same for a file, whose content and name `work` gets."""
+
+    async def handle(request: web.Request) -> web.Response:
+        return await _answer(work, bytes(await body(request, largest)), request.query.get("name", ""))
+
+    return web.post(path, handle)
+
+
+async def _answer(work: Callable[..., object], *given: object) -> web.Response:
+    return web.json_response(words().render(await asyncio.to_thread(work, *given) or {}))
+
+
+def attachment(content: bytes, stem: str, kind: str, *more: str) -> web.Response:
+    """A download. `more` parts of its name may be in any script, which an old browser leaves out."""
+    names = f"filename=\"{stem}.{kind}\"; filename*=UTF-8''{quote('-'.join([stem, *more]))}.{kind}"
+    headers = {"Content-Type": _DOWNLOADS[kind], "Content-Disposition": f"attachment; {names}"}
+    return web.Response(body=content, headers=headers)

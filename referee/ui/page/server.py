@@ -28,10 +28,8 @@ class Server:
     """Add routes to `app`, and then run it. It listens by HTTPS too, once it is told to `share`."""
 
     def __init__(self, access: Access, port: int | None) -> None:
-        self.access, self._listener = (
-            access,
-            listen(DEFAULT_PORT if port is None else port, access.plain_sharing),
-        )
+        self.access = access
+        self._listener = listen(DEFAULT_PORT if port is None else port, access.plain_sharing)
         self.port: int = self._listener.getsockname()[1]
         self.secure_port, self.is_shared = self.port + 1, False
         middlewares = [in_their_language, guard, explain_failures]

@@ -16,7 +16,7 @@ from referee.ui.page.app import add_table
 from referee.ui.page.game_routes import game_routes
 from referee.ui.page.paper_routes import report_routes
 from referee.ui.page.pictures import invitation
-from referee.ui.page.requests import body, json_body, json_route
+from referee.ui.page.requests import file_route, json_body, json_route
 from referee.ui.page.server import Server
 from referee.ui.page.static_routes import html_page
 
@@ -79,14 +79,13 @@ def _teacher_routes(room: Classroom, server: Server) -> list[web.RouteDef]:
             "came": server.access.guests_came,
         }
 
-    async def open_roster(request: web.Request) -> web.Response:
-        return web.json_response({"names": read_roster(roster_text(await body(request, LARGEST_ROSTER)))})
-
     return [
         json_route("/class/board", lambda _: room.board()),
         json_route("/class/order", room.obey, Order),
         json_route("/class/codes", codes, _Codes),
-        web.post("/class/roster", open_roster),
+        file_route(
+            "/class/roster", lambda file, _: {"names": read_roster(roster_text(file))}, LARGEST_ROSTER
+        ),
     ]
 
 
