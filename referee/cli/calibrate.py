@@ -25,8 +25,8 @@ from referee.placement.applied import orient
 from referee.placement.checkup import Check, check_up, summary
 from referee.placement.profile import load_profile, profile_from, profile_path, save_profile
 from referee.storage import refuse_to_overwrite, save_atomically
-from referee.text import ENGLISH
 from referee.ui.console import agrees, as_text, say
+from referee.ui.language import words
 
 Checker = Callable[[Any], Check]  # of one picture
 MIRROR_CHOICES = {"auto": None, "yes": True, "no": False}
@@ -73,7 +73,7 @@ def run(args: argparse.Namespace) -> None:
     if path:
         save_profile(profile, check.image, check.reading)
     if args.out:
-        save_photo(args.out, check.drawn(profile))
+        save_photo(args.out, check.drawn(profile, words()))
     _tell(args, check, path, profile.name)
 
 
@@ -87,10 +87,10 @@ def _choices(args: argparse.Namespace) -> dict[str, Any]:
 
 def _tell(args: argparse.Namespace, check: Check, saved: Path | None, name: str) -> None:
     if args.json:
-        advice = ENGLISH.render(check.advice)
+        advice = words().render(check.advice)
         print(json.dumps({"advice": advice, "ranks": check.ranks, "profile": saved and str(saved)}))
     else:
-        print(*check.lines(), sep="\n")
+        print(*check.lines(words()), sep="\n")
         if saved:
             quoted = subprocess.list2cmdline([name]) if sys.platform == "win32" else shlex.quote(name)
             print(as_text(Phrase("placement.terminal.saved", file=saved, name=quoted)))

@@ -14,6 +14,7 @@ from referee.learning import LaidSet, Lesson, set_ranks
 from referee.messages.phrase import Phrase, sentences
 from referee.ranks import RANKS
 from referee.ui.console import as_text, say
+from referee.ui.language import words
 
 SECONDS_FOR_A_PICTURE = 10
 
@@ -45,7 +46,7 @@ def run(args: argparse.Namespace) -> None:
             found = sentences(Phrase("learning.terminal.found", count=len(laid.cards)), laid.warning)
             say(laid.problem or found)
             if not args.yes:
-                save_photo(picture := Path(folder, f"set-{number}.jpg"), laid.drawn())
+                save_photo(picture := Path(folder, f"set-{number}.jpg"), laid.drawn(words()))
                 say(Phrase("learning.terminal.drawn", file=picture))
                 open_in_browser(picture.as_uri(), args)
             if not laid.problem and (args.yes or _agrees(Phrase("learning.terminal.confirm"))):

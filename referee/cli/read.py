@@ -32,7 +32,7 @@ def run(args: argparse.Namespace) -> int:
             reading = reader.read(file)
         except RefereeError as error:
             status = 1
-            say(f"referee: {error}")
+            say(Phrase("terminal.failure", why=error.phrase))
             if args.json:
                 print(json.dumps(empty_record(file) | {"error": str(error)}), flush=True)
             continue

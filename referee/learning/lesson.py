@@ -22,7 +22,7 @@ from referee.placement.measures import measure
 from referee.ranks import RANKS
 from referee.reader.crops import Pyramid
 from referee.reader.reader import CardReader
-from referee.text import ENGLISH, Catalogue
+from referee.text import Catalogue
 
 SETS_IN_A_DECK = 4
 
@@ -46,7 +46,7 @@ class LaidSet(NamedTuple):
     def cards(self) -> list[tuple[str, Outline]]:
         return [(rank, card.outline) for rank, card in zip(self.ranks, self.found, strict=False)]
 
-    def drawn(self, words: Catalogue = ENGLISH) -> np.ndarray:
+    def drawn(self, words: Catalogue) -> np.ndarray:
         marks = [Annotation(card.outline, "", "unsure" if self.problem else "sure") for card in self.found]
         for rank, card in zip(self.ranks, self.found, strict=False):
             # On the card itself, since a label between two rows could belong to either.

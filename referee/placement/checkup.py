@@ -11,7 +11,7 @@ from referee.messages.detection import Outline, Reading
 from referee.placement.advice import Advice, check_picture
 from referee.placement.applied import Placement
 from referee.placement.profile import Profile
-from referee.text import ENGLISH, Catalogue
+from referee.text import Catalogue
 from referee.watcher.watcher import Reader
 
 
@@ -25,11 +25,11 @@ class Check(NamedTuple):
     def ranks(self) -> list[str]:
         return [card.rank for card in sorted(self.reading.cards, key=lambda card: card.center) if card.rank]
 
-    def lines(self, words: Catalogue = ENGLISH) -> list[str]:
+    def lines(self, words: Catalogue) -> list[str]:
         advice = [words.say(advice.message) for advice in self.advice]
         return advice or [words("placement.all_well", ranks=" ".join(self.ranks))]
 
-    def drawn(self, profile: Profile, words: Catalogue = ENGLISH) -> np.ndarray:
+    def drawn(self, profile: Profile, words: Catalogue) -> np.ndarray:
         size = np.array(self.image.shape[1::-1] * 2)
         faces = (card for card in self.reading.cards if not card.face_down)
         marks = [Annotation(c.outline, c.rank or "?", "sure" if c.rank else "unsure") for c in faces]

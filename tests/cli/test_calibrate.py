@@ -10,6 +10,8 @@ from datasets.films import Film, Script
 from referee.cli.main import main
 from referee.placement import Profile, load_profile, save_profile
 from referee.placement.profile import profile_names
+from referee.text import catalogue_of
+from referee.ui.language import choose_language
 from tests.support.streams import MjpegServer, as_jpeg
 from tests.support.tables import one_turn
 
@@ -29,6 +31,15 @@ def test_a_good_photo_is_all_well(photo, tmp_path, capsys):
     assert main(["calibrate", photo, "--out", str(tmp_path / "seen.jpg")]) == 0
     assert capsys.readouterr().out.startswith("All is well. It reads")
     assert cv2.imread(str(tmp_path / "seen.jpg")).shape == (720, 1280, 3)
+
+
+def test_the_advice_and_a_photo_s_fault_are_in_the_language_asked_for(photo, capsys, request):
+    request.addfinalizer(lambda: choose_language(None))
+    french = catalogue_of("fr", True)
+    assert main(["calibrate", photo, "--language", "fr"]) == 0
+    assert capsys.readouterr().out.startswith(french("placement.all_well", ranks="").rstrip(" ."))
+    assert main(["read", "gone.jpg", "--language", "fr"]) == 1
+    assert french("files.input.missing", file="gone.jpg") in capsys.readouterr().err
 
 
 def test_a_live_camera_is_watched_until_the_lamp_is_switched_on(capsys):
