@@ -9,6 +9,7 @@ import pytest
 
 from referee.classroom.roster import read_roster
 from referee.cli.main import main
+from referee.messages.phrase import all_of, one_of
 from referee.printing import cards_pdf, chart_pdf, rules_pdf
 from referee.printing.sheet import HEIGHT, WIDTH, Printout
 from referee.report.pdfs import certificate_pdf, child_pdf, class_pdf, home_pdf, practice_pdf
@@ -45,7 +46,7 @@ def entries(language):
         if isinstance(entry, dict) and "other" not in entry:
             for name, inner in entry.items():
                 yield from walk(f"{key}.{name}", inner)
-        elif not key.startswith("common.plural."):
+        elif not key.startswith(("common.plural.", "common.euphony.")):
             yield key, {"": entry} if isinstance(entry, str) else entry
 
     files = (REPOSITORY / "referee" / "text" / language).glob("*.toml")
@@ -120,6 +121,13 @@ def test_french_counts_nought_as_singular_and_has_a_first_of_the_month():
     assert [french("common.cards", count=n) for n in (0, 1, 2)] == ["0 carte", "1 carte", "2 cartes"]
     assert [spanish("common.cards", count=n) for n in (0, 1, 2)] == ["0 cartas", "1 carta", "2 cartas"]
     assert french("report.date.long", count=1, month="mai", year=2026) == "1er mai 2026"
+
+
+def test_spanish_joins_with_e_and_u_before_their_own_sounds():
+    say = catalogue_of("es", True).say
+    lasts = ("Isabel", "Íñigo", "Hilda", "Yvonne", "Yago", "Hierro", "Ben")
+    assert "".join(say(all_of(["Ana", last])).split()[1] for last in lasts) == "eeeeyyy"
+    assert "".join(say(one_of([7, last])).split()[1] for last in (8, 11, "Olga", 9, 110)) == "uuuoo"
 
 
 @translated

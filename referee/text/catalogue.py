@@ -27,7 +27,11 @@ class Catalogue:
         if isinstance(template, dict):
             count = values["count"]
             template = template.get(f"={count}") or template.get(self._category(count), template["other"])
-        return template.format(**{k: self.say(v) if isinstance(v, Phrase) else v for k, v in values.items()})
+        said = {k: self.say(v) if isinstance(v, Phrase) else v for k, v in values.items()}
+        rule = self.entry("common").get("euphony", {}).get(key) if "second" in said else None
+        if rule and re.match(rule["before"], str(said["second"]), re.IGNORECASE):
+            template = rule["words"]
+        return template.format(**said)
 
     def say(self, phrase: Phrase) -> str:
         words = catalogue_of(phrase.language, self._for_terminal) if phrase.language in LANGUAGES else self

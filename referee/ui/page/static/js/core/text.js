@@ -22,7 +22,7 @@ export const t = (key, values = {}) => tNodes(key, values).join("");
  * @returns {(string | Value)[]}
  */
 export function tNodes(key, values) {
-  return template(key, Number(values.count))
+  return template(key, values)
     .split(PIECES)
     .map((piece, index) => {
       if (index % 2 === 0) return piece;
@@ -35,14 +35,16 @@ export function tNodes(key, values) {
 
 /**
  * @param {string} key
- * @param {number} count
+ * @param {Record<string, unknown>} values
  * @returns {string}
  */
-function template(key, count) {
+function template(key, { count, second }) {
+  const rule = sections.common.euphony?.[key];
+  if (rule && new RegExp(`^(${rule.before})`, "i").test(String(second))) return rule.words;
   const entry = key.split(".").reduce((table, part) => table?.[part], sections);
   if (entry === undefined) throw new Error(`The catalogue has no ${key}`);
   if (typeof entry === "string") return entry;
-  return entry[`=${count}`] ?? entry[plurals.select(count)] ?? entry.other;
+  return entry[`=${count}`] ?? entry[plurals.select(Number(count))] ?? entry.other;
 }
 
 /**
