@@ -47,19 +47,15 @@ function tile(table) {
   );
 }
 
-async function start() {
+async function mayRestart() {
   const question = { title: t("page_class.start.title"), message: t("page_class.start.kept") };
-  if (!board.tables.some(isUnderWay) || (await confirm({ ...question, yes: t("page_class.bar.start") })))
-    order("start");
+  return !board.tables.some(isUnderWay) || confirm({ ...question, yes: t("page_class.bar.start") });
 }
 
+const start = async () => (await mayRestart()) && order("start");
+
 /** The reports' game for tomorrow, at every table. @param {Record<string, unknown>} settings */
-async function setUp(settings) {
-  const question = { title: t("page_class.start.title"), message: t("page_class.start.kept") };
-  if (board.tables.some(isUnderWay) && !(await confirm({ ...question, yes: t("page_class.bar.start") })))
-    return false;
-  return order("settings", { settings, table: null });
-}
+const setUp = async (settings) => (await mayRestart()) && order("settings", { settings, table: null });
 
 async function end() {
   if (await confirm({ title: t("page_class.end.title"), yes: t("page_class.bar.end") })) order("end");

@@ -11,7 +11,7 @@ try {
   // Storage is turned off, so a choice holds until the page is reloaded.
 }
 
-const applyMotion = () => document.documentElement.classList.toggle("still", off.has("motion"));
+const applyMotion = () => document.documentElement.classList.toggle("motionless", off.has("motion"));
 applyMotion();
 
 /** @param {Effect} effect */

@@ -8,7 +8,7 @@ import { t } from "../core/text.js";
 
 export function factList(title, facts) {
   const item = ({ sum, product, why }) =>
-    h("li", h("strong", t("page_dialogs.facts.equation", { sum, product })), why && h("span", why));
+    h("li", h("strong", t("page.chart.equation", { sum, product })), why && h("span", why));
   return facts.length > 0 && [h("h3", title), h("ul.facts", facts.map(item))];
 }
 

@@ -16,7 +16,7 @@ import { form } from "./group.js";
 export function askNames(title, boxes, save, { note, suggestions = [], required = true } = {}) {
   const dialog = openDialog(title, { anyGame: true });
   const inputs = boxes.map(({ name }) => textBox(name, () => {}, { required, list: "suggested-names" }));
-  const saveButton = h("button.button.primary", { type: "submit" }, t("page_dialogs.save"));
+  const saveButton = h("button.button.primary", { type: "submit" }, t("page.save"));
 
   async function submit() {
     if (saveButton.ariaDisabled) return;
