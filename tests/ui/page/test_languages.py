@@ -30,6 +30,9 @@ def test_the_flag_beats_the_browser_and_the_screens_own_choice_beats_both(browse
         page.goto(server.url)
         shows("es", "Ada se lleva 4 cartas", "Adultos")
 
+        listed = "async () => (await import('/static/js/core/text.js')).allOf(['Ana', 'Ben', 'Inés'])"
+        assert page.evaluate(listed) == "Ana, Ben e Inés"
+
         flag("fr")
         page.reload()
         shows("fr", "Ada prend 4 cartes", "Adultes")

@@ -77,6 +77,8 @@ def test_motion_and_chimes_can_be_turned_off(own_tab, page, show):
     assert page.evaluate("notes") == 3
     page.reload()
     expect(page.locator(".banner")).to_have_css("animation-name", "none")
+    expect(page.locator("html")).to_have_css("max-height", "none")
+    assert page.locator("body").bounding_box()["width"] == page.viewport_size["width"]
 
 
 @pytest.mark.parametrize(
