@@ -6,10 +6,18 @@ from typing import Annotated, Any, Literal, NamedTuple
 import msgspec
 
 from referee.errors import RefereeError
+from referee.messages.actions import Action, Names
 from referee.messages.phrase import Phrase
 from referee.messages.pupils import Level
 from referee.storage import save_atomically
-from referee.store.journal_format import file_name, furthest_copies, journal_folder, parse_journal
+from referee.store.journal_format import (
+    SavedGame,
+    action_line,
+    file_name,
+    furthest_copies,
+    journal_folder,
+    parse_journal,
+)
 from referee.store.levels import has_level, read_levels, save_level
 
 VERSION = 1
@@ -49,7 +57,10 @@ def take_in(content: bytes, name: str) -> TakenIn:
             game = None
         if game is None or game.fault:
             unreadable += 1
-        elif game.log.id in here and len(here[game.log.id].log.actions) >= len(game.log.actions):
+            continue
+        ours = here[game.log.id].log.actions if game.log.id in here else []
+        game = _with_names_mended(game, ours)
+        if len(ours) >= len(game.log.actions):
             known += bool(game.log.sheet.entries)
         else:
             copy = file_name(game.started, f"{game.log.id}-{len(game.log.actions)}")
@@ -59,6 +70,16 @@ def take_in(content: bytes, name: str) -> TakenIn:
         if not has_level(child):
             save_level(child, level)
     return TakenIn(new, known, unreadable)
+
+
+def _with_names_mended(game: SavedGame, ours: list[Action]) -> SavedGame:
+    """Names that were mended here would otherwise be lost, or pass for turns that the other copy lacks."""
+    theirs = {action.at for action in game.log.actions if isinstance(action, Names)}
+    for action in ours:
+        if isinstance(action, Names) and action.at not in theirs:
+            game.log.add(mended := msgspec.structs.replace(action, t=game.log.actions[-1].t))
+            game = game._replace(content=game.content + action_line(mended))
+    return game
 
 
 def _decoded(content: bytes, kind: type, name: str) -> Any:

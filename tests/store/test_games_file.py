@@ -8,8 +8,10 @@ from referee.errors import RefereeError
 from referee.messages.pupils import Level
 from referee.report import load_records
 from referee.storage import HOME_VARIABLE
+from referee.store.children import give_to
 from referee.store.games_file import games_file, take_in
 from referee.store.journal import latest_copies
+from referee.store.journal_format import journal_folder, journal_paths
 from referee.store.levels import read_levels, save_level
 from tests.support.browser import lay, new_match, serving
 from tests.support.devices import Screen
@@ -18,7 +20,9 @@ from tests.support.shared import REPOSITORY
 FIXTURE = (REPOSITORY / "tests" / "fixtures" / "games-format-1.json").read_bytes()
 
 
-def test_a_game_handed_in_again_counts_once_and_as_far_as_it_went(monkeypatch, tmp_path):
+@pytest.fixture
+def files(monkeypatch, tmp_path) -> list[bytes]:
+    """Another device's games, after its first turn and after its second."""
     match, files = new_match(saving=True), []
     for hands in ("7 8", "6 9"), ("2 3", "4 5"):
         lay(match, *hands)
@@ -26,6 +30,10 @@ def test_a_game_handed_in_again_counts_once_and_as_far_as_it_went(monkeypatch, t
         files.append(games_file())
     match.keeper.close()
     monkeypatch.setenv(HOME_VARIABLE, str(tmp_path))
+    return files
+
+
+def test_a_game_handed_in_again_counts_once_and_as_far_as_it_went(files):
     assert [take_in(files[n], "file")[:2] for n in (0, 0, 1, 0, 1)] == [
         (1, 0),
         (0, 1),
@@ -35,6 +43,15 @@ def test_a_game_handed_in_again_counts_once_and_as_far_as_it_went(monkeypatch, t
     ]
     assert [len(game.log.sheet.entries) for game in latest_copies()] == [2]
     assert len(load_records().games) == 1
+
+
+def test_a_name_mended_here_stays_when_the_game_is_handed_in_a_turn_longer(files):
+    take_in(files[0], "file")
+    for names in ("Adda", "Ben"), ("Adaline", "Ben"), ("Adeline", "Ben"):
+        give_to(*journal_paths(journal_folder()), names)
+    assert [take_in(files[n], "file").new for n in (0, 1, 1, 0)] == [0, 1, 0, 0]
+    (game,) = latest_copies()
+    assert (len(game.log.sheet.entries), game.log.given_names) == (2, ("Adeline", "Ben"))
 
 
 def test_a_level_comes_along_unless_the_child_has_one_here():
