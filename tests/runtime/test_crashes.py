@@ -4,6 +4,7 @@ import asyncio
 import random
 import re
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import aiohttp
 import pytest
@@ -39,7 +40,8 @@ def let_it_look(referee: Running, looks: int = 15) -> None:
                 await pictures.send_str("next")
                 await pictures.receive_bytes(timeout=60)
 
-    asyncio.run(watch())
+    with ThreadPoolExecutor() as thread:  # Playwright's loop runs in this one, once a page has been tested
+        thread.submit(asyncio.run, watch()).result()
 
 
 def call(hands, winner, takes) -> tuple:
