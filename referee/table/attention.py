@@ -24,10 +24,10 @@ class Attention:
         self._read_at = -math.inf
         self._surveyed_at = -math.inf  # the last reading of all that was touched
         self._surveying = False
-        self._touched: CellMask = EVERYWHERE  # what has moved or changed since the last call
+        self._touched: CellMask = EVERYWHERE  # what has been read for a change since the last call
 
     def observe(self, seen: Observation) -> None:
-        self._touched |= EVERYWHERE if seen.shift else seen.moving | seen.changed
+        self._touched |= EVERYWHERE if seen.shift else seen.changed & seen.read & ~seen.occluded
         if seen.moving.bit_count() > _FLICKER or (seen.read and self._read_at == -math.inf):
             self.moved_at = seen.t
         if seen.read:
@@ -54,7 +54,8 @@ class Attention:
                 tries = card.tries + 6 * (card.odds < 0 or bool(card.fingers)) - 4 * (card in best.cards)
                 pause = next((pause for limit, pause in _BACKING_OFF if tries < limit), math.inf)
                 area |= card.place if t > card.stirred_at and t - card.tried_at >= pause else 0
-        times = _SECOND_LOOKS_S if belief.explanations[1:] else _SECOND_LOOKS_S[1:2]
+        times = _SECOND_LOOKS_S if belief.explanations[1:] or lacking <= 2 else _SECOND_LOOKS_S[1:2]
         times += _LAST_CARD_LOOKS_S if lacking == 1 else ()
-        self._surveying = any(self._surveyed_at < self.moved_at + after <= t for after in times)
+        due = (after for after in times if after > 1 or not best.whole)  # a whole turn lacks nothing
+        self._surveying = any(self._surveyed_at < self.moved_at + after <= t for after in due)
         return area | self._touched * self._surveying

@@ -151,7 +151,7 @@ class Survey:
         taken = set()
         pairs.sort(
             key=lambda p: (
-                p[0].distance(p[1]) > NUDGE or "returned" in p[2],
+                p[0].distance(p[1]) > NUDGE or "returned" in p[2] or (p[0].laid_over > 1 and not p[1].turn),
                 weigh(p[2]),
                 p[0].distance(p[1]),
             )

@@ -21,9 +21,11 @@ class Evidence:
         self.rank: str | None = None  # once it is settled
         self._first: str | None = None  # a still card that settles as two ranks is believed as neither
 
-    def add(self, reading: Detection) -> None:
+    def add(self, reading: Detection, disturbed: bool = False) -> None:
+        """`disturbed`: its place changed at the last reading or since, so this may be another card."""
         if self.rank and reading.rank == self.rank and len(self.readings) == _READINGS:
             return
+        self._first = None if disturbed and reading.rank else self._first
         self.readings.append(reading)
         self.guesses.append(reading.best_guess)
         odds = {rank: self._odds(rank) for rank in dict.fromkeys(self.guesses) if rank}
@@ -32,7 +34,7 @@ class Evidence:
         # Doubtful readings support sure ones, but no number of them settles a rank by itself.
         sure = 2 * sum(seen.rank == guess for seen in self.readings) > len(self.readings)
         if guess and sure and odds[guess] >= _SETTLED and self._first in (None, guess):
-            self.rank = self._first = guess
+            self.rank, self._first = guess, guess if reading.rank == guess else self._first
         if reading.rank not in (None, self.rank):  # a blurred reading unsettles nothing, but a sure one does
             self.rank = None
 

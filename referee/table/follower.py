@@ -147,7 +147,8 @@ class Follower:
         if not seated:
             words = self._name_seats(best) if not lacking and len(best.hands) > 1 else {}
             problems = [replace(p, seat=words.get(p.seat or "")) for p in problems if p.kind != "absent"]
-        if belief.whole and not muddles and not self._is_sorting():
+        at_rest = seated or all(card.is_still(t) for card in best.cards)  # a dealer shows cards in the hand
+        if belief.whole and at_rest and not muddles and not self._is_sorting():
             self._pending.hold(belief)
         new = self._complaints.review(t, problems)
         reason = self._why_not(t, expected, bool(problems))
@@ -191,8 +192,9 @@ class Follower:
         )
         wait_s = SLOW_CHILD_S if self._headcount.awaits(best) else 0.0 if self._seats.homes else _FIRST_S
         wait_s = max(wait_s, _CHANGING_S * self._pending.is_changing(best, t))
+        wait_s = max(wait_s, 2 * _NEXT_CARD_S * self._pending.may_be_mixed(best))
         for card in best.cards:
-            oddness = max(card.odds < _PLAIN, ramp(self._survey.clues[card]["elsewhere"], 0.3, 0.55))
+            oddness = (card.odds < _PLAIN) + ramp(self._survey.clues[card]["elsewhere"], 0.3, 0.55)
             wait_s = max(wait_s, _NEXT_CARD_S * oddness)
         if self._is_counting(expected):
             wait_s = max(wait_s, first_wait_s(list(best.hands.values()), self._piles))
@@ -238,14 +240,16 @@ class Follower:
             self._past, self._swept = replace(self._past, turn=self._past.turn + 1), False
         for card in cards:
             card.turn, card.resurfaced, card.changed_at = self._past.turn, False, -math.inf
+        # What lay there before the turn was whole is no part of the next.
+        until = max((card.born for card in cards if not card.lying), default=-math.inf)
+        for card in tracker.tracks:
+            if not card.spent and (everything or (card.lying and card.born < until)):
+                twin, elsewhere = survey.twins.get(card), survey.elsewhere(card) > 0.5
+                pushed = twin and (twin.presence is Presence.COVERED or not survey.swept or not elsewhere)
+                card.turn = twin.turn if pushed and twin and twin.turn else NO_TURN
+            if card.turn == NO_TURN and card.lying and card.face_shows and survey.elsewhere(card) > 0.5:
+                self._seats.heaps.append(card.pose.center)
         if everything:
-            for card in tracker.tracks:
-                if not card.spent:
-                    twin, elsewhere = survey.twins.get(card), survey.elsewhere(card) > 0.5
-                    pushed = twin and (twin.presence is Presence.COVERED or not survey.swept or not elsewhere)
-                    card.turn = twin.turn if pushed and twin and twin.turn else NO_TURN
-                if card.turn == NO_TURN and card.lying and card.face_shows and survey.elsewhere(card) > 0.5:
-                    self._seats.heaps.append(card.pose.center)
             self._past, self._spent_at = replace(self._past, ended_at=t), None
             if cards:
                 tracker.tracks = [card for card in tracker.tracks if card.presence is not Presence.GONE]

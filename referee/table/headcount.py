@@ -21,7 +21,7 @@ _FACING = 2.8  # two children who face each other play closer than this
 def first_wait_s(hands: Sequence[Hand], piles: Piles) -> float:
     if len(hands) == 4 or piles.count > len(hands):
         return 0.0 if len(hands) == 4 else SLOW_CHILD_S
-    if piles.count == len(hands) and not piles.ownerless:
+    if piles.count == len(hands) and not (piles.ownerless or (len(hands) == 2 and _leave_a_gap(*hands))):
         return _AS_MANY_PILES_S if len(hands) == 2 else _FEWER_PILES_S  # a fourth pile is often out of view
     # Children who take it in turns show how long the next one would need.
     pace = max(later - earlier for earlier, later in itertools.pairwise(sorted(map(_begun_at, hands))))
@@ -47,12 +47,19 @@ def _begun_at(hand: Hand) -> float:
 
 def _leave_room(first: Hand, second: Hand) -> bool:
     """Whether two spreads lie as two of a larger party would: round a corner, or wide apart."""
+    if _leave_a_gap(first, second):
+        return True
     rows = [hand[-1].pose.center - hand[0].pose.center for hand in (first, second)]
     if not all(rows):
         return False
     between = middle_of(second) - middle_of(first)
     corner, facing = (abs(math.sin(cmath.phase(line / rows[0]))) > 0.7 for line in (rows[1], between))
     return corner or (facing and abs(between) > _FACING * first[0].pose.length)
+
+
+def _leave_a_gap(first: Hand, second: Hand) -> bool:
+    """Whether a third child could play between them, with room to spare."""
+    return abs(middle_of(second) - middle_of(first)) > 2 * (len(first) + 1) * first[0].pose.length
 
 
 class Headcount:

@@ -19,9 +19,11 @@ class Pending:
         self.fullest = Explanation({})  # only its laid cards
         self.held: Explanation | None = None  # read in full, so that the sweep will be proof enough
         self._held_ranks: object = None
+        self._on_the_last = False  # a whole hand lay with the last turn's cards, which may pass for the rest
         self._revised = False  # another whole turn was held before, so this one may be a mixture of two
         self._played: dict[Track, str] = {}  # every card that has surely lain in a hand, with its seat
         self._doubted: list[Track] = []  # of the held cards; only a sweep vouches for them
+        self._ever_doubted: set[Track] = set()  # in this or an earlier held turn
         self._played_over: list[Track] = []  # or the next turn, laid on them
 
     def hold(self, belief: Belief) -> None:
@@ -31,13 +33,20 @@ class Pending:
         if (
             turn.score > belief.best.score - _LATE_MARGIN
             and all(card.rank and card.laid and not card.left for card in cards)
+            and any(card.odds > MARGIN for card in cards)
             and 2 * sum(card in belief.firm for card in cards) >= len(cards)
             and all(other.score < turn.score - MARGIN or other.ranks == turn.ranks for other in others)
-            and not self._gone()
+            and not _lost(self._gone(), cards)
         ):
             self._revised |= self._held_ranks not in (None, turn.ranks)
             self.fullest = self.held = turn
             self._held_ranks, self._doubted = turn.ranks, [card for card in cards if card not in belief.firm]
+            self._ever_doubted |= {card for card in self._doubted if not (card.carried or card.banked)}
+
+    def may_be_mixed(self, turn: Explanation) -> bool:
+        """Whether a doubted card that made a whole turn has been ousted, perhaps by one of the next turn."""
+        ousted = [card for card in self._ever_doubted if card not in turn.cards and not card.left]
+        return any(card.lying for card in ousted) or bool(_lost(ousted, turn.cards))
 
     def is_changing(self, turn: Explanation, t: float) -> bool:
         """Whether this turn lacks a card that lay in a hand just now, or in the whole turn that is held."""
@@ -48,7 +57,9 @@ class Pending:
     def callable_late(self) -> Explanation | None:
         """The held turn, if it still reads as it did and any doubted card has gone with the rest."""
         held, doubted = self.held, self._doubted
-        if not (held and held.ranks == self._held_ranks and all(card.rank for card in held.cards)):
+        if not (held and held.ranks == self._held_ranks) or self.may_be_mixed(held):
+            return None
+        if not all(card.rank and card.laid for card in held.cards):
             return None
         if not self._revised and self._played_over and all(card in self._played_over for card in doubted):
             return held
@@ -62,9 +73,13 @@ class Pending:
     ) -> bool:
         """Whether it has been swept or played over. `swept` says that the last turn has gone."""
         was, cards, size, absent = self.fullest, self.fullest.cards, expected.hand_size, self._gone()
-        sure = {c for c in (*belief.firm, *cards, *(c for c in lying if c.odds > MARGIN / 2)) if c.laid}
+        new = {card for card in belief.firm if card.rank and card.laid and card.odds > MARGIN}
+        # Even a doubtful card shows that there was a turn, if it completes one that is partly new.
+        firm = belief.best.cards if belief.best.whole and new else belief.firm
+        sure = {c for c in (*firm, *cards, *(c for c in lying if c.odds > MARGIN / 2)) if c.laid}
         hands = {seat: tuple(c for c in hand if c in sure) for seat, hand in belief.best.hands.items()}
         now = Explanation(hands, belief.best.whole and hands == belief.best.hands)
+        self._on_the_last |= not swept and any(len(new & set(hand)) == size for hand in hands.values())
         growth = _filled(now, size) - _filled(was, size)
         if any(t - c.missing_since > _SWEEP_S for c in absent) and any(c.is_still(t) for c in cards):
             self.held = None  # a card was taken back, so what is swept later is another turn
@@ -74,10 +89,10 @@ class Pending:
         come = [c for c in lying if c.rank and c.odds > 0 and not c.spent and c not in cards]
         moved = {card.label for card in come}  # a missing card of one of these ranks may only have moved
         gone = absent + [card for card in cards if card.lying and any(lies_on(o, card) for o in come)]
-        lost = [card for card in gone if card.hits > 2 and card.label not in moved]
+        lost = _lost(gone, come)
         players = max(len(was.hands), len(expected.turning or ()) or expected.players or 2)
-        full, read = size * players, any(card.rank for card in cards)
-        joined = sum(map(bool, was.hands.values())) >= min(2, players)
+        full, read = size * players, any(card.rank or card.evidence.chance > 0.9 for card in cards)
+        joined = sum(any(card.laid for card in hand) for hand in was.hands.values()) >= min(2, players)
         if is_turn := joined and read and 2 * _filled(was, size) > full:
             seats_lost = sum(any(card in lost for card in hand) for hand in was.hands.values())
             if seats_lost > 1 and (growth >= 0 or sum(c.presence is not Presence.GONE for c in lost) > 1):
@@ -94,9 +109,11 @@ class Pending:
         if fuller and not (was.whole and any(card.presence is Presence.STALE for card in cards)):
             self.fullest, self.held = now, self.held if set(now.cards) == set(cards) else None
         elif 3 * len(gone) >= 2 * len(cards) > 0 and all(t - c.missing_since >= _REAPPEAR_S for c in absent):
-            if is_turn or (expected.war and swept and read):
+            mingled = read and (expected.war or self._on_the_last)
+            if is_turn or (mingled and swept):
                 return True
-            self.fullest, self.held = now, None  # a child may take cards back
+            if not (mingled and any(t - card.missing_since < _SWEEP_S for card in absent)):
+                self.fullest, self.held = now, None  # a child may take cards back
         return False
 
     def _played_on(self, come: Sequence[Track], full: int) -> bool:
@@ -114,6 +131,11 @@ class Pending:
 
     def _gone(self) -> list[Track]:
         return [card for card in self.fullest.cards if not card.lying]
+
+
+def _lost(gone: Sequence[Track], others: Sequence[Track]) -> list[Track]:
+    """Less those that were only misreadings, or may have moved and become one of the others."""
+    return [card for card in gone if card.hits > 2 and all(card.label != o.label for o in others)]
 
 
 def _just_swept(card: Track, t: float) -> bool:

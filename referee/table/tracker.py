@@ -135,7 +135,7 @@ class Tracker:
         if card.rank not in (None, track.rank or card.rank):
             track.tries = 0
         if not (track.spent and track.rank):
-            track.evidence.add(card)
+            track.evidence.add(card, disturbed=track.seen_at - track.changed_at < 0.15)
         if not track.spent and (card.face_shows or not track.face_shows):
             track.poses = track.poses * (card.face_shows == track.face_shows) + 1
             if track.poses <= _POSES:
@@ -154,16 +154,13 @@ class Tracker:
             )
             track.resurfaced |= track.presence is Presence.COVERED
         if track.touches(seen.occluded, 0.05):
+            track.laid &= handled or bool(track.fingers)  # or else they were there all along, and overlooked
             track.steady_since, track.fingers = track.steady_since if track.fingers else t, 2
         else:  # fingers cannot leave without a change in the picture
             track.fingers = 0 if handled else max(0, track.fingers - 1)
-        track.in_background, track.bared = share(track.place, seen.foreground) < 0.05, False
-        track.presence, track.misses, track.hidden_at, track.missing_since = (
-            Presence.SEEN,
-            0,
-            math.inf,
-            math.inf,
-        )
+        track.in_background = share(self.grid.inside(card.outline), seen.foreground) < 0.05
+        track.presence, track.misses, track.bared = Presence.SEEN, 0, False
+        track.hidden_at = track.missing_since = math.inf
         track.latest, track.seen_at, track.tried_at = card, t, t
         track.hits, track.tries = track.hits + 1, track.tries + 1
 
@@ -179,11 +176,11 @@ class Tracker:
             track.tries = 0  # so that it is looked for again at once
         track.misses, track.dropouts = track.misses + 1, track.dropouts + unchanged
         track.hidden_at, track.missing_since = min(track.hidden_at, seen.t), min(track.missing_since, seen.t)
+        sure = bool(track.rank) or track.evidence.chance > 0.9
+        enough = (6 if sure else 3) if unchanged else 2 + (sure and not track.spent)
         if track.presence is Presence.COVERED and self._is_covered(track, backs):
             track.misses = 0
-        elif track.misses >= ((6 if track.rank else 3) if unchanged else 2) or self._was_misread(
-            track, seen.t
-        ):
+        elif track.misses >= enough or self._was_misread(track, seen.t):
             self._lose(track, backs, seen.t)
 
     def _was_misread(self, track: Track, t: float) -> bool:

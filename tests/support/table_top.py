@@ -32,6 +32,7 @@ class Card:
     chance: float = 0.6  # that the reader gives it, unless it is legible
     rival: str | None = None  # a rank that gets the rest of the chance
     face_shows: bool = True  # or else only a corner
+    overlooked: bool = False  # by the reader
     on_the_cloth: bool = False  # it is part of the table's pattern
 
 
@@ -102,7 +103,7 @@ class TableTop:
     def wait(self, seconds: float) -> None:
         for _ in range(round(10 * seconds)):
             occluded = self._area([card for card in self.cards if card.held])
-            cards = () if self.hidden else tuple(self._detect(card) for card in self.cards)
+            cards = () if self.hidden else tuple(self._detect(c) for c in self.cards if not c.overlooked)
             backs = tuple(card.back for card in self.cards if card.rank is None)
             foreground = self._area([card for card in self.cards if not card.on_the_cloth])
             seen = Observation(

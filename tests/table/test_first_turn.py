@@ -139,3 +139,25 @@ def test_a_number_on_the_cloth_that_is_noticed_late_is_no_part_of_the_first_turn
     table.play("2 3", "4 5")
     table.wait(2)
     assert table.calls == [FIRST]
+
+
+def test_a_third_child_is_waited_for_in_a_wide_gap_though_their_pile_is_out_of_view():
+    table = TableTop(players=None)
+    table.lay("- -", (-4.5 + 1.5j, 4.5 + 1.5j))
+    table.lay("2 3 4 5", (-4.4, -3.6, 3.6, 4.4))
+    table.wait(2.5)
+    table.lay("6 7", (-0.4 + 0.9j, 0.4 + 0.9j))
+    table.wait(3)
+    assert [len(call) for call in table.calls] == [3]
+
+
+def test_cards_shown_in_the_hand_are_no_turn_though_the_fingers_are_overlooked_at_first():
+    table = TableTop(hand_size=1)
+    shown = table.lay("2 3", (-0.9j, 0.9j))
+    table.wait(0.3)
+    for card in shown:
+        card.held = True
+    table.wait(1)
+    table.remove(shown)
+    table.wait(3)
+    assert (table.calls, table.problems) == ([], [])

@@ -78,3 +78,15 @@ def test_a_place_mat_that_passes_for_a_back_does_not_hide_the_sweep(table):
     table.remove(table.cards[:4])
     table.wait(1)
     assert sum(update.swept for update in table.updates) == 1
+
+
+def test_a_card_that_was_first_misread_as_the_one_that_it_replaced_is_called(table):
+    table.sweep()
+    (card,) = table.lay("Q", BOTTOM[1:])
+    table.wait(1)
+    table.move([card], 0)
+    table.wait(0.1)
+    card.rank = "9"
+    table.lay("6 7 8", (*TOP, BOTTOM[0]))
+    table.wait(2)
+    assert table.calls == [FIRST, SECOND]

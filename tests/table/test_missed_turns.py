@@ -96,3 +96,79 @@ def test_a_held_back_turn_is_called_at_the_sweep_only_if_nothing_is_wrong_with_i
     table.wait(2)
     assert table.calls == ([FIRST] if change == "none" else [])
     assert change in ("none", "ignored") or table.problems[-1] == Problem("missed")
+
+
+def test_a_hand_that_is_swept_with_the_last_turn_was_half_of_another(table):
+    """The other child's cards may have been laid squarely on their like."""
+    table.lay("6 7", tuple(place + 1.7 for place in TOP))
+    table.wait(2)
+    table.sweep()
+    table.wait(1)
+    assert table.problems == [Problem("missed")]
+
+
+def test_a_hand_that_is_turned_early_may_be_taken_back(table):
+    early = table.lay("6 7", tuple(place + 1.7 for place in TOP))
+    table.wait(2)
+    table.remove(early)
+    table.wait(3)
+    table.sweep()
+    table.play("6 7", "8 9")
+    assert (table.calls, table.problems) == ([FIRST, SECOND], [])
+
+
+def test_cards_that_the_reader_overlooks_twice_after_an_arm_have_not_been_played_over(table):
+    table.sweep()
+    cards = table.lay("6 7 8 9", (-0.2 - 0.9j, 0.2 - 0.9j, -0.2 + 0.9j, 0.2 + 0.9j))
+    cards[3].legible = False
+    table.wait(1)
+    table.move(cards, 0)
+    for overlooked, seconds in (True, 0.2), (False, 2):
+        cards[0].overlooked = cards[2].overlooked = overlooked
+        cards[3].legible = not overlooked
+        table.wait(seconds)
+    assert (table.calls, table.problems) == ([FIRST, SECOND], [])
+
+
+def lay_beside_a_nudged_card(table: TableTop) -> None:
+    """The turn is whole, but its 5 may be the old one."""
+    table.remove(table.cards[:3])
+    table.lay("6 7 8", (*TOP, BOTTOM[0]))
+    table.move(table.cards[:1], 0.2)
+
+
+def test_a_sweep_settles_a_doubt_even_after_a_passing_misreading(table):
+    lay_beside_a_nudged_card(table)
+    table.cards[0].overlooked = True
+    (misread,) = table.lay("J", (BOTTOM[1] + 0.5,), legible=False)
+    table.wait(0.2)
+    table.cards.remove(misread)
+    table.cards[0].overlooked = False
+    table.wait(1.5)
+    assert table.calls == [FIRST]
+    table.sweep()
+    assert table.calls[1:] == [{"top": ["6", "7"], "bottom": ["5", "8"]}]
+
+
+def test_the_next_turns_first_card_is_not_called_in_place_of_a_doubted_one(table):
+    lay_beside_a_nudged_card(table)
+    table.wait(1.2)
+    table.lay("J", (BOTTOM[1] + 0.1j,))
+    table.wait(2.5)
+    table.lay("Q A 10", (BOTTOM[0] + 0.1j, TOP[0] + 0.1j, TOP[1] + 0.1j))
+    table.wait(3)
+    assert {"top": ["6", "7"], "bottom": ["8", "J"]} not in table.calls
+
+
+def test_the_top_of_a_pile_stays_out_of_play_after_a_missed_turn(table):
+    table.sweep()
+    table.lay("5", (1.6 + 1.5j,))
+    table.wait(0.5)
+    unread = table.lay("6 7 8 9", TOP + BOTTOM, legible=False, chance=0.92)
+    table.wait(1)
+    table.remove(unread)
+    table.wait(1)
+    assert table.problems == [Problem("missed")]
+    table.lay("6 7 8", (*TOP, BOTTOM[0]))
+    table.wait(8)
+    assert table.calls == [FIRST] and table.updates[-1].cards[0].spent
