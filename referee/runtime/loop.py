@@ -65,7 +65,8 @@ class Loop:
         table, profile = self._table, self._placement.profile
         for observation in observations:
             advice = {}
-            if table.view and observation.read and watcher.last_read is not None:
+            doubted = not all(card.rank or card.face_down for card in observation.cards + observation.scenery)
+            if table.view and doubted and watcher.last_read is not None:
                 unsure = (card for card in table.view.cards if card.state == "unsure")
                 reasons = {card.id: explain_card(watcher.last_read, card.outline) for card in unsure}
                 advice = {card: reason.message if reason else None for card, reason in reasons.items()}

@@ -100,6 +100,12 @@ def grown(cells: np.ndarray, by: int = 1) -> np.ndarray:
     return cv2.dilate(cells.view(np.uint8), _NEIGHBOURS, iterations=by).view(bool)
 
 
+def solid(cells: np.ndarray) -> np.ndarray:
+    """Without specks and lines that are one cell thin."""
+    block = np.ones((2, 2), np.uint8)
+    return cv2.dilate(cv2.erode(cells.view(np.uint8), block, anchor=(0, 0)), block, anchor=(1, 1)).view(bool)
+
+
 def median(values: np.ndarray) -> float:
     """Several times quicker than numpy's, on arrays this small."""
     ranked = values.flatten()

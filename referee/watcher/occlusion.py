@@ -18,13 +18,14 @@ from referee.watcher.motion import (
     grown,
     median,
     soft_grey,
+    solid,
     to_cells,
     to_mask,
 )
 
 _SETTLES_S = 4.0  # anything that is still for this long becomes background, even if it looks like an arm
 _NOISE = 14  # grey levels; in the dark, a change of colour must be large to mean anything
-_ARM_CELLS = 12
+ARM_CELLS = 12
 _FINGER = 0.6  # card lengths
 
 
@@ -33,7 +34,7 @@ class OcclusionMask:
         self._grid = grid
         # A resting arm is learned too, so the first background is kept for when it is lifted.
         self.backgrounds = Memory(thumb, grid), Memory(thumb, grid)
-        self.foreground = self._faces = self._backs = self._detected = 0
+        self.foreground = self.faces = self.backs = self._detected = 0
 
     def find(
         self, thumb: np.ndarray, reading: Reading, read: CellMask, rest_s: np.ndarray, card_length: float
@@ -54,15 +55,13 @@ class OcclusionMask:
         return to_mask(arms | skin)
 
     def _cards(self, reading: Reading, read: CellMask) -> list[np.ndarray]:
-        self._faces, self._backs, self._detected = (
-            a & ~read for a in (self._faces, self._backs, self._detected)
-        )
+        self.faces, self.backs, self._detected = (a & ~read for a in (self.faces, self.backs, self._detected))
         for card in reading.cards:
             place = self._grid.inside(card.outline)
             self._detected |= place if place & self.foreground else 0
-            self._backs |= place if card.face_down else 0
-            self._faces |= place if card.confidence > 0.3 else 0
-        return [to_cells(area, self._grid) for area in (self._faces, self._backs, self._detected)]
+            self.backs |= place if card.face_down else 0
+            self.faces |= place if card.confidence > 0.3 else 0
+        return [to_cells(area, self._grid) for area in (self.faces, self.backs, self._detected)]
 
     def _skin(self, reading: Reading) -> np.ndarray:
         grid, skin = self._grid, np.zeros((self._grid.rows, self._grid.columns), bool)
@@ -91,12 +90,11 @@ def _grey(colours: np.ndarray) -> np.ndarray:
 
 def _rooted(cells: np.ndarray, roots: np.ndarray) -> np.ndarray:
     """The solid patches of `cells` that touch a root. Thin ones are the edges of shadows."""
-    block = np.ones((2, 2), np.uint8)
-    solid = cv2.dilate(cv2.erode(cells.view(np.uint8), block, anchor=(0, 0)), block, anchor=(1, 1)).view(bool)
-    count, patches = cv2.connectedComponents(grown(solid).view(np.uint8))  # grown, to bridge a faint wrist
-    kept = np.bincount(patches[roots & solid], minlength=count) > 0
-    kept &= np.bincount(patches[solid], minlength=count) >= _ARM_CELLS
-    return solid & np.take(kept, np.asarray(patches, int))
+    cells = solid(cells)
+    count, patches = cv2.connectedComponents(grown(cells).view(np.uint8))  # grown, to bridge a faint wrist
+    kept = np.bincount(patches[roots & cells], minlength=count) > 0
+    kept &= np.bincount(patches[cells], minlength=count) >= ARM_CELLS
+    return cells & np.take(kept, np.asarray(patches, int))
 
 
 def _onto_cards(arms: np.ndarray, colours: np.ndarray, by_cards: np.ndarray, reach: int) -> np.ndarray:

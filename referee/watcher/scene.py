@@ -9,14 +9,15 @@ from referee.messages.area import CellMask, Grid, share
 from referee.messages.detection import Box, Detection, Reading
 from referee.messages.observation import GAP_S, Observation
 from referee.watcher.card_traits import back_appearance
-from referee.watcher.motion import Memory, differing_cells, grown, stepped_cells, to_cells, to_mask
-from referee.watcher.occlusion import OcclusionMask
+from referee.watcher.motion import Memory, differing_cells, grown, solid, stepped_cells, to_cells, to_mask
+from referee.watcher.occlusion import ARM_CELLS, OcclusionMask
 from referee.watcher.stabiliser import Glance
 from referee.watcher.templates import Templates
 
 _BUSY_READ_S = 0.25  # the least time between readings during motion, when most changes are passing arms
 _RESTLESS_S = 1.2  # a place that never settles, under flicker or leaves, is read as it is after this
 _RESTLESS_READ_S = 0.4
+_SLEEVE = 3  # cells: half its width
 _STALL_S = 0.7  # the longest that a camera is taken to repeat a frame
 
 
@@ -41,6 +42,8 @@ class Scene:
             self._stirred, self._stirred_at, self._stalled_until = to_mask(moving), t, t
         elif t < self._stalled_until:
             self._moving = moving = to_cells(self._stirred, grid)
+        # The middle of a plain sleeve seems not to move.
+        self._arms = ~grown(~grown(moving, _SLEEVE), _SLEEVE) if moving.any() else moving
         self._moved_at[moving], self._still_at[~moving] = t, t
         if glance.shift:
             for remembered in self._templates, self._as_read, *self._occlusion.backgrounds:
@@ -79,6 +82,9 @@ class Scene:
         least, card = 1.0 if self._unread.any() else 3.0, 0.28 * (self._card_length / cell) ** 2
         if self._moving.any():
             due = due & ~grown(self._moving)
+            if self._moving.sum() >= ARM_CELLS:  # its shadow and the pile that it drew from can wait
+                piles = to_cells(self._occlusion.backs, self._grid)
+                due = solid(due & ~grown(self._arms | piles)) | due & (self.rest_s > _RESTLESS_S)
             least = math.inf if since < _BUSY_READ_S else card if since < _RESTLESS_S else 6
         restless = self._restless() & (since >= _RESTLESS_READ_S)
         if best is not None:
@@ -117,7 +123,9 @@ class Scene:
                 (scenery if is_pattern else cards).append(card)
             else:  # cut by the region's edge, or moving
                 unjudged |= place
-        settled = to_cells(read & ~moving, grid)
+        # A passing arm and its shadow are not remembered, or their place would be read again once they left.
+        passing = to_mask(grown(self._arms)) & ~restless & ~self._occlusion.faces
+        settled = to_cells(read & ~moving & ~passing, grid)
         self._unread &= ~settled
         self._differing &= ~settled
         self._as_read.learn(now, settled, _unlike(now))

@@ -30,11 +30,11 @@ class Watcher:
         self._readings, self._mirror_evidence = 0, 0.0
         self.mirrored: bool | None = None  # None until the cards have shown it
         self.again: CellMask = 0  # to be read though it has not changed; set it after each observation
-        self.last_read: np.ndarray | None = None
+        self.last_read: np.ndarray | None = None  # let go at the next look
 
     def look(self, t: float, image: np.ndarray) -> Iterator[Observation]:
         """At least one observation. They keep the frames' order and times, but on a slow device they lag."""
-        backlog = self._backlog
+        backlog, self.last_read = self._backlog, None
         if t - backlog.newest_t >= _LOOK_S:
             backlog.add(self._stabiliser.glance(t, image))
         if not backlog.is_due():

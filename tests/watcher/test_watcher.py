@@ -57,6 +57,15 @@ def test_something_that_passes_and_changes_nothing_is_not_read():
     assert not any(look.read for look in seen[1:])
 
 
+def test_a_plain_sleeve_is_not_read_as_it_passes():
+    picture, _ = one_turn()
+    arms = [
+        cv2.rectangle(picture.copy(), (0, y), (600, y + 150), (250, 200, 40), -1) for y in range(0, 300, 25)
+    ]
+    seen = watch(watching(), [picture, *arms, picture, picture, picture])
+    assert not any(look.read for look in seen[1:])
+
+
 @pytest.mark.parametrize("slide, degrees", [(3 - 2j, 0), (40 + 25j, 2), (-150 + 60j, 0)])
 def test_a_knock_is_measured(slide, degrees):
     picture, _ = one_turn()
