@@ -10,11 +10,12 @@ from functools import partial
 import cv2
 
 from referee.errors import RefereeError
+from referee.io.address import without_secrets
 from referee.io.feed import Feed, Picture
 from referee.io.frame import Frame, SteadySize, decode_jpeg
 from referee.io.health import Health, Trouble
 from referee.io.pacing import LOOKS_PER_SECOND, Pacer
-from referee.io.streams import open_stream, without_secrets
+from referee.io.streams import open_stream
 from referee.io.webcams import open_webcam
 
 _RETRY_SECONDS = 0.5

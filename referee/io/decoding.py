@@ -22,13 +22,14 @@ with muted_on_macos():  # it warns that OpenCV holds a second copy of FFmpeg's c
 # Before release 19, which dropped this option, PyAV refuses a file whose title is not UTF-8.
 ANY_TITLE: dict[str, Any] = {"metadata_errors": "ignore"} if int(av.__version__.split(".")[0]) < 19 else {}
 _MOST_FAILED_READS = 300  # one failed read may be only damage; this many in a row are the end
+_PIXELS_A_THREAD = 32_000_000  # each second; one thread keeps ahead of the referee on so many
 _TURNS = {90: cv2.ROTATE_90_COUNTERCLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_CLOCKWISE}
 
 
 class Decoder:
     """The first video stream of a source. Raises FFmpegError if it has none that can be decoded."""
 
-    def __init__(self, source: str | io.FileIO, options: dict[str, str], threads: int, **more: Any) -> None:
+    def __init__(self, source: str | io.FileIO, options: dict[str, str], **more: Any) -> None:
         options = {"fflags": "-genpts", **options}  # invented timestamps are wrong for B-frames in AVI
         self.container = av.open(source, "r", options=options, **ANY_TITLE, **more)
         videos = [stream for stream in self.container.streams.video if stream.codec_context]
@@ -39,7 +40,7 @@ class Decoder:
         self.stream = videos[0]
         self.stream.codec_context.options = {"max_pixels": str(MOST_PIXELS)}
         self.stream.codec_context.thread_type = "AUTO"
-        self.stream.codec_context.thread_count = threads
+        self.stream.codec_context.thread_count = 1  # each further thread would hold a live frame back
         self.damaged = False  # some packet could not be read or decoded
         self._reformatter = VideoReformatter()
 
@@ -55,14 +56,15 @@ class Decoder:
         return None if ticks is None else ticks * float(self.stream.time_base or 0)
 
     def image(self, frame: av.VideoFrame) -> np.ndarray:
-        """Upright BGR. This costs about as much as decoding, so ask only for the frames that are used."""
+        """Upright BGR. This is costly, so ask only for the frames that are used."""
         turn = _TURNS.get(frame.rotation % 360)
         if frame.format.components[0].bits > 8:  # FFmpeg has a fast way to BGR only from 8 bits
             frame = frame.reformat(format="yuv420p")
         image = self._reformatter.reformat(frame, format="bgr24").to_ndarray()
         if (transfer := self.stream.codec_context.color_trc) in (HLG, PQ):
             image = tone_map(image, transfer)
-        return np.ascontiguousarray(image) if turn is None else cv2.rotate(image, turn)
+        # The copy frees FFmpeg's aligned block at once. Such blocks fragment the heap if they are kept.
+        return image.copy() if turn is None else cv2.rotate(image, turn)
 
     def close(self) -> None:
         self.container.close()
@@ -74,11 +76,14 @@ class FileDecoder(Decoder):
         # FFmpeg is handed the open file and allowed no protocol, so a playlist can lead it nowhere else.
         options = {"protocol_whitelist": "none", "skip_frame": "all"}
         try:
-            # Each decoding thread holds frames of its own, so there are four at most.
-            super().__init__(self._file, options, threads=min(4, cv2.getNumberOfCPUs()))
+            super().__init__(self._file, options)
         except BaseException:
             self._file.close()
             raise
+        # Each decoding thread holds frames of its own, so there are only as many as the work needs.
+        codec = self.stream.codec_context
+        work = codec.width * codec.height * (self.stream.guessed_rate or 30) / _PIXELS_A_THREAD
+        codec.thread_count = min(1 + int(work), 4, cv2.getNumberOfCPUs())
         self.seconds = (self.container.duration or 0) / av.time_base  # as the file states it, or 0
         self.cut_short = False  # known once the frames have run out
 
@@ -121,8 +126,7 @@ class StreamFeed:
     def __init__(self, address: str, seconds: float, silence: float) -> None:
         """It ends when a picture takes longer than `seconds`, or nothing comes for `silence` seconds."""
         options = {"rtsp_flags": "prefer_tcp"}
-        # Each further thread would hold a frame back.
-        self._decoder = Decoder(address, options, threads=1, timeout=(seconds, silence))
+        self._decoder = Decoder(address, options, timeout=(seconds, silence))
         self._packets, self._seconds = self._decoder.container.demux(), seconds
         self._frames: list[av.VideoFrame] = []
 

@@ -1,13 +1,12 @@
 """Outlines and calls drawn on a picture, from plain data."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from importlib.resources import files
 from typing import Literal, NamedTuple
 
 import cv2
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
 
 Style = Literal["sure", "unsure", "spent", "problem"]
 Colour = tuple[int, int, int]  # BGR
@@ -48,17 +47,14 @@ def annotate(image: np.ndarray, marks: Iterable[Annotation] = (), caption: Seque
     return canvas
 
 
-@cache
-def _font(size: int) -> ImageFont.FreeTypeFont:
-    """Bitstream Vera, which comes with ReportLab. Before version 5, OpenCV's own font is ASCII only."""
-    return ImageFont.truetype(str(files("reportlab") / "fonts" / "VeraBd.ttf"), size)
-
-
 @lru_cache(maxsize=64)
 def _text(text: str, size: int, background: Colour, widest: int) -> np.ndarray:
     """White text on a strip, shrunk if it would not fit."""
-    text = " ".join(text.split())
-    font, margin = _font(size), size // 3
+    from PIL import Image, ImageDraw, ImageFont  # Pillow is large, and most games draw nothing
+
+    # Bitstream Vera comes with ReportLab. Before version 5, OpenCV's own font is ASCII only.
+    font = ImageFont.truetype(str(files("reportlab") / "fonts" / "VeraBd.ttf"), size)
+    text, margin = " ".join(text.split()), size // 3
     strip = Image.new("RGB", (round(font.getlength(text)) + 2 * margin, size + 2 * margin), background)
     ImageDraw.Draw(strip).text((margin, strip.height / 2), text, "white", font, anchor="lm")
     strip.thumbnail((widest, strip.height))

@@ -2,7 +2,6 @@
 
 import http.client
 import os
-import re
 import socket
 import ssl
 import threading
@@ -14,6 +13,7 @@ from typing import Any
 from urllib.parse import SplitResult, unquote, urlsplit
 
 from referee.errors import RefereeError, UsageError
+from referee.io.address import without_secrets
 from referee.io.feed import Feed
 from referee.io.mjpeg import MjpegFeed
 from referee.messages.phrase import Phrase
@@ -22,17 +22,6 @@ SCHEMES = ("http", "https", "rtsp", "rtsps", "rtmp")
 _ANSWER_SECONDS = 5  # for all of an HTTP answer's headers
 _PICTURE_SECONDS = 8  # for a whole picture; H.264 may need several to reach a keyframe
 _SILENCE_SECONDS = 4
-
-
-def without_secrets(address: str) -> str:
-    """Only the scheme, host and port: cameras take passwords in the path and the query too."""
-    scheme, _, rest = address.partition("://")
-    if "@" in rest:
-        before, _, rest = rest.rpartition("@")
-        if re.search(r"[/?#]", before):  # either side of this "@" may be a password
-            return f"{scheme}://…" if scheme.isalpha() else "that address"
-    host = re.match(r"(\[[^\]]*\]|[\w.-]*)(:\d+(?=$|[/?#]))?", rest)
-    return f"{scheme}://{host[0]}" if host and host[0] and scheme.isalpha() else "that address"
 
 
 def open_stream(address: str) -> Feed:

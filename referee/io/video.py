@@ -7,6 +7,7 @@ from collections.abc import Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
+from typing import TypeVar
 
 from referee.errors import RefereeError
 from referee.io.decoding import FileDecoder, av
@@ -15,11 +16,14 @@ from referee.io.pacing import LOOKS_PER_SECOND, Pacer, frame_rate
 from referee.messages.phrase import Phrase
 from referee.storage import first_bytes
 
-_FRAMES_AHEAD = 2
+# Reading comes in bursts, so the decoder works ahead. Its frames wait as YUV, which is half the size.
+_FRAMES_AHEAD, _PIXELS_AHEAD = 6, 12_000_000
 _USUAL_RATE = 30.0
 _TEXT_CODECS = ("ansi", "bintext", "xbin", "idf")  # FFmpeg would film a text file as it scrolls
 _PHOTO_BRANDS = ("heic", "heix", "mif1", "avif")
 _RAW_MJPEG = (".mjpg", ".mjpeg")
+_Decoded = tuple[float, av.VideoFrame, bool]  # its time, and whether it is picked
+T = TypeVar("T")
 
 
 class VideoFile:
@@ -48,22 +52,24 @@ class VideoFile:
         With `between`, the others come too, marked as such, for writing a smooth video. The way to
         `start` is stepped through, since seeking is unreliable in phone and browser recordings.
         """
-        decoded = self._decode(Pacer(per_second), between, start)
-        with closing(self._decoder), ThreadPoolExecutor(1, "decoder") as thread:
-            ahead = deque(thread.submit(next, decoded, None) for _ in range(_FRAMES_AHEAD))
-            while (frames := ahead.popleft().result()) is not None:
-                ahead.append(thread.submit(next, decoded, None))
+        size, codec = SteadySize(), self._decoder.stream.codec_context
+        count = min(_FRAMES_AHEAD, 1 + _PIXELS_AHEAD // max(1, codec.width * codec.height))
+        with closing(self._decoder), ThreadPoolExecutor(1, "decoder") as one, ThreadPoolExecutor(1) as other:
+            converted = (
+                [Frame(t, size.fit(self._decoder.image(frame)), not picked) for t, frame, picked in batch]
+                for batch in _ahead(self._decode(Pacer(per_second), between, start), count, one)
+            )
+            for frames in _ahead(converted, 1, other):
                 yield from frames
 
-    def _decode(self, pacer: Pacer, between: bool, start: float) -> Iterator[list[Frame]]:
+    def _decode(self, pacer: Pacer, between: bool, start: float) -> Iterator[list[_Decoded]]:
         """One frame at a time, or none for each before `start`, so that the caller can give up on the way."""
-        size = SteadySize()
         for t, decoded in self._timed():
             picked = pacer.picks(t)
             if t < start:
                 yield []
             elif picked or between:
-                yield [Frame(t, size.fit(self._decoder.image(decoded)), between=not picked)]
+                yield [(t, decoded, picked)]
         if not self._times:
             raise RefereeError(Phrase("video.undecodable", file=self.path))
         if self._decoder.cut_short:
@@ -86,6 +92,13 @@ class VideoFile:
                 self.warnings.append(Phrase("video.damaged", file=self.path, t=t))
             self._times.append(t)
             yield round(t, 3), decoded
+
+
+def _ahead(batches: Iterator[list[T]], count: int, thread: ThreadPoolExecutor) -> Iterator[list[T]]:
+    coming = deque(thread.submit(next, batches, None) for _ in range(count))
+    while (batch := coming.popleft().result()) is not None:
+        coming.append(thread.submit(next, batches, None))
+        yield batch
 
 
 def _open(path: Path) -> FileDecoder:

@@ -11,9 +11,9 @@ import cv2
 import pytest
 
 from referee.errors import RefereeError, UsageError
+from referee.io.address import without_secrets
 from referee.io.camera import Camera
 from referee.io.mjpeg import MjpegFeed
-from referee.io.streams import without_secrets
 from tests.support.rtsp import RtspServer
 from tests.support.streams import MjpegServer, as_jpeg, wait_for
 from tests.support.videos import clock_picture, ffmpeg, is_upright, time_shown, write_clock_video
