@@ -18,12 +18,14 @@ def encode(
 ) -> None:
     """An .avi is MJPEG, and an .mp4 is H.264. `small` takes longer, for a film that is shipped."""
     codec, pixels, options = "libx264", "yuv420p", _SMALL if small else _QUICK
+    layout = {"movflags": "faststart"}
     if path.suffix == ".avi":
-        codec, pixels, options = "mjpeg", "yuvj420p", {"qmin": "3", "qmax": "3"}
-    with av.open(str(path), "w", container_options={"movflags": "faststart"}) as container:
+        codec, pixels, options, layout = "mjpeg", "yuvj420p", {"qmin": "3", "qmax": "3"}, {}
+    with av.open(str(path), "w", container_options=layout) as container:
         rate = Fraction(fps).limit_denominator(1001)
         stream = cast(av.VideoStream, container.add_stream(codec, rate, options=dict(options)))
-        stream.pix_fmt, (stream.width, stream.height) = pixels, size
+        encoder = stream.codec_context
+        encoder.pix_fmt, (encoder.width, encoder.height) = pixels, size
         for picture in _evenly_spaced(frames, fps):
             container.mux(stream.encode(av.VideoFrame.from_ndarray(picture, "bgr24")))
         container.mux(stream.encode(None))
