@@ -52,7 +52,7 @@ class Survey:
         self._pair_with_twins()
         for card, clues in self.clues.items():
             card.carried = "carried" in clues or "unseen" in clues
-            card.banked = clues.get("returned_elsewhere", 0) > 0.5
+            card.banked = max(clues.get("returned_elsewhere", 0), clues["on_a_heap"]) > 0.5
             card.odds = _NAMED if card.named and not card.spent else weigh(clues)
 
     def elsewhere(self, card: Track) -> float:

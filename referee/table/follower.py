@@ -194,7 +194,7 @@ class Follower:
         wait_s = max(wait_s, _CHANGING_S * self._pending.is_changing(best, t))
         wait_s = max(wait_s, 2 * _NEXT_CARD_S * self._pending.may_be_mixed(best))
         for card in best.cards:
-            oddness = (card.odds < _PLAIN) + ramp(self._survey.clues[card]["elsewhere"], 0.3, 0.55)
+            oddness = (card.odds < _PLAIN) + 2 * ramp(self._survey.clues[card]["elsewhere"], 0.3, 0.8)
             wait_s = max(wait_s, _NEXT_CARD_S * oddness)
         if self._is_counting(expected):
             wait_s = max(wait_s, first_wait_s(list(best.hands.values()), self._piles))
@@ -240,6 +240,8 @@ class Follower:
             self._past, self._swept = replace(self._past, turn=self._past.turn + 1), False
         for card in cards:
             card.turn, card.resurfaced, card.changed_at = self._past.turn, False, -math.inf
+        # A misreading that was kept as a buried card would claim the next card that is laid in its place.
+        tracker.tracks = [c for c in tracker.tracks if c.lying or c.spent or c.rank or c.hits > 2]
         # What lay there before the turn was whole is no part of the next.
         until = max((card.born for card in cards if not card.lying), default=-math.inf)
         for card in tracker.tracks:

@@ -79,7 +79,7 @@ class Pending:
         sure = {c for c in (*firm, *cards, *(c for c in lying if c.odds > MARGIN / 2)) if c.laid}
         hands = {seat: tuple(c for c in hand if c in sure) for seat, hand in belief.best.hands.items()}
         now = Explanation(hands, belief.best.whole and hands == belief.best.hands)
-        self._on_the_last |= not swept and any(len(new & set(hand)) == size for hand in hands.values())
+        self._on_the_last |= not swept and any(len(new & set(hand)) == size > 1 for hand in hands.values())
         growth = _filled(now, size) - _filled(was, size)
         if any(t - c.missing_since > _SWEEP_S for c in absent) and any(c.is_still(t) for c in cards):
             self.held = None  # a card was taken back, so what is swept later is another turn

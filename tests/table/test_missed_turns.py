@@ -150,6 +150,16 @@ def test_a_sweep_settles_a_doubt_even_after_a_passing_misreading(table):
     assert table.calls[1:] == [{"top": ["6", "7"], "bottom": ["5", "8"]}]
 
 
+def test_a_doubted_turn_is_asked_about_and_called_once_the_next_is_laid_on_it(table):
+    lay_beside_a_nudged_card(table)
+    table.wait(3)
+    assert (table.calls, [problem.kind for problem in table.problems]) == ([FIRST], ["unreadable"])
+    under, table.cards = table.cards, []
+    table.lay("J Q A 10", tuple(card.place + 0.1j for card in under))
+    table.wait(3)
+    assert table.calls[1] == {"top": ["6", "7"], "bottom": ["5", "8"]}
+
+
 def test_the_next_turns_first_card_is_not_called_in_place_of_a_doubted_one(table):
     lay_beside_a_nudged_card(table)
     table.wait(1.2)

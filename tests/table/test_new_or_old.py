@@ -106,3 +106,17 @@ def test_a_card_is_new_when_a_nudge_of_the_old_one_cannot_explain_the_layers():
         table.lay(ranks, close)
         table.wait(2)
     assert table.calls == [FIRST, SECOND | {"top": ["3", "7"]}]
+
+
+def test_a_misreading_does_not_claim_a_card_of_a_later_turn(table):
+    table.sweep()
+    (card,) = table.lay("J", BOTTOM[1:])
+    table.wait(0.2)
+    table.move([card], 0)
+    card.rank = "9"
+    table.lay("6 7 8", (*TOP, BOTTOM[0]))
+    table.wait(1)
+    table.cards.clear()
+    table.play("10 Q", "A 2", askew=0.03)
+    table.wait(2)
+    assert table.calls[1:] == [SECOND, {"top": ["10", "Q"], "bottom": ["2", "A"]}]

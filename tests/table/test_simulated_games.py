@@ -50,12 +50,6 @@ def test_every_turn_of_a_hard_game_is_called_in_order(seed):
     assert marks.faults == []  # the marking also checks whose hand is whose
 
 
-def test_a_doubted_war_is_asked_about_and_called_once_the_next_is_laid_on_it():
-    marks = Trial(11062).run()
-    assert marks.counts["perfect"]
-    assert [fault.split()[-1] for fault in marks.faults] == ["unreadable"]
-
-
 def test_hasty_children_cause_no_wrong_call():
     marks = marks_of(range(140, 155), level=Level(hasty=0.3))
     assert marks.counts["wrong"] == 0, marks.faults
