@@ -149,13 +149,7 @@ class Survey:
             if card.spent or (_looks_like(old, card) and _may_have_become(old, card))
         ]
         taken = set()
-        pairs.sort(
-            key=lambda p: (
-                p[0].distance(p[1]) > NUDGE or "returned" in p[2] or (p[0].laid_over > 1 and not p[1].turn),
-                weigh(p[2]),
-                p[0].distance(p[1]),
-            )
-        )
+        pairs.sort(key=lambda pair: self._priority(*pair))
         for card, old, clues in pairs:
             if card not in self.twins and old in taken:
                 self.clues[card]["twin_found"] = 1
@@ -163,6 +157,11 @@ class Survey:
                 self.twins[card] = old
                 self.clues[card] |= clues | {"twin_found": 0}
                 taken |= {old} if card.face_shows else set()
+
+    def _priority(self, card: Track, old: Track, clues: Clues) -> tuple[bool, float, float]:
+        on_its_like = card.laid_over > 1 and self.clues[card]["elsewhere"] > 0.5  # as in a pile of winnings
+        far = card.distance(old) > NUDGE or "returned" in clues or on_its_like
+        return far, weigh(clues), card.distance(old)
 
     def _twin_clues(self, card: Track, old: Track) -> Clues:
         near, at_once = card.distance(old) < NUDGE, card is old or _at_once(card, old)
