@@ -10,7 +10,6 @@ from typing import Annotated, Any, NamedTuple
 import cv2
 import msgspec
 import numpy as np
-from PIL import Image
 
 from referee.documents import FieldError, named_file, names_in, read_document, write_document
 from referee.errors import UsageError
@@ -48,6 +47,8 @@ class LearnedDeck(msgspec.Struct, forbid_unknown_fields=True, dict=True):
         self.examples = [self._example(f"cards[{number}]", card) for number, card in enumerate(self.cards)]
 
     def _example(self, field: str, card: StoredCard) -> Example:
+        from PIL import Image  # Pillow is large, and only a learned deck needs it
+
         ranks = (*RANKS[self.kind], BACK)
         if card.rank not in ranks:
             raise FieldError(f"{field}.rank", Phrase("learning.deck.bad_rank", ranks=series(ranks)))

@@ -10,9 +10,9 @@ import msgspec
 from msgspec.structs import replace
 
 from referee.errors import UsageError, faulty_field, refusal
+from referee.io.address import without_secrets
 from referee.io.browser import BROWSER, BrowserCamera
 from referee.io.frame import Frame
-from referee.io.streams import without_secrets
 from referee.learning import deck_kind
 from referee.messages import commands, inputs
 from referee.messages.actions import Action, Remove
