@@ -1,6 +1,7 @@
 """What the networks that read crops are shown, what they should answer, and how wrong they are."""
 
 from collections.abc import Callable, Iterator
+from typing import TypeVar
 
 import cv2
 import numpy as np
@@ -27,6 +28,7 @@ from referee.reader.labels import (
 BATCH, POOL = 128, 2048
 # In this share of scenes the shipped finder chooses the crops, so that its real mistakes are learned.
 FOUND_SHARE, FAINT_HEAT = 0.15, 0.2
+Example = TypeVar("Example")
 Examples = Iterator[tuple[np.ndarray, int]]
 
 
@@ -182,24 +184,31 @@ def _alike(one: np.ndarray, other: np.ndarray) -> bool:
     return bool(np.hypot(*(one.mean(0) - other.mean(0))) < 0.3 * size and 0.6 < card_size(one) / size < 1.55)
 
 
-def batches(
-    examples: Callable[[LabelledScene, Rng], Examples], scenes: Iterator[LabelledScene], rng: Rng
-) -> Iterator[tuple[Tensor, ...]]:
-    pool: list[tuple[np.ndarray, int]] = []
+def shuffled(
+    examples: Callable[[LabelledScene, Rng], Iterator[Example]], scenes: Iterator[LabelledScene], rng: Rng
+) -> Iterator[list[Example]]:
+    pool: list[Example] = []
     while True:
         while len(pool) < POOL:
             pool += examples(next(scenes), rng)
         pool = [pool[i] for i in rng.permutation(len(pool))]
-        chosen, pool = pool[:BATCH], pool[BATCH:]
+        yield pool[:BATCH]
+        del pool[:BATCH]
+
+
+def batches(
+    examples: Callable[[LabelledScene, Rng], Examples], scenes: Iterator[LabelledScene], rng: Rng
+) -> Iterator[tuple[Tensor, ...]]:
+    for chosen in shuffled(examples, scenes, rng):
         mirrored = rng.random(BATCH) < MIRRORED_SHARE
-        crops = [_varied(crop, rng, flip) for (crop, _), flip in zip(chosen, mirrored, strict=True)]
+        crops = [worn(crop, rng, flip) for (crop, _), flip in zip(chosen, mirrored, strict=True)]
         yield (
             torch.from_numpy(crop_input(crops)),
             torch.tensor(np.c_[[label for _, label in chosen], mirrored]),
         )
 
 
-def _varied(crop: np.ndarray, rng: Rng, mirrored: bool) -> np.ndarray:
+def worn(crop: np.ndarray, rng: Rng, mirrored: bool = False) -> np.ndarray:
     """Scenes are seen many times over, so each crop gets a little new wear."""
     style = rng.random()
     if style < 0.12:

@@ -11,10 +11,9 @@ import torch
 
 from models.training.networks import BUILDERS
 from models.training.weights import SHIPPED, newest_weights
-from referee.reader.crops import FACE_SIZE, INDEX_HEIGHT, INDEX_WIDTH
+from referee.reader.networks import CROP_SHAPES
 
-_FACE = FACE_SIZE, FACE_SIZE
-SIZES = {"finder": (64, 64), "index": (INDEX_HEIGHT, INDEX_WIDTH), "face": _FACE, "numeral": _FACE}
+SIZES = {"finder": (64, 64), **CROP_SHAPES}
 OPSET, IR_VERSION = 17, 8  # what our oldest onnxruntime reads
 
 

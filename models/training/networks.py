@@ -1,4 +1,4 @@
-"""The four networks. Plain 3 × 3 convolutions, because those are what processors run fastest."""
+"""The five networks. Plain 3 × 3 convolutions, because those are what processors run fastest."""
 
 from collections.abc import Callable
 
@@ -6,8 +6,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from referee.reader import labels
-from referee.reader.crops import FACE_SIZE, INDEX_HEIGHT, INDEX_WIDTH
+from referee.reader import alignment, labels
+from referee.reader.crops import CORNER_SIZE, FACE_SIZE, INDEX_HEIGHT, INDEX_WIDTH
 
 
 class Conv(nn.Module):
@@ -65,14 +65,12 @@ class Finder(nn.Module):
 
 
 class CropReader(nn.Module):
-    """Gives each class's logit, followed by one for "mirrored"."""
-
-    def __init__(self, early: nn.Module, late: nn.Module, inputs: int, width: int, classes: int) -> None:
+    def __init__(self, early: nn.Module, late: nn.Module, inputs: int, width: int, outputs: int) -> None:
         super().__init__()
         self.early, self.late = early, late
         self.kernel = nn.Parameter(torch.randn(width, inputs) / inputs**0.5)
         self.norm = nn.BatchNorm1d(width, momentum=0.03)
-        self.head = nn.Linear(width, classes + 1)
+        self.head = nn.Linear(width, outputs)
 
     def forward(self, crops: Tensor) -> Tensor:
         features = self.late(self.early(crops)).flatten(1)
@@ -80,17 +78,23 @@ class CropReader(nn.Module):
 
 
 def index_reader() -> CropReader:
+    """Like the face reader, it gives each class's logit, followed by one for "mirrored"."""
     early = nn.Sequential(Conv(3, 32, 4, 2), Conv(32, 32), Downsample(32, 64, 1))
     late = nn.Sequential(Downsample(64, 96, 2), Conv(96, 64, 1))
     return CropReader(
-        early, late, 64 * (INDEX_WIDTH // 8) * (INDEX_HEIGHT // 8), 128, len(labels.INDEX_CLASSES)
+        early, late, 64 * (INDEX_WIDTH // 8) * (INDEX_HEIGHT // 8), 128, len(labels.INDEX_CLASSES) + 1
     )
 
 
 def face_reader() -> CropReader:
     early = nn.Sequential(Conv(3, 32, 4, 2), Downsample(32, 48, 1), Downsample(48, 80, 2))
     late = nn.Sequential(Downsample(80, 128, 2), Conv(128, 80, 1))
-    return CropReader(early, late, 80 * (FACE_SIZE // 16) ** 2, 192, len(labels.FACE_CLASSES))
+    return CropReader(early, late, 80 * (FACE_SIZE // 16) ** 2, 192, len(labels.FACE_CLASSES) + 1)
+
+
+def aligner() -> CropReader:
+    early = nn.Sequential(Conv(3, 16, 4, 2), Downsample(16, 32, 1), Downsample(32, 64, 2))
+    return CropReader(early, Downsample(64, 80, 1), 80 * (CORNER_SIZE // 16) ** 2, 128, alignment.ANSWERS)
 
 
 BUILDERS: dict[str, Callable[[], nn.Module]] = {
@@ -98,4 +102,5 @@ BUILDERS: dict[str, Callable[[], nn.Module]] = {
     "index": index_reader,
     "face": face_reader,
     "numeral": face_reader,
+    "aligner": aligner,
 }

@@ -1,4 +1,4 @@
-"""Trains one network on one core: `python -m models.training.train finder|index|face|numeral --minutes N`.
+"""Trains one network on one core: `python -m models.training.train NETWORK --minutes N`.
 
 A run that was stopped goes on from its checkpoint. Otherwise it starts from the last finished run, or
 failing that from the shipped weights.
@@ -20,7 +20,7 @@ from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 from datasets.art.paint import Rng
 from datasets.scenes import store
 from datasets.scenes.scene import LabelledScene
-from models.training import crop_tasks, finder_task
+from models.training import aligner_task, crop_tasks, finder_task
 from models.training.muon import Muon
 from models.training.networks import BUILDERS
 from models.training.weights import checkpoint_file, newest_weights
@@ -36,6 +36,7 @@ TASKS: dict[str, tuple[Callable[..., Iterator[Any]], Callable[..., dict[str, tor
     "index": (partial(crop_tasks.batches, crop_tasks.index_examples), crop_tasks.losses),
     "face": (partial(crop_tasks.batches, crop_tasks.face_examples), crop_tasks.losses),
     "numeral": (partial(crop_tasks.batches, crop_tasks.numeral_examples), crop_tasks.numeral_losses),
+    "aligner": (aligner_task.batches, aligner_task.losses),
 }
 
 

@@ -8,8 +8,10 @@ from functools import partial
 import numpy as np
 
 from referee.reader import networks
+from referee.reader.alignment import aligned
 from referee.reader.crops import Pyramid, face_crop, index_crop, upright_for
 from referee.reader.finder import Keypoint, Keypoints
+from referee.reader.grouping import RANKS_AGREE, apart
 from referee.reader.labels import BACK, FACE_CLASSES, MIRRORED_SHARE, UNREADABLE
 from referee.reader.networks import thresholds
 
@@ -34,9 +36,10 @@ class CropReadings:
 def read_crops(picture: Pyramid, keypoints: Keypoints, deck: str, settled: bool) -> CropReadings:
     """`settled` says that the picture is known to be the right way round."""
     printed, limit = deck == "printed", MOST_EVIDENCE_FROM_A_CROP
-    middles, corners = keypoints.middles, [] if printed else keypoints.indices
+    middles = keypoints.middles
     faces, face_logits = _read("numeral" if printed else "face", middles, partial(_face, picture))
-    indices, index_logits = _read("index", corners, partial(_index, picture))
+    shown = [keypoint for keypoint, row in zip(middles, faces, strict=True) if row[-1] < 0.5]
+    corners, indices, index_logits = _read_indices(picture, [] if printed else keypoints.indices, shown)
     faint = [printed and _is_faint(_face(picture, keypoint, 0, 1.0)) for keypoint in middles]
     logits = [face_logits[i] for i, row in enumerate(faces) if row[:_BACK].max() > 0.9 and not faint[i]]
     logits += [index_logits[i] for i, row in enumerate(indices) if row[:-1].max() > 0.9]
@@ -50,6 +53,26 @@ def read_crops(picture: Pyramid, keypoints: Keypoints, deck: str, settled: bool)
         elif plain:  # the finder's word is enough that it is a card
             row[_UNREADABLE], row[-1] = row[_UNREADABLE] + row[-1], 0
     return CropReadings([*zip(middles, faces, strict=True)], [*zip(corners, indices, strict=True)], evidence)
+
+
+def _read_indices(
+    picture: Pyramid, found: list[Keypoint], faces: list[Keypoint]
+) -> tuple[list[Keypoint], np.ndarray, np.ndarray]:
+    """A corner is aligned and read again if it is not read at once, or no face bears out its outline."""
+    keypoints, cut = found.copy(), partial(_index, picture)
+    chances, logits = _read("index", found, cut)
+    doubtful = {
+        i: keypoint
+        for i, keypoint in enumerate(found)
+        if chances[i, :-1].max() < thresholds().read_index
+        or all(apart(face, keypoint) > RANKS_AGREE.apart for face in faces)
+    }
+    closer = aligned(picture, doubtful)
+    again = _read("index", [keypoint for keypoint, _ in closer.values()], cut)
+    for (i, (keypoint, is_whole)), row, logit in zip(closer.items(), *again, strict=True):
+        keypoints[i], chances[i], logits[i] = keypoint, is_whole * row, logit
+        chances[i, -1] += 1 - is_whole
+    return keypoints, chances, logits
 
 
 def _face(picture: Pyramid, keypoint: Keypoint, turns: int, scale: float) -> np.ndarray:
@@ -75,7 +98,10 @@ def _read(
         return np.empty(0), np.empty(0)
     first, *further = _LOOKS[network]
     chances, logits = networks.classify(network, [cut(keypoint, *first) for keypoint in keypoints])
-    doubtful = np.flatnonzero((chances.max(1) < thresholds().plain_crop) & (chances[:, -1] < 0.95))
+    has_no_rank = chances[:, -1] > 0.95
+    if network != "index":
+        has_no_rank |= chances[:, _BACK] > thresholds().sure
+    doubtful = np.flatnonzero((chances.max(1) < thresholds().plain_crop) & ~has_no_rank)
     if len(doubtful):
         crops = [cut(keypoints[i], *look) for look in further for i in doubtful]
         more, more_logits = networks.classify(network, crops)

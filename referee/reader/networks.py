@@ -10,14 +10,20 @@ import numpy as np
 
 from referee.errors import RefereeError
 from referee.messages.phrase import Phrase
-from referee.reader.crops import FACE_SIZE, INDEX_HEIGHT, INDEX_WIDTH
+from referee.reader.crops import CORNER_SIZE, FACE_SIZE, INDEX_HEIGHT, INDEX_WIDTH
 from referee.reader.exposure import crop_input
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # it is read when onnxruntime is imported
 
 import onnxruntime
 
-NAMES = ("finder", "index", "face", "numeral")
+CROP_SHAPES = {
+    "index": (INDEX_HEIGHT, INDEX_WIDTH),
+    "face": (FACE_SIZE, FACE_SIZE),
+    "numeral": (FACE_SIZE, FACE_SIZE),
+    "aligner": (CORNER_SIZE, CORNER_SIZE),
+}
+NAMES = ("finder", *CROP_SHAPES)
 _BATCH = 16  # bounds the memory that a table full of cards takes
 
 
@@ -25,6 +31,7 @@ class Thresholds(msgspec.Struct, frozen=True):
     least_heat: float  # of a keypoint
     plain_heat: float  # of a middle that is a card, whatever its crop shows
     plain_crop: float  # a crop that is read this surely is not cut again
+    read_index: float  # an index that is read less surely goes to the aligner
     sharpness: dict[str, float]  # how much more a crop's agreeing reads are worth than their mean
     faint_ink: float  # ink that differs less from its paper may be showing through
     crop_error: float  # the least chance that a crop is misread, however sure its network is
@@ -62,19 +69,22 @@ def check_models() -> None:
 
 def warm_up(deck: str) -> None:
     """Opens the networks that read this deck's crops, and runs each once."""
-    face, index = (FACE_SIZE, FACE_SIZE, 3), (INDEX_HEIGHT, INDEX_WIDTH, 3)
-    for name, shape in ({"numeral": face} if deck == "printed" else {"face": face, "index": index}).items():
-        classify(name, [np.zeros(shape, np.uint8)])
+    for name in ("numeral",) if deck == "printed" else ("face", "index", "aligner"):
+        run_on_crops(name, [np.zeros((*CROP_SHAPES[name], 3), np.uint8)])
 
 
 def run_finder(planes: np.ndarray) -> np.ndarray:
     return np.asarray(_session("finder").run(None, {"pictures": planes[None]})[0][0])
 
 
+def run_on_crops(name: str, crops: list[np.ndarray]) -> np.ndarray:
+    batches = (crop_input(crops[first : first + _BATCH]) for first in range(0, len(crops), _BATCH))
+    return np.concatenate([_session(name).run(["logits"], {"pictures": batch})[0] for batch in batches])
+
+
 def classify(name: str, crops: list[np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
     """For each crop, a row of class probabilities and the logit of its being mirrored."""
-    batches = (crop_input(crops[first : first + _BATCH]) for first in range(0, len(crops), _BATCH))
-    logits = np.concatenate([_session(name).run(["logits"], {"pictures": batch})[0] for batch in batches])
+    logits = run_on_crops(name, crops)
     odds = np.exp(logits[:, :-1] - logits[:, :-1].max(1, keepdims=True))
     return odds / odds.sum(1, keepdims=True), logits[:, -1]
 

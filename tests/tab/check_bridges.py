@@ -133,10 +133,9 @@ def test_an_encoded_picture_decodes_to_itself(in_tab, table):
     assert (cv2.imdecode(in_tab("imencode", ".jpg", part)[1], cv2.IMREAD_COLOR) == part).all()
 
 
-@pytest.mark.parametrize(
-    ("name", "height", "width"), [("face", 64, 64), ("numeral", 64, 64), ("index", 48, 32)]
-)
-def test_a_crop_network(name, height, width, in_tab, table):
+@pytest.mark.parametrize("name", networks.CROP_SHAPES)
+def test_a_crop_network(name, in_tab, table):
+    height, width = networks.CROP_SHAPES[name]
     crops = [table[y : y + height, 500 : 500 + width] for y in range(100, 600, 25)]
     for ours, theirs in zip(in_tab("classify", name, crops), networks.classify(name, crops), strict=True):
         assert ours == pytest.approx(theirs, abs=1e-3)
