@@ -193,8 +193,10 @@ class Follower:
         wait_s = SLOW_CHILD_S if self._headcount.awaits(best) else 0.0 if self._seats.homes else _FIRST_S
         wait_s = max(wait_s, _CHANGING_S * self._pending.is_changing(best, t))
         wait_s = max(wait_s, 2 * _NEXT_CARD_S * self._pending.may_be_mixed(best))
+        first = min(best.cards, key=lambda card: card.id)  # if doubtful, it may have lain there all along
         for card in best.cards:
-            oddness = (card.odds < _PLAIN) + 2 * ramp(self._survey.clues[card]["elsewhere"], 0.3, 0.8)
+            oddness = (card.odds < _PLAIN or not card.face_shows) * (2.0 if card is first else 1.0)
+            oddness += 2 * ramp(self._survey.clues[card]["elsewhere"], 0.3, 0.8)
             wait_s = max(wait_s, _NEXT_CARD_S * oddness)
         if self._is_counting(expected):
             wait_s = max(wait_s, first_wait_s(list(best.hands.values()), self._piles))

@@ -1,5 +1,6 @@
 """The turn in play, at the fullest that it has been seen, and whether the children have moved on from it."""
 
+import math
 from collections.abc import Sequence
 
 from referee.table.clues import lies_on
@@ -20,6 +21,7 @@ class Pending:
         self.held: Explanation | None = None  # read in full, so that the sweep will be proof enough
         self._held_ranks: object = None
         self._on_the_last = False  # a whole hand lay with the last turn's cards, which may pass for the rest
+        self._whole_since = math.inf
         self._revised = False  # another whole turn was held before, so this one may be a mixture of two
         self._played: dict[Track, str] = {}  # every card that has surely lain in a hand, with its seat
         self._doubted: list[Track] = []  # of the held cards; only a sweep vouches for them
@@ -74,8 +76,9 @@ class Pending:
         """Whether it has been swept or played over. `swept` says that the last turn has gone."""
         was, cards, size, absent = self.fullest, self.fullest.cards, expected.hand_size, self._gone()
         new = {card for card in belief.firm if card.rank and card.laid and card.odds > MARGIN}
-        # Even a doubtful card shows that there was a turn, if it completes one that is partly new.
-        firm = belief.best.cards if belief.best.whole and new else belief.firm
+        # Even doubtful cards show that there was a turn, if they lie as one beside a new card, or for long.
+        self._whole_since = min(self._whole_since, t) if belief.best.whole else math.inf
+        firm = belief.best.cards if t - self._whole_since >= (0 if new else _SWEEP_S) else belief.firm
         sure = {c for c in (*firm, *cards, *(c for c in lying if c.odds > MARGIN / 2)) if c.laid}
         hands = {seat: tuple(c for c in hand if c in sure) for seat, hand in belief.best.hands.items()}
         now = Explanation(hands, belief.best.whole and hands == belief.best.hands)

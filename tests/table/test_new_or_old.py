@@ -120,3 +120,13 @@ def test_a_misreading_does_not_claim_a_card_of_a_later_turn(table):
     table.play("10 Q", "A 2", askew=0.03)
     table.wait(2)
     assert table.calls[1:] == [SECOND, {"top": ["10", "Q"], "bottom": ["2", "A"]}]
+
+
+def test_a_card_that_shows_only_a_corner_waits_for_the_one_that_may_be_laid_over_it(table):
+    table.sweep()
+    table.lay("6 7 8", (*TOP, BOTTOM[0]))
+    table.lay("Q", BOTTOM[1:], face_shows=False)
+    table.wait(1.5)
+    table.lay("9", (BOTTOM[1] + 0.1j,))
+    table.wait(3)
+    assert table.calls == [FIRST, SECOND]

@@ -50,6 +50,11 @@ def test_every_turn_of_a_hard_game_is_called_in_order(seed):
     assert marks.faults == []  # the marking also checks whose hand is whose
 
 
+def test_the_same_cards_that_come_back_in_one_instant_are_not_lost_without_a_word():
+    counts = Trial(102280).run().counts
+    assert counts["right"] + counts["reported missed"] == counts["turns"]
+
+
 def test_hasty_children_cause_no_wrong_call():
     marks = marks_of(range(140, 155), level=Level(hasty=0.3))
     assert marks.counts["wrong"] == 0, marks.faults
