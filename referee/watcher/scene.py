@@ -70,6 +70,10 @@ class Scene:
     def rest_s(self) -> np.ndarray:
         return self._glance.t - self._moved_at
 
+    @property
+    def occupied(self) -> CellMask:
+        return self._occlusion.foreground | self._occlusion.faces
+
     def worth_reading(self, again: CellMask, best: np.ndarray | None) -> Box | None:
         """What has changed and settled, or is asked for, with room for whole cards.
 

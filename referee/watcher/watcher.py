@@ -5,7 +5,7 @@ from typing import Protocol
 
 import numpy as np
 
-from referee.messages.area import CellMask, Grid
+from referee.messages.area import EVERYWHERE, CellMask, Grid
 from referee.messages.detection import Box, Reading
 from referee.messages.observation import Observation
 from referee.watcher.backlog import Backlog
@@ -52,7 +52,9 @@ class Watcher:
         if glance.unsteady:
             return Observation(glance.t, self._grid, unsteady=True)
         seen = scene.watch(glance)
-        region = scene.worth_reading(self.again, backlog.best_for(glance, scene.rest_s))
+        # A slow device cannot afford to search the bare table again.
+        again = self.again & scene.occupied if backlog.slow and self.again == EVERYWHERE else self.again
+        region = scene.worth_reading(again, backlog.best_for(glance, scene.rest_s))
         if region is None or glance.image is None:
             return seen
         backlog.note_reading(glance)

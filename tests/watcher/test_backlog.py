@@ -67,3 +67,10 @@ def test_memory_is_bounded_however_long_the_table_stays_busy():
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 80e6 and max(now - seen.t for now, seen in told) < 30
+
+
+def test_a_slow_device_does_not_search_the_bare_table_again():
+    bare = np.full((720, 1280, 3), (40, 70, 110), np.uint8)
+    reader = SlowReader(frames_lost=9)
+    reader.watch([bare] * 200, EVERYWHERE)
+    assert len(reader.pictures) < 5
