@@ -109,13 +109,16 @@ class Tracker:
         if not place or any(o.pose.departure(pose) < (0.1 if card.face_shows else 0.4) for o in found):
             return  # one card, found twice
         came_after = came_by = -math.inf
-        for when, plain, changes in reversed([*self._looks, (t, 0, seen.changed)]):
+        looks = [(t, 0, seen.changed), *reversed(self._looks)]
+        for when, plain, changes in looks:
             if came_by > when and share(place, plain) > 0.75:
                 came_after = when
                 break
             if came_by < when and share(place, changes) > 0.15:  # or else the reader only overlooked it
                 came_by = when
-        track = Track(next(self._numbers), pose, place, came_after, came_by, t, t, t, came_by)
+        # A card that is laid on another changes only a little of its place.
+        changed_at = next((when for when, _, changes in looks if share(place, changes) > 0.04), -math.inf)
+        track = Track(next(self._numbers), pose, place, came_after, came_by, t, t, t, changed_at)
         brief = (o for o in self.tracks if not o.spent and 0 < t - o.born < RIFFLE_S and o.seen_at < t)
         before = [
             o.forerunners for o in brief if o.label != card.best_guess and o.distance(track) < 2 * _WANDER

@@ -26,7 +26,7 @@ class Scene:
         self._grid, self._width, self._height = grid, width, height
         self._templates = Templates(grid)
         self._card_length = 0.3 * min(width, height)
-        self._read_at = self._stirred_at = self._stalled_until = -math.inf
+        self._read_at = self._shifted_at = self._stirred_at = self._stalled_until = -math.inf
         self._moved_at, self._still_at = np.full((2, grid.rows, grid.columns), -math.inf)
         self._stirred: CellMask = 0  # the latest movement
 
@@ -42,8 +42,10 @@ class Scene:
             self._stirred, self._stirred_at, self._stalled_until = to_mask(moving), t, t
         elif t < self._stalled_until:
             self._moving = moving = to_cells(self._stirred, grid)
-        # The middle of a plain sleeve seems not to move.
-        self._arms = ~grown(~grown(moving, _SLEEVE), _SLEEVE) if moving.any() else moving
+        self._shifted_at = t if glance.shift else self._shifted_at
+        # The middle of a plain sleeve seems not to move. In a shaking picture, arms cannot be told so well.
+        swinging = moving.sum() >= ARM_CELLS and t - self._shifted_at > _RESTLESS_S
+        self._arms = ~grown(~grown(moving, _SLEEVE), _SLEEVE) & swinging
         self._moved_at[moving], self._still_at[~moving] = t, t
         if glance.shift:
             for remembered in self._templates, self._as_read, *self._occlusion.backgrounds:
@@ -86,7 +88,7 @@ class Scene:
         least, card = 1.0 if self._unread.any() else 3.0, 0.28 * (self._card_length / cell) ** 2
         if self._moving.any():
             due = due & ~grown(self._moving)
-            if self._moving.sum() >= ARM_CELLS:  # its shadow and the pile that it drew from can wait
+            if self._arms.any():  # its shadow and the pile that it drew from can wait
                 piles = to_cells(self._occlusion.backs, self._grid)
                 due = solid(due & ~grown(self._arms | piles)) | due & (self.rest_s > _RESTLESS_S)
             least = math.inf if since < _BUSY_READ_S else card if since < _RESTLESS_S else 6
