@@ -193,7 +193,8 @@ class Follower:
         wait_s = SLOW_CHILD_S if self._headcount.awaits(best) else 0.0 if self._seats.homes else _FIRST_S
         wait_s = max(wait_s, _CHANGING_S * self._pending.is_changing(best, t))
         wait_s = max(wait_s, 2 * _NEXT_CARD_S * self._pending.may_be_mixed(best))
-        first = min(best.cards, key=lambda card: card.id)  # if doubtful, it may have lain there all along
+        # If the first card to come is doubtful, it may be left from the last turn.
+        first = min(best.cards, key=lambda card: card.id) if self._seats.homes else None
         for card in best.cards:
             oddness = (card.odds < _PLAIN or not card.face_shows) * (2.0 if card is first else 1.0)
             oddness += 2 * ramp(self._survey.clues[card]["elsewhere"], 0.3, 0.8)
