@@ -44,4 +44,5 @@ def _piper(voice: str) -> Any:
     from piper import PiperVoice
 
     name = f"en/en_US/{voice}/medium/en_US-{voice}-medium.onnx"
-    return PiperVoice.load(*(hf_hub_download("rhasspy/piper-voices", name + end) for end in ("", ".json")))
+    model, config = (hf_hub_download("rhasspy/piper-voices", name + end) for end in ("", ".json"))
+    return PiperVoice.load(model, config)

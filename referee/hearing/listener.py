@@ -11,6 +11,7 @@ from referee.hearing.grammar import Grammar, answers_to
 from referee.hearing.recogniser import Odds
 from referee.hearing.speech import LONGEST, SpeechFinder, Stretch
 from referee.hearing.verdict import Finding, judge
+from referee.io.sound import RATE
 from referee.messages.hearing import Cue
 
 # Seconds of quiet after which what was said stands alone.
@@ -84,7 +85,7 @@ class Listener:
         if sum(stretch.end - stretch.start for stretch in self._said) > LONGEST:
             return "nothing"
         sound = np.concatenate([stretch.sound for stretch in self._said]).astype(np.float32)
-        return judge(self._weigh(sound, prompt.grammar), prompt.answers)
+        return judge(self._weigh(sound, prompt.grammar), len(sound) / RATE, prompt.answers)
 
 
 def _patience(finding: Finding, prompt: Prompt) -> float:

@@ -22,10 +22,11 @@ ANOTHER = Bar(lead=2.5, score=-3.0, behind=0.5)
 OVER_THE_ANSWER = 4.0  # telling a child who was right "I heard…" is the worse mistake
 OVER_A_SOUND_ALIKE = 6.0  # "plenty" scores far better as "twenty" than as itself
 AN_ATTEMPT = Bar(lead=0.0, score=-7.0, behind=2.5)  # anything less is other talk
+LEAST_A_SECOND = -4.0  # a score that is fair for a whole sum is a guess for one word
 A_BEGINNING = Bar(lead=0.0, score=-10.0, behind=4.0)
 
 
-def judge(odds: Odds, answers: Collection[int]) -> Finding:
+def judge(odds: Odds, seconds: float, answers: Collection[int]) -> Finding:
     ranked = sorted(odds.meanings.items(), key=lambda item: item[1], reverse=True)
     (best, score), (_, second), *_ = *ranked, ("nothing", HOPELESS), ("nothing", HOPELESS)
 
@@ -34,7 +35,7 @@ def judge(odds: Odds, answers: Collection[int]) -> Finding:
 
     if isinstance(best, str):
         return "unfinished" if best == "unfinished" and clears(A_BEGINNING) else "nothing"
-    if not clears(AN_ATTEMPT):
+    if not clears(AN_ATTEMPT) or score < LEAST_A_SECOND * seconds:
         return "nothing"
     if score - odds.meanings.get("sound-alike", -math.inf) < OVER_A_SOUND_ALIKE:
         return "unclear"
