@@ -37,6 +37,7 @@ class Thresholds(msgspec.Struct, frozen=True):
     crop_error: float  # the least chance that a crop is misread, however sure its network is
     court_error: float  # the chance that a court picture is taken for each of the other two
     sure: float  # a card is named from this confidence
+    likely_back: float  # a back is kept from this chance, however faintly it was found
     promising: float  # a card gets a second look from this confidence
     beyond_doubt: float  # up to this one
     look_weight: float  # of each of the two looks, when they are pooled

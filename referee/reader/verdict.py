@@ -33,9 +33,9 @@ class Verdict:
 
     @property
     def is_surely_rankless(self) -> bool:
-        """Its face is a back or an unreadable card, as surely as a rank must be to be named."""
-        face = self.card.face
-        return face is not None and bool(face.chances[_BACK:-1].max() >= thresholds().sure)
+        """Its face is a back, or an unreadable card as surely as a rank must be to be named."""
+        back, unreadable = self.card.face.chances[_BACK:-1] if self.card.face else (0, 0)
+        return bool(back >= thresholds().likely_back or unreadable >= thresholds().sure)
 
     @cached_property
     def presence(self) -> float:

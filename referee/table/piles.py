@@ -10,6 +10,7 @@ from referee.table.tracker import Tracker
 _ONE_PILE = 0.7  # card lengths
 _WITHIN_REACH = 4.0  # card lengths from a child's pile to their nearest card
 _BELIEVED, _MOST_CREDIT = 2, 4
+_MISS = 0.5  # a back with a patch like the table is overlooked more often than a table passes for a back
 _PATTERNED = 0.15  # more contrast than a shadow or show-through gives to plain paper
 
 
@@ -19,7 +20,7 @@ class _Pile:
     before_play: bool  # seen before the first card was turned, so it is not a sleeve
     in_play: bool = False  # seen after that too, so it is not the deck that was dealt from
     appearance: BackAppearance = field(default_factory=BackAppearance)
-    credit: int = 0  # readings that found it, less those that did not
+    credit: float = 0  # readings that found it, less those that did not
 
     def is_at(self, pose: Pose) -> bool:
         return self.pose.distance(pose.center) < _ONE_PILE
@@ -45,7 +46,7 @@ class Piles:
                 pile.in_play, pile.credit = begun, min(_MOST_CREDIT, pile.credit + 1)
             else:
                 place = tracker.grid.inside(tracker.view.outline(pile.pose.outline))
-                pile.credit -= share(place, seen.examined) > 0.8
+                pile.credit -= _MISS * (share(place, seen.examined) > 0.8)
         self._piles = [pile for pile in self._piles if pile.credit]
         believed = [pile for pile in self._piles if pile.credit + pile.before_play >= _BELIEVED]
         sure = [pile for pile in believed if pile.before_play and pile.in_play]

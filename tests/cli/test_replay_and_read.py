@@ -82,7 +82,6 @@ def test_two_games_in_one_recording_are_the_same_drawn_saved_or_from_python(caps
     assert VideoFile(out).seconds == pytest.approx(film.seconds, abs=0.5)
 
 
-@pytest.mark.xfail(strict=True, raises=AssertionError, reason="the finder sees these backs too faintly")
 def test_a_quick_first_war_is_called_when_the_backs_have_a_patch_like_the_table(capsys, tmp_path):
     film = Film(replace(TWO_GAMES, seed=1))
     film.write(tmp_path / "game.avi")
