@@ -7,7 +7,6 @@ import os
 import re
 import sys
 from collections.abc import Sequence
-from contextlib import nullcontext
 from difflib import get_close_matches
 from importlib import import_module
 from typing import NoReturn
@@ -17,7 +16,6 @@ from referee.errors import RefereeError, refusal
 from referee.io.opencv import load_opencv
 from referee.messages.phrase import Phrase
 from referee.text import LANGUAGES
-from referee.ui import desktop
 from referee.ui.console import say, with_way_out
 from referee.ui.language import choose_language
 
@@ -88,11 +86,7 @@ def _run(argv: list[str]) -> int:
         parser.error(f"unrecognized arguments: {' '.join(left_over)}")
     if getattr(args, "answers", None) == "listen":
         import_module("referee.cli.hearing").fetch_speech_model()
-    with desktop.being_first() if name is None and desktop.launcher() else nullcontext(True) as first:
-        if first:
-            return command.run(args) or 0
-    desktop.show_running_page(in_browser=not args.no_browser)
-    return 0
+    return command.run(args) or 0
 
 
 def _top_parser() -> _Parser:

@@ -1,6 +1,7 @@
 """`referee`: watch a camera, and open the table page."""
 
 import argparse
+from contextlib import nullcontext
 from pathlib import Path
 
 from referee.cli.options import add_game_options, add_profile_option, add_running_options
@@ -19,7 +20,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    load_opencv()
-    from referee.cli.live import play  # only now, so that `referee --help` is quick
+    """What it needs is imported only now, so that `referee --help` is quick."""
+    from referee.ui import desktop
 
-    play(args)
+    with desktop.being_first() if desktop.launcher() else nullcontext(True) as first:
+        if first:
+            load_opencv()
+            from referee.cli.live import play
+
+            return play(args)
+    return desktop.show_running_page(in_browser=not args.no_browser)
