@@ -20,6 +20,7 @@ class Pending:
         self.fullest = Explanation({})  # only its laid cards
         self.held: Explanation | None = None  # read in full, so that the sweep will be proof enough
         self._held_ranks: object = None
+        self._first: Explanation | None = None  # held, before any later card revised it
         self._on_the_last = False  # a whole hand lay with the last turn's cards, which may pass for the rest
         self._whole_since = math.inf
         self._revised = False  # another whole turn was held before, so this one may be a mixture of two
@@ -44,6 +45,22 @@ class Pending:
             self.fullest = self.held = turn
             self._held_ranks, self._doubted = turn.ranks, [card for card in cards if card not in belief.firm]
             self._ever_doubted |= {card for card in self._doubted if not (card.carried or card.banked)}
+            if not self._revised and len(self._doubted) < 2 and all(card.lying for card in cards):
+                self._first = turn
+
+    def overtaken(self, belief: Belief) -> Explanation | None:
+        """The first turn that was held, if two children have since begun another together, as for a war.
+
+        One slow child could account for one of them, but not for both.
+        """
+        first = self._first
+        if not first or any(card.left or not card.rank for card in first.cards):
+            return None
+        whole_at = max(card.born for card in first.cards)
+        later = ([c for c in hand if c.born > whole_at] for hand in belief.best.hands.values())
+        begun = sorted(min(c.born for c in cards) for cards in later if any(c.odds > MARGIN for c in cards))
+        together = len(begun) > 1 and begun[0] - whole_at > _SWEEP_S and begun[1] - begun[0] < _PLAYED_ON_S
+        return first if together else None
 
     def may_be_mixed(self, turn: Explanation) -> bool:
         """Whether a doubted card that made a whole turn has been ousted, perhaps by one of the next turn."""

@@ -10,7 +10,7 @@ from referee.table.tracker import Tracker
 _ONE_PILE = 0.7  # card lengths
 _WITHIN_REACH = 4.0  # card lengths from a child's pile to their nearest card
 _BELIEVED, _MOST_CREDIT = 2, 4
-_MISS = 0.5  # a back with a patch like the table is overlooked more often than a table passes for a back
+_MISS = 1 / 3  # a back with a patch like the table is overlooked more often than a table passes for a back
 _PATTERNED = 0.15  # more contrast than a shadow or show-through gives to plain paper
 
 
@@ -47,7 +47,7 @@ class Piles:
             else:
                 place = tracker.grid.inside(tracker.view.outline(pile.pose.outline))
                 pile.credit -= _MISS * (share(place, seen.examined) > 0.8)
-        self._piles = [pile for pile in self._piles if pile.credit]
+        self._piles = [pile for pile in self._piles if pile.credit > 0.1]
         believed = [pile for pile in self._piles if pile.credit + pile.before_play >= _BELIEVED]
         sure = [pile for pile in believed if pile.before_play and pile.in_play]
         self._most = sure if len(sure) > len(self._most) or not begun else self._most

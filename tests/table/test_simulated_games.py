@@ -38,6 +38,7 @@ HARD_GAMES = {
     "top of a pile beside a full hand": 62337,
     "top of a pile taken for a newcomer": 64081,
     "third pile out of view": 62803,
+    "war laid while its tie is in doubt": 110379,
 }
 
 
