@@ -10,14 +10,13 @@ from torch.nn import functional
 
 from datasets.art.paint import Rng
 from datasets.scenes.scene import CardLabel, IndexLabel, LabelledScene
-from models.training import crop_tasks
+from models.training.crop_tasks import COVERED, WHOLE, shuffled, worn
 from referee.reader import finder
 from referee.reader.alignment import ANSWERS, INSET, IS_WHOLE, ON_THE_LEFT, SHIFT, SIDES
 from referee.reader.crops import Pyramid, card_size, corner_crop, place_on, sides_of, upright_for
 from referee.reader.exposure import crop_input
 
 FOUND_SHARE = 0.2  # of scenes, in which the shipped finder chooses the crops
-WHOLE, COVERED = 0.88, 0.6  # how much of an index shows; between them either answer would be fair
 Example = tuple[np.ndarray, np.ndarray]
 
 
@@ -76,8 +75,8 @@ def _misjudged(corners: np.ndarray, glyph: np.ndarray, rng: Rng) -> np.ndarray:
 
 
 def batches(scenes: Iterator[LabelledScene], rng: Rng) -> Iterator[tuple[Tensor, ...]]:
-    for chosen in crop_tasks.shuffled(examples, scenes, rng):
-        crops = [crop_tasks.worn(crop, rng) for crop, _ in chosen]
+    for chosen in shuffled(examples, scenes, rng):
+        crops = [worn(crop, rng) for crop, _ in chosen]
         yield torch.from_numpy(crop_input(crops)), torch.tensor(np.array([a for _, a in chosen])).float()
 
 

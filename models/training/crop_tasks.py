@@ -28,6 +28,7 @@ from referee.reader.labels import (
 BATCH, POOL = 128, 2048
 # In this share of scenes the shipped finder chooses the crops, so that its real mistakes are learned.
 FOUND_SHARE, FAINT_HEAT = 0.15, 0.2
+WHOLE, COVERED = 0.88, 0.6  # how much of an index shows; between them either answer would be fair
 Example = TypeVar("Example")
 Examples = Iterator[tuple[np.ndarray, int]]
 
@@ -87,8 +88,8 @@ def index_examples(scene: LabelledScene, rng: Rng) -> Examples:
         yield from _found_indices(scene, picture)
         return
     for card, index in glyphs:
-        clear = index.showing > 0.88
-        if not clear and not (0.1 < index.showing < 0.6 and rng.random() < 0.6):
+        clear = index.showing > WHOLE
+        if not clear and not (0.1 < index.showing < COVERED and rng.random() < 0.6):
             continue
         corners = upright_for(_jittered(card.corners, rng, 2.4 - 1.3 * card.showing), index.point)
         size = card_size(corners)
@@ -146,11 +147,11 @@ def _found_indices(scene: LabelledScene, picture: Pyramid) -> Examples:
                 if (
                     off < 0.06 * size
                     and upright
-                    and index.showing > 0.88
+                    and index.showing > WHOLE
                     and 0.65 < keypoint.size / size < 1.5
                 ):
                     label = str(card.letter)
-                elif off < 0.12 * size and upright and index.showing > 0.6 and label == NOTHING:
+                elif off < 0.12 * size and upright and index.showing > COVERED and label == NOTHING:
                     label = ""  # either answer would be fair
         if label:
             yield index_crop(picture, corners, keypoint.point), INDEX_CLASSES.index(label)

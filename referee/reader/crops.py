@@ -13,7 +13,7 @@ CORNER_SIZE = 48
 
 # From a face crop's pixels to its card, as a unit square. Two pixels of table are left around it.
 _FACE_TO_CARD = np.array([(1 / 59, 0, -2 / 59), (0, 1 / 59, -2 / 59), (0, 0, 1)])
-_CARD_WIDTH, _CARD_HEIGHT = 98, 140  # in an index crop's pixels
+_CARD_WIDTH, _CARD_HEIGHT, _CARD_SIZE = 98, 140, 117  # in an index crop's pixels
 _GLYPH_IN_CROP = 15.5, 16.5
 _CORNER_SHRINK = 1.6  # an index crop's pixels to one of a corner crop
 _GLYPH_IN_CORNER = 23.5, 20
@@ -64,14 +64,16 @@ def index_crop(picture: Pyramid, corners: np.ndarray, glyph: np.ndarray) -> np.n
         (0, 0, 1),
     )
     to_picture = np.dot(_projection(corners), to_card)
-    return picture.cut(to_picture, (INDEX_WIDTH, INDEX_HEIGHT), zoom * card_size(corners) / 117)
+    return picture.cut(to_picture, (INDEX_WIDTH, INDEX_HEIGHT), zoom * card_size(corners) / _CARD_SIZE)
 
 
 def corner_crop(picture: Pyramid, corners: np.ndarray, glyph: np.ndarray) -> np.ndarray:
     """An index with the card's edges around it. `corners` are as for `face_crop`."""
     steps = sides_of(corners) * _CORNER_SHRINK / ((_CARD_WIDTH,), (_CARD_HEIGHT,))
     to_picture = np.c_[np.vstack([steps, glyph - _GLYPH_IN_CORNER @ steps]), (0, 0, 1)].T
-    return picture.cut(to_picture, (CORNER_SIZE, CORNER_SIZE), _CORNER_SHRINK * card_size(corners) / 117)
+    return picture.cut(
+        to_picture, (CORNER_SIZE, CORNER_SIZE), _CORNER_SHRINK * card_size(corners) / _CARD_SIZE
+    )
 
 
 def sides_of(corners: np.ndarray) -> np.ndarray:
