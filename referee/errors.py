@@ -2,8 +2,6 @@
 
 import re
 
-from msgspec import ValidationError
-
 from referee.messages.phrase import Phrase, verbatim
 from referee.text import ENGLISH
 
@@ -35,7 +33,7 @@ def refusal(key: str, /, **values: object) -> UsageError:
     return UsageError(Phrase(f"refusals.{key}", **values))
 
 
-def faulty_field(error: ValidationError) -> str:
+def faulty_field(error: Exception) -> str:
     """The outermost field that msgspec refused, to name in a message. Empty if the whole is at fault."""
     found = _AT.search(str(error)) or _NAMED.match(str(error))
     return found[1] if found else ""

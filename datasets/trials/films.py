@@ -14,7 +14,8 @@ from datasets.films import Film, hard_script, random_script
 from datasets.trials.marks import Marks
 from datasets.trials.slow_device import SlowDevice
 from datasets.trials.variants import VARIANTS, varied_frames, varied_truth
-from referee.cli.options import add_game_options, settings_from
+from referee.cli.options import add_game_options
+from referee.cli.settings import settings_from
 from referee.io.frame import Frame
 from referee.io.pacing import Pacer
 from referee.io.video import VideoFile

@@ -8,8 +8,9 @@ from contextlib import ExitStack, closing
 from functools import partial
 
 from referee.classroom.room import USUAL_TABLES, Classroom
-from referee.cli.options import add_game_options, add_running_options, settings_from
+from referee.cli.options import add_game_options, add_running_options
 from referee.cli.running import open_in_browser, reporting, stopping_gently
+from referee.cli.settings import settings_from
 from referee.errors import RefereeError, refusal
 from referee.messages.classroom import MOST_TABLES
 from referee.messages.phrase import Phrase

@@ -2,9 +2,10 @@
 
 import argparse
 
-from referee.cli.options import add_running_options, settings_from
+from referee.cli.options import add_running_options
 from referee.cli.recording import referee_recording, show_recording
 from referee.cli.running import has_screen
+from referee.cli.settings import settings_from
 from referee.demo import film_path
 from referee.errors import refusal
 from referee.ranks import RANKS

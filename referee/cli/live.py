@@ -7,8 +7,8 @@ from importlib import import_module
 
 from msgspec.structs import asdict, replace
 
-from referee.cli.options import settings_from
 from referee.cli.running import opens_browser, reporting, showing
+from referee.cli.settings import settings_from
 from referee.errors import RefereeError, refusal
 from referee.io.browser import BROWSER
 from referee.learning import deck_kind, deck_names

@@ -1,13 +1,9 @@
-"""The flags that several commands share."""
+"""The flags that several commands share. It imports no game, so that `referee --help` is quick."""
 
 import argparse
-from typing import Any
 
-from referee.game import GAMES
-from referee.messages.settings import ANSWER_MODES, RULE_OPTIONS, Settings
-from referee.ranks import RANKS
-from referee.score.names import split_names
-from referee.score.settings import changed
+from referee.messages.answer_modes import ANSWER_MODES
+from referee.text import ENGLISH
 
 
 def add_deck_option(parser: "argparse._ActionsContainer") -> None:
@@ -25,7 +21,8 @@ def add_paper_option(parser: argparse.ArgumentParser) -> None:
 
 def add_game_options(parser: argparse.ArgumentParser) -> None:
     add = (group := parser.add_argument_group("the game")).add_argument
-    add("--game", metavar="GAME", help=f"{', '.join(GAMES)}; the first is the default")
+    games = (name for name, words in ENGLISH.entry("games").items() if "title" in words)
+    add("--game", metavar="GAME", help=f"{', '.join(games)}; the first is the default")
     add_deck_option(group)
     add("--players", metavar="N|NAME,NAME", help="how many, or their names: left, top, right, bottom")
     add("--up-to", type=int, metavar="N", help="play with the cards from 1 to N only")
@@ -53,30 +50,6 @@ def add_running_options(parser: argparse.ArgumentParser) -> None:
     add("--port", type=_port, metavar="N", help="serve the page on this port, or the next free one")
     add("--no-browser", action="store_true", help="do not open the page")
     add("--share", action="store_true", help="serve the page to the home network too, behind a QR code")
-
-
-def settings_from(args: argparse.Namespace, remembered: Settings | None = None) -> Settings:
-    """The flags that were given, over the remembered settings. Naming a game drops its remembered options."""
-    flags = ("game", "deck", "answers", "think", "camera", *RULE_OPTIONS)
-    given: dict[str, Any] = {key: getattr(args, key, None) for key in flags}
-    changes = {key: value for key, value in given.items() if value is not None and value is not False}
-    if "game" in changes:
-        changes = dict.fromkeys(RULE_OPTIONS) | changes
-    if (players := getattr(args, "players", None)) is not None:
-        changes |= _players(players)
-    if changes.get("deck", "standard") not in RANKS:
-        from referee.learning import deck_kind  # slow to import, and seldom needed
-
-        changes["deck_kind"] = deck_kind(changes["deck"])
-    return changed(remembered or Settings(), changes)
-
-
-def _players(typed: str) -> dict[str, Any]:
-    try:
-        return {"players": int(typed)}
-    except ValueError:
-        names = split_names(typed)
-        return {"players": len(names), "names": names}
 
 
 def _port(typed: str) -> int:

@@ -3,7 +3,8 @@
 import argparse
 from pathlib import Path
 
-from referee.cli.options import add_game_options, add_paper_option, settings_from
+from referee.cli.options import add_game_options, add_paper_option
+from referee.cli.settings import settings_from
 from referee.errors import UsageError
 from referee.messages.phrase import Phrase, sentences
 from referee.printing import cards_pdf, chart_pdf, rules_pdf

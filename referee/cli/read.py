@@ -6,7 +6,8 @@ import os
 from pathlib import Path
 from typing import Any
 
-from referee.cli.options import add_deck_option, settings_from
+from referee.cli.options import add_deck_option
+from referee.cli.settings import settings_from
 from referee.errors import RefereeError
 from referee.io.drawing import Annotation, annotate
 from referee.io.photos import find_photos, save_photo

@@ -3,8 +3,9 @@
 import argparse
 from pathlib import Path
 
-from referee.cli.options import add_game_options, add_profile_option, add_running_options, settings_from
+from referee.cli.options import add_game_options, add_profile_option, add_running_options
 from referee.cli.recording import referee_recording, show_recording
+from referee.cli.settings import settings_from
 from referee.errors import refusal
 from referee.placement import load_profile
 

@@ -8,8 +8,9 @@ from typing import ClassVar
 from referee.errors import refusal
 from referee.game.position import Ending, Hands, Outcome, Picks, Position, Turn, Verdict
 from referee.messages.actions import result_of
+from referee.messages.answer_modes import ANSWER_MODES
 from referee.messages.phrase import Phrase, cards, one_of
-from referee.messages.settings import ANSWER_MODES, Options, flag
+from referee.messages.settings import Options, flag
 from referee.ranks import RANKS
 
 FACE_VALUES = {"A": 1, "J": 11, "Q": 12, "K": 13, "JOKER": 15}

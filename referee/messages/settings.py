@@ -7,7 +7,6 @@ from msgspec import Meta, Struct
 
 DeckKind = Literal["standard", "printed"]
 Duration = Annotated[float, Meta(gt=0, le=sys.float_info.max)]
-ANSWER_MODES = ("show", "think", "aloud", "listen", "type")
 
 
 class _GameOptions(Struct, frozen=True):

@@ -7,13 +7,17 @@ A key is a file's name and a path in it, such as "play.call.takes". An entry is 
 
 import gettext
 import re
+import sys
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
-import msgspec
-
 from referee.messages.phrase import Phrase
+
+if sys.version_info >= (3, 11):
+    import tomllib
+else:
+    import tomli as tomllib
 
 
 class Catalogue:
@@ -39,6 +43,8 @@ class Catalogue:
 
     def render(self, message: Any) -> Any:
         """A message as JSON-ready data, with each of its phrases in words."""
+        import msgspec  # slow to import, and `referee --help` can do without
+
         return msgspec.to_builtins(message, enc_hook=self.say)
 
     def entry(self, key: str) -> Any:
@@ -47,7 +53,7 @@ class Catalogue:
         if section not in self._sections:
             text = (self._folder / f"{section}.toml").read_text("utf-8")
             text = re.sub(r"(?s)\[\[(.*?)]]", r"\1" if self._for_terminal else "", text)
-            self._sections[section] = msgspec.toml.decode(text)
+            self._sections[section] = tomllib.loads(text)
         found = self._sections[section]
         for part in path:
             found = found[part]

@@ -10,6 +10,8 @@ import pytest
 
 from referee.cli.main import COMMANDS, main
 from referee.demo import film_path
+from referee.game import GAMES
+from referee.messages.settings import Settings
 from tests.support.shared import REPOSITORY
 
 
@@ -124,3 +126,12 @@ def test_help_and_version(capsys, arguments):
     with pytest.raises(SystemExit, match="0"):
         main(arguments)
     assert "referee" in capsys.readouterr().out
+
+
+def test_the_help_lists_every_game_without_loading_one():
+    code = "import sys, referee.__main__ as command\ntry: command.run()\nfinally: print(*sys.modules)"
+    done = subprocess.run([sys.executable, "-c", code, "--help"], capture_output=True, text=True, check=True)
+    *help_lines, modules = done.stdout.splitlines()
+    listed = "".join("".join(help_lines).split()).split("--gameGAME")[1].split(";")[0].split(",")
+    assert (listed[0], sorted(listed)) == (Settings().game, sorted(GAMES))
+    assert not {"msgspec", "numpy", "referee.game"} & set(modules.split())

@@ -8,7 +8,7 @@ import pytest
 
 from referee.cli import play
 from referee.cli.main import main
-from referee.cli.options import settings_from
+from referee.cli.settings import settings_from
 from referee.messages.settings import Settings
 from referee.report import child_report, load_records
 from referee.score.history import History
