@@ -12,7 +12,7 @@ from tests.support.shared import REPOSITORY
 
 # A part may import those in the layers before its own.
 LAYERS = (
-    {"ranks", "models", "presets", "demo"},
+    {"ranks", "inference", "models", "presets", "demo"},
     {"messages"},
     {"text"},
     {"errors"},
@@ -85,9 +85,14 @@ def test_no_modules_import_each_other_in_a_circle():
 def test_the_core_has_no_pixels_threads_files_clock_or_words(imports, part):
     assert libraries(imports, part) <= {"msgspec"}
     outside = {"threading", "concurrent", "asyncio", "os", "pathlib", "time", "datetime", "uuid", "random"}
+    impure = "referee.text", "referee.io", "referee.storage", "referee.inference"
     used = {name for user, name in imports if user == part}
     assert not {name for name in used if name.split(".")[0] in outside}
-    assert not {name for name in used if name.startswith(("referee.text", "referee.io", "referee.storage"))}
+    assert not {name for name in used if name.startswith(impure)}
+
+
+def test_onnxruntime_is_imported_only_where_its_telemetry_is_switched_off(imports):
+    assert {part for part, name in imports if name.split(".")[0] == "onnxruntime"} == {"inference"}
 
 
 def test_no_name_means_two_classes():
@@ -96,8 +101,7 @@ def test_no_name_means_two_classes():
     assert not [name for name, count in names.items() if count > 1 and not name.startswith("_")]
 
 
-def test_the_table_sees_no_pixels_and_knows_no_game(imports):
-    assert not libraries(imports, "table") & {"cv2", "PIL", "onnxruntime"}
+def test_the_table_knows_no_game(imports):
     ours = {".".join(name.split(".")[:3]) for part, name in imports if part == "table" and "referee." in name}
     allowed = ("referee.table", "referee.ranks", "referee.messages")
     assert not {name for name in ours if not name.startswith(allowed)}

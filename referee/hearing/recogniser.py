@@ -1,7 +1,6 @@
 """Runs the speech model: how likely is each answer that a grammar allows, given a stretch of sound?"""
 
 import math
-import os
 from collections import defaultdict
 from typing import NamedTuple
 
@@ -10,11 +9,8 @@ import numpy as np
 
 from referee.hearing.grammar import Grammar, Meaning, Reading
 from referee.hearing.model import DECODER, ENCODER, VOCABULARY, Pin, verified
+from referee.inference import Session, open_session, session_options
 from referee.io.sound import RATE
-
-os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # it is read when onnxruntime is imported
-
-import onnxruntime
 
 _FIRST_TOKEN, _END_TOKEN = 1, 2
 _HEADS, _HEAD_SIZE = 8, 52
@@ -114,12 +110,9 @@ class Recogniser:
         return dict(sorted(merged.items(), key=lambda item: item[1], reverse=True)[:_BEAM])
 
 
-def _session(pin: Pin) -> onnxruntime.InferenceSession:
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = options.inter_op_num_threads = 1  # the cards need the other core
-    options.enable_mem_pattern = False  # it would keep a plan for every length of sound
+def _session(pin: Pin) -> Session:
+    options = session_options()
     options.enable_cpu_mem_arena = False
-    options.log_severity_level = 3
     # The vocabulary's matrix is then turned to floats once, and not at every token.
     options.add_session_config_entry("session.disable_quant_qdq", "1")
-    return onnxruntime.InferenceSession(str(verified(pin)), options, ["CPUExecutionProvider"])
+    return open_session(str(verified(pin)), options)

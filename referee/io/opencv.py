@@ -27,15 +27,14 @@ def load_opencv() -> None:
 
 
 def _load_onnxruntime() -> None:
-    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # it looks for the runtime in Windows' own folder alone
-            import onnxruntime
+            from referee.inference import onnxruntime
     except ImportError as error:
         cause = " ".join(str(error).split())
         raise RefereeError(Phrase("camera.onnxruntime.windows", cause=cause)) from error
-    onnxruntime.disable_telemetry_events()  # release 1.23 ignores the variable on Windows
+    onnxruntime.disable_telemetry_events()  # release 1.23 ignores ORT_DISABLE_TELEMETRY on Windows
 
 
 @contextmanager

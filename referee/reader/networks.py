@@ -1,7 +1,6 @@
 """Opens the shipped networks, and the manifest that holds their checksums and thresholds."""
 
 import hashlib
-import os
 from functools import cache
 from importlib import resources
 
@@ -9,13 +8,10 @@ import msgspec
 import numpy as np
 
 from referee.errors import RefereeError
+from referee.inference import Session, open_session, session_options
 from referee.messages.phrase import Phrase
 from referee.reader.crops import CORNER_SIZE, FACE_SIZE, INDEX_HEIGHT, INDEX_WIDTH
 from referee.reader.exposure import crop_input
-
-os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # it is read when onnxruntime is imported
-
-import onnxruntime
 
 CROP_SHAPES = {
     "index": (INDEX_HEIGHT, INDEX_WIDTH),
@@ -91,13 +87,8 @@ def classify(name: str, crops: list[np.ndarray]) -> tuple[np.ndarray, np.ndarray
 
 
 @cache
-def _session(name: str) -> onnxruntime.InferenceSession:
-    options = onnxruntime.SessionOptions()
-    # One thread: the networks are small, and idle threads would spin.
-    options.intra_op_num_threads = options.inter_op_num_threads = 1
-    options.enable_mem_pattern = False  # it would keep a plan for every size of region
-    options.log_severity_level = 3
-    return onnxruntime.InferenceSession(_shipped(f"{name}.onnx"), options, ["CPUExecutionProvider"])
+def _session(name: str) -> Session:
+    return open_session(_shipped(f"{name}.onnx"), session_options())
 
 
 def _shipped(file: str) -> bytes:

@@ -31,7 +31,7 @@ def main() -> int:
     print_row("Figure", "Measured", "Beside", "Floor", "Goal", "")
     print_row(*["---"] * 6)
     with tempfile.TemporaryDirectory() as home:
-        os.environ.update({HOME_VARIABLE: home, "ORT_DISABLE_TELEMETRY": "1"})
+        os.environ.update({HOME_VARIABLE: home, "ORT_DISABLE_TELEMETRY": "1"})  # for the bare imports
         verdicts = [verdict for name in names for verdict in report(name)]
     return int("MISSED" in verdicts or "FAILED" in verdicts)
 

@@ -67,5 +67,6 @@ def test_on_windows_onnxruntimes_telemetry_is_switched_off_and_a_missing_runtime
     opencv.load_opencv()
     assert switched == [sys.prefix, "off"]
     monkeypatch.setitem(sys.modules, "onnxruntime", None)
+    monkeypatch.delitem(sys.modules, "referee.inference")
     with pytest.raises(RefereeError, match=r"Install the Visual C\+\+ runtime"):
         opencv.load_opencv()

@@ -6,9 +6,9 @@ from functools import partial
 from statistics import median
 
 import numpy as np
-import onnxruntime
 
 from datasets.films import Film, Script
+from referee.inference import open_session, session_options
 from referee.ranks import RANKS
 from referee.reader.reader import CardReader
 from tests.benchmark.figure import Figure
@@ -16,9 +16,7 @@ from tests.benchmark.yolo import yolo11n
 
 
 def measure() -> Iterator[Figure]:
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = options.inter_op_num_threads = 1  # as the reader's are
-    yolo = onnxruntime.InferenceSession(yolo11n(), options, ["CPUExecutionProvider"])
+    yolo = open_session(str(yolo11n()), session_options())
     picture = {"images": np.random.default_rng(0).random((1, 3, 640, 640), np.float32)}
     for deck in RANKS:
         film, reader = Film(Script(seed=1, deck=deck, max_turns=1)), CardReader(deck)
