@@ -2,6 +2,9 @@
 
 import hashlib
 import re
+import sys
+from importlib import import_module
+from types import ModuleType
 
 import pytest
 
@@ -31,15 +34,12 @@ def test_a_package_is_refused_unless_it_is_the_pinned_one(tmp_path, monkeypatch)
     assert not (tmp_path / "cache").exists()
 
 
-def test_all_of_opencv_that_the_watcher_reader_and_camera_check_use_is_bridged():
+def test_all_of_opencv_that_the_watcher_reader_and_camera_check_use_is_bridged(monkeypatch):
     sources = [path for part in ("watcher", "reader", "placement") for path in (PACKAGE / part).glob("*.py")]
     used = {name for path in sources for name in re.findall(r"cv2\.(\w+)", path.read_text("utf-8"))}
-    bridge = (PACKAGE / "tab" / "bridges" / "opencv.py").read_text("utf-8")
-    bridged = re.findall(r"^def (\w+)", bridge, re.M) + ", ".join(
-        re.findall(r"^([\w, ]+) =", bridge, re.M)
-    ).split(", ")
+    monkeypatch.setitem(sys.modules, "_imaging", ModuleType("_imaging"))  # a tab's own
     assert len(used) > 30
-    assert not used - set(bridged)
+    assert not used - set(dir(import_module("referee.tab.bridges.opencv")))
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -1,4 +1,4 @@
-// The loops over pixels that numpy is too slow for. `bridges/opencv.py` calls them with `id(array)`, and
+// The loops over pixels that numpy is too slow for. `bridges/opencv/` calls them with `id(array)`, and
 // they work on the arrays where they lie, in Python's memory.
 
 import { follow } from "./optical-flow.js";
