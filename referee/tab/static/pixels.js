@@ -1,25 +1,22 @@
 // A picture as bare BGR pixels, which is how the referee holds one. Within a tab, a JPEG would only cost time.
 
+import { sentSize, sized, surface } from "../static/js/camera/canvas.js";
 import { spares } from "./link.js";
 
-const LONGEST_SIDE = 1280;
 const CHECKED = 61; // one pixel in so many goes into the checksum
 
 /** @type {ImageData | null} the picture that was sent last, for the page to show */
 export let newest = null;
 
 export class Pixels {
-  #pen = /** @type {CanvasRenderingContext2D} */ (
-    document.createElement("canvas").getContext("2d", { willReadFrequently: true })
-  );
+  #pen = surface();
   #number = 0;
 
   forget() {}
 
   /** One at a time. @param {HTMLVideoElement} video */
   async next(video) {
-    const scale = Math.min(1, LONGEST_SIDE / Math.max(video.videoWidth, video.videoHeight));
-    const [width, height] = [video.videoWidth, video.videoHeight].map((side) => Math.round(side * scale));
+    const [width, height] = sentSize(video);
     newest = (await copied(video, width, height).catch(() => null)) ?? this.#drawn(video, width, height);
     const pixels = new Int32Array(newest.data.buffer);
     let checksum = 0;
@@ -30,9 +27,7 @@ export class Pixels {
 
   /** @param {HTMLVideoElement} video @param {number} width @param {number} height */
   #drawn(video, width, height) {
-    const { canvas } = this.#pen;
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    this.#pen.drawImage(video, 0, 0, width, height);
+    sized(this.#pen, width, height).drawImage(video, 0, 0, width, height);
     return this.#pen.getImageData(0, 0, width, height);
   }
 }

@@ -1,7 +1,8 @@
 // This device as the camera. What it was chosen to be outlasts a reload, a locked screen and lost Wi-Fi.
 
-import { here, refresh, state } from "../core/state.js";
+import { refresh, state } from "../core/state.js";
 import { t } from "../core/text.js";
+import { upload } from "../core/upload.js";
 import { Tiler } from "./tiles.js";
 
 const RETRY_MS = 500;
@@ -113,7 +114,7 @@ function why(error) {
 async function sendPictures(sender, take, signal) {
   const packer = new Packer();
   while (!signal.aborted) {
-    const wanted = (await isFilming(signal)) && (await upload(packer, { sender, take }));
+    const wanted = (await isFilming(signal)) && (await sendPicture(packer, { sender, take }));
     if (signal.aborted) return;
     if (wanted === "nothing") return become({ is: "screen" });
     if (wanted === "tiles") take = false;
@@ -131,16 +132,11 @@ async function isFilming(signal) {
   return sending && !video.paused && Boolean(ownVideo());
 }
 
-/** Null if it did not arrive. @param {Packing} packer @param {object} who @returns {Promise<string | null>} */
-async function upload(packer, who) {
+/** Null if it could not be taken, or did not arrive. @param {Packing} packer @param {object} who @returns {Promise<string | null>} */
+async function sendPicture(packer, who) {
   try {
     const { about, body } = await packer.next(video);
-    const query = new URLSearchParams(
-      Object.entries({ ...who, ...about }).map(([key, n]) => [key, String(n)]),
-    );
-    const options = { method: "POST", body, signal: AbortSignal.timeout(UPLOAD_MS) };
-    const response = await fetch(here(`/camera/picture?${query}`), options);
-    return response.ok ? (await response.json()).wanted : null;
+    return (await upload("/camera/picture", { ...who, ...about }, body, UPLOAD_MS))?.wanted ?? null;
   } catch {
     return null;
   }

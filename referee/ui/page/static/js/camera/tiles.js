@@ -1,8 +1,9 @@
 // Packs the tiles of a picture that differ from what the referee has. `referee/io/browser.py` unpacks them.
 
+import { sentSize, sized, surface } from "./canvas.js";
+
 const TILE = 80;
 const TILES_ACROSS = 16;
-const LONGEST_SIDE = 1280;
 const QUALITY = 0.75;
 const SHRINK = 4; // pictures are compared at a quarter of their size
 const CELL = TILE / SHRINK;
@@ -13,19 +14,6 @@ const SETTLING_MS = 400; // a tile is sent this long after it stops changing, so
 const STILL_MS = 1500;
 const REFRESHED = 2; // tiles a picture that are sent in turn, changed or not
 
-function surface(readOften = false) {
-  const pen = document.createElement("canvas").getContext("2d", { willReadFrequently: readOften });
-  if (!pen) throw new Error("No canvas");
-  return pen;
-}
-
-/** @param {CanvasRenderingContext2D} pen @param {number} width @param {number} height */
-function sized(pen, width, height) {
-  if (pen.canvas.width !== width || pen.canvas.height !== height)
-    Object.assign(pen.canvas, { width, height });
-  return pen;
-}
-
 /** `toBlob` waits for idle time, which a busy or hidden tab seldom has. @param {HTMLCanvasElement} canvas */
 function jpegOf(canvas) {
   const text = atob(canvas.toDataURL("image/jpeg", QUALITY).split(",")[1]);
@@ -35,9 +23,9 @@ function jpegOf(canvas) {
 }
 
 export class Tiler {
-  #picture = surface(true);
-  #small = surface(true);
-  #packed = surface(true);
+  #picture = surface();
+  #small = surface();
+  #packed = surface();
   /** @type {ImageData | null} what the referee has, shrunk */
   #known = null;
   /** @type {number[]} */
@@ -52,8 +40,7 @@ export class Tiler {
 
   /** @param {HTMLVideoElement} video */
   next(video) {
-    const scale = Math.min(1, LONGEST_SIDE / Math.max(video.videoWidth, video.videoHeight));
-    const [width, height] = [video.videoWidth, video.videoHeight].map((side) => Math.round(side * scale));
+    const [width, height] = sentSize(video);
     const [columns, rows] = [width, height].map((side) => Math.ceil(side / TILE));
     const before = this.#picture.canvas;
     if (before.width !== width || before.height !== height) this.forget();

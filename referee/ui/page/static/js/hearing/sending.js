@@ -1,8 +1,9 @@
 // Offers this screen's microphone while an answer is awaited. The referee takes one screen's, and only
 // that one opens it. The others say when the referee's voice comes out of them.
 
-import { here, refresh } from "../core/state.js";
+import { refresh } from "../core/state.js";
 import { t } from "../core/text.js";
+import { upload } from "../core/upload.js";
 import { isSpeaking } from "../core/voice.js";
 import { Microphone } from "./microphone.js";
 
@@ -70,15 +71,4 @@ async function open() {
 }
 
 /** Null if it did not arrive. @param {object} details @param {Int16Array<ArrayBuffer>} [body] @returns {Promise<Receipt | null>} */
-async function offer(details, body) {
-  const query = new URLSearchParams(
-    Object.entries({ sender, ...details }).map(([key, n]) => [key, String(n)]),
-  );
-  try {
-    const options = { method: "POST", body, signal: AbortSignal.timeout(UPLOAD_MS) };
-    const response = await fetch(here(`/hearing/sound?${query}`), options);
-    return response.ok ? await response.json() : null;
-  } catch {
-    return null;
-  }
-}
+const offer = (details, body) => upload("/hearing/sound", { sender, ...details }, body, UPLOAD_MS);
