@@ -15,7 +15,7 @@ from referee.learning import deck_kind, deck_names
 from referee.messages.commands import AcceptOffer
 from referee.messages.inputs import Notify
 from referee.messages.phrase import Phrase
-from referee.placement import load_profile
+from referee.placement import load_profile, remembered_profile
 from referee.runtime.keeper import Keeper
 from referee.runtime.live import FIRST_CAMERA, LiveCamera
 from referee.runtime.loop import Loop
@@ -86,12 +86,9 @@ def _new_table(args: argparse.Namespace, remembered: Remembered, notices: list[P
     except RefereeError as error:
         settings = replace(settings, deck=settings.deck_kind)
         notices.append(Phrase("play.notice.shipped_deck", deck=settings.deck, why=error.phrase))
-    profile = load_profile(args.profile) if args.profile else None
-    if remembered.choices.profile and not profile:
-        try:
-            profile = load_profile(remembered.choices.profile)
-        except RefereeError as error:
-            notices.append(Phrase("play.notice.no_profile", why=error.phrase))
-    table = Table(settings, profile)
+    if args.profile:
+        table = Table(settings, load_profile(args.profile))
+    else:
+        table = Table(settings, remembered_profile(remembered.choices.profile, notices.append))
     table.update(learned_decks=tuple(deck_names()))
     return table

@@ -3,6 +3,7 @@
 They go by name: a person's own, in their config folder, and then the presets.
 """
 
+from collections.abc import Callable
 from importlib.resources import files
 from itertools import count
 from pathlib import Path
@@ -66,6 +67,15 @@ def load_profile(name: str) -> Profile:
     if path is None:
         raise RefereeError(Phrase("placement.profile.unknown", name=name, known=series(profile_names())))
     return replace(read_document(path, Profile, VERSION, FIELDS), name=name)
+
+
+def remembered_profile(name: str | None, warn: Callable[[Phrase], object]) -> Profile | None:
+    """Play goes on without one that can no longer be loaded."""
+    try:
+        return load_profile(name) if name else None
+    except RefereeError as error:
+        warn(Phrase("play.notice.no_profile", why=error.phrase))
+        return None
 
 
 def profile_from(choices: dict[str, Any]) -> Profile:

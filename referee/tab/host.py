@@ -11,10 +11,10 @@ from aiohttp import web
 from msgspec import Struct
 from msgspec.structs import replace
 
-from referee.errors import RefereeError
 from referee.io.browser import BROWSER
 from referee.messages.phrase import Phrase
 from referee.messages.settings import Settings
+from referee.placement import remembered_profile
 from referee.reader import networks
 from referee.reader.reader import CardReader
 from referee.runtime.keeper import Keeper
@@ -28,11 +28,9 @@ from referee.ui.page.access import ACCESS, Access
 from referee.ui.page.app import add_table
 from referee.ui.page.requests import explain_failures, in_their_language, json_route
 from referee.ui.page.static_routes import static_routes
-from referee.watcher import backlog
 from referee.watcher.watcher import Watcher
 
 SLOWEST_READING_S = 1.0  # of a whole picture with no cards; a slower device would miss turns
-backlog.MOST_BYTES = 20_000_000  # WebAssembly never gives memory back, so one burst would stay for good
 
 
 class _Live(Struct):
@@ -49,7 +47,7 @@ class Host:
     def __init__(self, game: str | None = None) -> None:
         self._answering: set[asyncio.Task[Any]] = set()
         self._keeper: Keeper | None = None
-        self._source: TabCamera | TabVideo | None = None
+        self._camera: TabCamera | None = None
         self._play_live(_Live(game))
 
     def warm_up(self) -> bool:
@@ -88,12 +86,10 @@ class Host:
     def _play_live(self, asked: _Live) -> None:
         notices: list[Phrase] = []
         remembered = Remembered(notices.append)
-        table = Table(replace(remembered.settings, camera=BROWSER))
-        try:
-            table.use_profile(remembered.choices.profile)
-        except RefereeError as error:
-            notices.append(Phrase("play.notice.no_profile", why=error.phrase))
-        keeper = self._serve(table, remembered, TabCamera(table))
+        profile = remembered_profile(remembered.choices.profile, notices.append)
+        table = Table(replace(remembered.settings, camera=BROWSER), profile)
+        keeper = self._serve(table, remembered)
+        self._camera = TabCamera(table)
         for notice in notices:
             table.notify(notice)
         if asked.game:
@@ -106,16 +102,17 @@ class Host:
         table = Table(
             Settings(deck=now.deck, deck_kind=now.deck_kind) if asked.demo else replace(now, camera=None)
         )
-        self._serve(table, None, TabVideo(table, asked.name, asked.seconds))
+        self._serve(table, None, *TabVideo(table, asked.name, asked.seconds).routes())
 
-    def _serve(self, table: Table, remembered: Remembered | None, source: TabCamera | TabVideo) -> Keeper:
+    def _serve(self, table: Table, remembered: Remembered | None, *routes: web.RouteDef) -> Keeper:
         """As on the command line, a video's game is not kept."""
         for socket in self._answering:
             socket.cancel()
-        if self._keeper and self._source:
-            self._source.close()
+        if self._camera:
+            self._camera.close()
+        if self._keeper:
             self._keeper.close()
-        self._table, self._source = table, source
+        self._table, self._camera = table, None
         self._keeper = Keeper(table, remembered, saving=remembered is not None)
         self._app: Any = web.Application(middlewares=[in_their_language, _in_tab_words, explain_failures])
         self._app[ACCESS] = Access(None, {}, "owner")
@@ -124,7 +121,7 @@ class Host:
             json_route("/tab/live", self._play_live, _Live),
             json_route("/tab/video", self._play_video, _Video),
         )
-        self._app.add_routes([*static_routes(), *switches, *source.routes()])
+        self._app.add_routes([*static_routes(), *switches, *routes])
         return self._keeper
 
 

@@ -36,9 +36,6 @@ class TabCamera(BrowserCamera):
         self._loop, self._live = Loop(table), LiveCamera(table)
         self._ticking = asyncio.ensure_future(self._tick())
 
-    def routes(self) -> list[web.RouteDef]:
-        return []
-
     def put(self, upload: Upload, picture: bytes) -> Wanted:
         wanted = super().put(upload, picture)
         self._look()
@@ -86,9 +83,6 @@ class TabVideo(Playback):
             json_route("/tab/video/place", lambda _: {"jumps": self._jumps, "t": self._jumped_to}),
             json_route("/tab/video/end", self._end),
         ]
-
-    def close(self) -> None:
-        pass
 
     async def _look(self, request: web.Request) -> web.Response:
         picture = query(request, _Picture)

@@ -1,5 +1,6 @@
 """Glances that wait to be read. On a slow device a reading blinds the referee, so its moment matters."""
 
+import sys
 from collections import deque
 from itertools import islice
 from statistics import fmean
@@ -12,7 +13,8 @@ from referee.watcher.stabiliser import Glance
 _SLOW_S, _BLIND_S = 0.1, 0.5  # the mean time lost to a reading on a slow device, and the most that counts
 _REST_S, _LONG_REST_S = 0.25, 1.0
 _MOST_LAG_S = 2.5
-MOST_BYTES = 48_000_000
+# WebAssembly never gives memory back, so in a tab one burst would stay for good.
+_MOST_BYTES = 20_000_000 if sys.platform == "emscripten" else 48_000_000
 _GLANCES_BETWEEN = 3  # readings, while something moves: enough to see what has come to rest
 
 
@@ -35,7 +37,7 @@ class Backlog:
         self._since_reading += 1
         self.glances.append(glance)
         kept = [(each, each.image.nbytes) for each in self.glances if each.image is not None]
-        if sum(size for _, size in kept) > MOST_BYTES:
+        if sum(size for _, size in kept) > _MOST_BYTES:
             max((each for each, _ in reversed(kept)), key=lambda each: each.moving.sum()).image = None
 
     def note_reading(self, glance: Glance) -> None:
