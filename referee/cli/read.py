@@ -9,10 +9,10 @@ from typing import Any
 from referee.cli.options import add_deck_option
 from referee.cli.settings import settings_from
 from referee.errors import RefereeError
-from referee.io.drawing import Annotation, annotate
+from referee.io.drawing import annotate, card_marks
 from referee.io.photos import find_photos, save_photo
 from referee.messages.phrase import Phrase, series
-from referee.runtime.photo import PhotoReader, PhotoReading, empty_record
+from referee.runtime.photo import PhotoReader, empty_record
 from referee.storage import refuse_to_overwrite
 from referee.ui.console import as_text, say
 
@@ -40,7 +40,7 @@ def run(args: argparse.Namespace) -> int:
         print(json.dumps(reading.record) if args.json else as_text(_line(reading.record)), flush=True)
         advice.add(reading.advice)
         if args.out:
-            _draw(reading, copies[file])
+            save_photo(copies[file], annotate(reading.image, card_marks(reading.face_up)))
     for kind in sorted(filter(None, advice), reverse=True):
         say(Phrase(f"photo.read.{kind}", deck=settings.other_deck))
     return status
@@ -70,11 +70,3 @@ def _places_for_copies(files: list[str], folder: Path) -> dict[str, Path]:
         if os.path.lexists(places[file]):
             refuse_to_overwrite(places[file], *map(Path, files))
     return places
-
-
-def _draw(reading: PhotoReading, path: Path) -> None:
-    marks = [
-        Annotation(card.outline, card.rank or "?", "sure" if card.rank else "unsure")
-        for card in reading.face_up
-    ]
-    save_photo(path, annotate(reading.image, marks))

@@ -21,6 +21,7 @@ with muted_on_macos():  # it warns that OpenCV holds a second copy of FFmpeg's c
 
 # Before release 19, which dropped this option, PyAV refuses a file whose title is not UTF-8.
 ANY_TITLE: dict[str, Any] = {"metadata_errors": "ignore"} if int(av.__version__.split(".")[0]) < 19 else {}
+JOIN_S = 1.0  # a time that goes back further than this begins another recording, joined end to end
 _MOST_FAILED_READS = 300  # one failed read may be only damage; this many in a row are the end
 _PIXELS_A_THREAD = 32_000_000  # each second; one thread keeps ahead of the referee on so many
 _TURNS = {90: cv2.ROTATE_90_COUNTERCLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_CLOCKWISE}

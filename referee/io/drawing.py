@@ -1,4 +1,4 @@
-"""Outlines and calls drawn on a picture, from plain data."""
+"""Outlines and calls drawn on a picture."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -7,6 +7,8 @@ from typing import Literal, NamedTuple
 
 import cv2
 import numpy as np
+
+from referee.messages.detection import Detection
 
 Style = Literal["sure", "unsure", "spent", "problem"]
 Colour = tuple[int, int, int]  # BGR
@@ -24,6 +26,12 @@ class Annotation(NamedTuple):
     outline: Sequence[tuple[float, float]]
     label: str = ""
     style: Style = "sure"
+
+
+def card_marks(cards: Iterable[Detection]) -> list[Annotation]:
+    """Each face-up card with its rank, or a question mark."""
+    faces = (card for card in cards if not card.face_down)
+    return [Annotation(card.outline, card.rank or "?", "sure" if card.rank else "unsure") for card in faces]
 
 
 def annotate(image: np.ndarray, marks: Iterable[Annotation] = (), caption: Sequence[str] = ()) -> np.ndarray:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from referee.io.decoding import ANY_TITLE, av
+from referee.io.decoding import ANY_TITLE, JOIN_S, av
 
 RATE = 16_000
 
@@ -44,7 +44,7 @@ def sound_of(path: Path) -> Generator[tuple[float, np.ndarray], None, None]:
             with suppress(av.InvalidDataError):
                 for frame in stream.decode(packet):
                     stamp = max(t, 0) if frame.time is None else frame.time + offset
-                    if stamp < t - 1:  # two recordings joined end to end
+                    if stamp < t - JOIN_S:
                         offset, stamp = offset + t - stamp, t
                     samples = resampler.of_frame(frame)
                     yield stamp, samples

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from referee.errors import RefereeError
-from referee.io.decoding import FileDecoder, av
+from referee.io.decoding import JOIN_S, FileDecoder, av
 from referee.io.frame import MOST_PIXELS, Frame, SteadySize
 from referee.io.pacing import LOOKS_PER_SECOND, Pacer, frame_rate
 from referee.messages.phrase import Phrase
@@ -85,7 +85,7 @@ class VideoFile:
             elif stamp is None:
                 t += step
             else:
-                if stamp + offset < t - 1:  # two recordings joined end to end
+                if stamp + offset < t - JOIN_S:
                     offset = t + step - stamp
                 t = max(t, stamp + offset)
             if self._decoder.damaged and not self.warnings:

@@ -10,7 +10,7 @@ import numpy as np
 
 from referee.messages.detection import Box, Detection, Outline, Point, Reading, outline_of
 from referee.placement.edges import is_convex, snapped
-from referee.reader.crops import Pyramid, card_size
+from referee.reader.crops import Pyramid, card_size, region_of
 from referee.reader.reader import CardReader
 
 _SAME_CARD = 0.55  # the share of the smaller outline that two must have in common
@@ -80,8 +80,8 @@ def _same_card(one: Detection, other: Detection) -> bool:
 
 def card_shapes(image: np.ndarray, region: Box | None = None) -> list[Outline]:
     """The outermost quadrilaterals of a card's size and proportions. They may be a few pixels out."""
-    left, top, right, bottom = (max(0, int(edge)) for edge in region or (0, 0, *image.shape[1::-1]))
-    part, scale = image[top:bottom, left:right], _SIDE / max(image.shape)
+    part, origin = region_of(image, region)
+    scale = _SIDE / max(image.shape)
     if min(part.shape[:2]) * scale < _SMALLEST * _SIDE:
         return []
     edges = _edge_mask(cv2.resize(part, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA))
@@ -92,7 +92,7 @@ def card_shapes(image: np.ndarray, region: Box | None = None) -> list[Outline]:
     for quad in sorted(quads, key=card_size, reverse=True):
         if not any(contains(other, quad.mean(axis=0)) for other in kept) and not _is_pair(quad, quads):
             kept.append(quad)
-    return [outline_of((quad / scale + (left, top)).tolist()) for quad in kept]
+    return [outline_of((quad / scale + origin).tolist()) for quad in kept]
 
 
 def shape_at(image: np.ndarray, point: Point, others: Sequence[Outline]) -> Outline:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from referee.io.drawing import Annotation, annotate
+from referee.io.drawing import Annotation, annotate, card_marks
 from referee.messages.detection import Outline, Reading
 from referee.placement.advice import Advice, check_picture
 from referee.placement.applied import Placement
@@ -31,8 +31,7 @@ class Check(NamedTuple):
 
     def drawn(self, profile: Profile, words: Catalogue) -> np.ndarray:
         size = np.array(self.image.shape[1::-1] * 2)
-        faces = (card for card in self.reading.cards if not card.face_down)
-        marks = [Annotation(c.outline, c.rank or "?", "sure" if c.rank else "unsure") for c in faces]
+        marks = card_marks(self.reading.cards)
         marks += [Annotation(_box(*each.where), each.kind, "problem") for each in self.advice if each.where]
         if profile.area:
             marks.append(Annotation(_box(*size * profile.area), words("placement.play_area"), "spent"))

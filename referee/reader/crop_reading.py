@@ -12,7 +12,7 @@ from referee.reader.alignment import aligned
 from referee.reader.crops import Pyramid, face_crop, index_crop, upright_for
 from referee.reader.finder import Keypoint, Keypoints
 from referee.reader.grouping import RANKS_AGREE, apart
-from referee.reader.labels import BACK, FACE_CLASSES, MIRRORED_SHARE, UNREADABLE
+from referee.reader.labels import BACK, CLASSES, FACE_CLASSES, MIRRORED_SHARE, NOTHING, UNREADABLE
 from referee.reader.networks import thresholds
 
 MOST_EVIDENCE_FROM_A_CROP = 4.0
@@ -98,9 +98,10 @@ def _read(
         return np.empty(0), np.empty(0)
     first, *further = _LOOKS[network]
     chances, logits = networks.classify(network, [cut(keypoint, *first) for keypoint in keypoints])
-    has_no_rank = chances[:, -1] > 0.95
-    if network != "index":
-        has_no_rank |= chances[:, _BACK] > thresholds().sure
+    classes = CLASSES[network]
+    has_no_rank = chances[:, classes.index(NOTHING)] > 0.95
+    if BACK in classes:
+        has_no_rank |= chances[:, classes.index(BACK)] > thresholds().sure
     doubtful = np.flatnonzero((chances.max(1) < thresholds().plain_crop) & ~has_no_rank)
     if len(doubtful):
         crops = [cut(keypoints[i], *look) for look in further for i in doubtful]

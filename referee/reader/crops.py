@@ -6,6 +6,8 @@ from collections.abc import Iterable
 import cv2
 import numpy as np
 
+from referee.messages.detection import Box, Point
+
 OUTSIDE_COLOUR = (110, 110, 110)
 FACE_SIZE = 64
 INDEX_WIDTH, INDEX_HEIGHT = 32, 48
@@ -43,6 +45,12 @@ class Pyramid:
         return cv2.warpPerspective(
             self.level(halvings), to_picture, size, flags=flags, borderValue=OUTSIDE_COLOUR
         )
+
+
+def region_of(image: np.ndarray, region: Box | None) -> tuple[np.ndarray, Point]:
+    """As much of the region as lies in the picture, and where that begins."""
+    left, top, right, bottom = (max(0, int(edge)) for edge in region or (0, 0, *image.shape[1::-1]))
+    return image[top:bottom, left:right], (left, top)
 
 
 def face_crop(picture: Pyramid, corners: np.ndarray) -> np.ndarray:

@@ -22,6 +22,7 @@ FACE_RANKS = {
     "standard": slice(0, len(STANDARD)),
     "printed": slice(len(STANDARD), FACE_CLASSES.index(BACK)),
 }
+CLASSES = {"index": INDEX_CLASSES, "face": FACE_CLASSES, "numeral": FACE_CLASSES}  # by network
 
 MIRROR_TWINS = ("2", "5")  # of a printed deck
 MIRRORED_SHARE = 0.15  # of training crops, which is the prior behind the "mirrored" output

@@ -5,10 +5,10 @@ import math
 import cv2
 import numpy as np
 
-from referee.messages.detection import Box, Detection, Outline, Point, Reading, outline_of
+from referee.messages.detection import Box, Detection, Outline, Reading, outline_of
 from referee.reader import finder, networks, verdict
 from referee.reader.crop_reading import MIRROR_PRIOR, MOST_EVIDENCE_FROM_A_CROP, read_crops
-from referee.reader.crops import Pyramid
+from referee.reader.crops import Pyramid, region_of
 from referee.reader.labels import INDEX_CLASSES
 from referee.reader.second_look import with_second_looks
 from referee.reader.surroundings import doubted_in_place
@@ -24,8 +24,8 @@ class CardReader:
 
     def read(self, image: np.ndarray, region: Box | None = None, mirrored: bool | None = None) -> Reading:
         """A region is taken to be part of the same table as earlier pictures, and so of the same deck."""
-        part, origin = _part(image, region)
-        if part is None:
+        part, origin = region_of(image, region)
+        if _is_tiny(part):
             return Reading(())
         same_deck = region is not None
         if not mirrored and (reading := self._reading(Pyramid(part), same_deck, settled=mirrored is False)):
@@ -36,8 +36,8 @@ class CardReader:
 
     def outlines(self, image: np.ndarray, region: Box | None = None) -> list[tuple[Outline, float]]:
         """Every card whose middle shows, whatever is on it, with how sure the finder is."""
-        part, origin = _part(image, region)
-        middles = [] if part is None else finder.find(Pyramid(part)).middles
+        part, origin = region_of(image, region)
+        middles = [] if _is_tiny(part) else finder.find(Pyramid(part)).middles
         return [(outline_of((keypoint.corners + origin).tolist()), keypoint.heat) for keypoint in middles]
 
     def _reading(self, picture: Pyramid, same_deck: bool, settled: bool) -> Reading | None:
@@ -66,7 +66,5 @@ class CardReader:
         )
 
 
-def _part(image: np.ndarray, region: Box | None) -> tuple[np.ndarray | None, Point]:
-    left, top, right, bottom = (max(0, int(edge)) for edge in region or (0, 0, *image.shape[1::-1]))
-    part = image[top:bottom, left:right]
-    return part if min(part.shape[:2]) >= 8 else None, (left, top)
+def _is_tiny(part: np.ndarray) -> bool:
+    return min(part.shape[:2]) < 8
