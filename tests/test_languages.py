@@ -35,6 +35,9 @@ BUTTONS = {
     "page.menu.lesson": ("learning.lesson.none", "page_dialogs.lesson.kept", "placement.picture.no-cards"),
     "page_class.bar.pupils": ("page_class.board.begin",),
     "page_class.bar.codes": ("page_class.board.begin",),
+    "page_games_file.title": ("tab.notice.unsaved",),
+    "page_games_file.save": ("store.games_file.not_one",),
+    "page.ask.right": ("hearing.confirm",),
     "games.coach.title": ("page_practice.levels.tables_note",),
 }
 
