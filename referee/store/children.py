@@ -6,18 +6,27 @@ from pathlib import Path
 import msgspec
 
 from referee.errors import RefereeError, refusal
-from referee.messages.actions import Names
+from referee.messages.actions import Action, Names
 from referee.messages.phrase import Phrase
 from referee.score.log import Log
 from referee.score.names import check_distinct, name_key, tidy_names
-from referee.storage import save_atomically
+from referee.storage import safe_name, save_atomically
 from referee.store.journal import reserve
-from referee.store.journal_format import SavedGame, Warn, action_line, read_journal, saved_games
+from referee.store.journal_format import (
+    SavedGame,
+    Warn,
+    action_line,
+    journal_folder,
+    read_journal,
+    saved_games,
+)
+
+_DELETED = ".forgotten"  # an empty file in a deleted game's place, so that no handed-in copy brings it back
 
 
 def games_naming(name: str, warn: Warn, folder: Path | None = None) -> list[SavedGame]:
     """Every journal that holds the name, if only as one that was later changed."""
-    return [game for game in saved_games(folder, warn) if _without(name, game.content) != game.content]
+    return [game for game in saved_games(folder, warn) if without_name(name, game.content) != game.content]
 
 
 def check_free(games: Iterable[SavedGame]) -> None:
@@ -34,12 +43,29 @@ def forget(name: str, games: list[SavedGame]) -> None:
             if (game := read_journal(path)) is None:  # it may have grown while the person was being asked
                 continue
             if set(map(name_key, game.log.names.values())) != {name_key(name)}:
-                save_atomically(path, _without(name, game.content))
+                save_atomically(path, without_name(name, game.content))
                 continue
+            save_atomically(path.with_name(f".{safe_name(game.log.id)}{_DELETED}"), b"")
             try:
                 path.unlink()
             except OSError as error:
                 raise RefereeError(Phrase("store.journal.stuck", file=path, cause=error.strerror)) from error
+
+
+def deleted_games() -> set[str]:
+    """The `safe_name` of the id of each game that `forget` has deleted."""
+    return {path.stem[1:] for path in journal_folder().rglob(f".*{_DELETED}")}
+
+
+def blanked_names(ours: Iterable[Action], theirs: Iterable[Action]) -> set[str]:
+    """The names in another copy of a game that `forget` has taken out of ours."""
+    own, other = ([action for action in copy if isinstance(action, Names)] for copy in (ours, theirs))
+    return {
+        name
+        for kept, given in zip(own, other, strict=False)
+        for left, name in zip(kept.names, given.names, strict=False)
+        if kept.at == given.at and name and not left
+    }
 
 
 def renamed(games: Iterable[SavedGame], name: str, to: str) -> list[tuple[SavedGame, tuple[str, ...]]]:
@@ -79,7 +105,7 @@ def give_to(path: Path, names: tuple[str, ...]) -> None:
             save_atomically(path, game.content + action_line(Names(names, t=game.log.actions[-1].t)))
 
 
-def _without(name: str, content: bytes) -> bytes:
+def without_name(name: str, content: bytes) -> bytes:
     """Line by line, so that all the rest stays exactly as it was written."""
     lines = content.split(b"\n")
     for at, line in enumerate(lines):

@@ -9,13 +9,16 @@ from referee.errors import RefereeError
 from referee.messages.actions import Action, Names
 from referee.messages.phrase import Phrase
 from referee.messages.pupils import Level
-from referee.storage import save_atomically
+from referee.score.names import name_key
+from referee.storage import safe_name, save_atomically
+from referee.store.children import blanked_names, deleted_games, without_name
 from referee.store.journal_format import (
     SavedGame,
     action_line,
     file_name,
     furthest_copies,
     journal_folder,
+    log_in,
     parse_journal,
 )
 from referee.store.levels import has_level, read_levels, save_level
@@ -45,10 +48,14 @@ def games_file() -> bytes:
 
 
 def take_in(content: bytes, name: str) -> TakenIn:
-    """Nothing that is here is changed. A game that has gone further is added as a copy, which then counts."""
+    """Nothing that is here is changed. A game that has gone further is added as a copy, which then counts.
+
+    A child who was forgotten here comes back neither with a copy of their games nor with its level.
+    """
     if (version := _decoded(content, _Label, name).version) > VERSION:
         raise RefereeError(Phrase("files.newer", file=name, version=version, newest=VERSION))
     file, here = _decoded(content, _GamesFile, name), furthest_copies()
+    deleted, forgotten = deleted_games(), set[str]()
     new = known = unreadable = 0
     for journal in file.journals:
         try:
@@ -59,6 +66,14 @@ def take_in(content: bytes, name: str) -> TakenIn:
             unreadable += 1
             continue
         ours = here[game.log.id].log.actions if game.log.id in here else []
+        if not ours and safe_name(game.log.id) in deleted:
+            forgotten.update(game.log.given_names)
+            known += bool(game.log.sheet.entries)
+            continue
+        for child in blanked_names(ours, game.log.actions):
+            forgotten.add(child)
+            blanked = without_name(child, game.content)
+            game = game._replace(content=blanked, log=log_in(game.path, blanked))
         game = _with_names_mended(game, ours)
         if len(ours) >= len(game.log.actions):
             known += bool(game.log.sheet.entries)
@@ -67,7 +82,7 @@ def take_in(content: bytes, name: str) -> TakenIn:
             save_atomically(journal_folder() / copy, game.content)
             here[game.log.id], new = game, new + bool(game.log.sheet.entries)
     for child, level in file.levels.items():
-        if not has_level(child):
+        if not has_level(child) and name_key(child) not in map(name_key, forgotten):
             save_level(child, level)
     return TakenIn(new, known, unreadable)
 

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from referee.cli.main import main
 from referee.errors import RefereeError
 from referee.messages.pupils import Level
 from referee.report import load_records
@@ -52,6 +53,18 @@ def test_a_name_mended_here_stays_when_the_game_is_handed_in_a_turn_longer(files
     assert [take_in(files[n], "file").new for n in (0, 1, 1, 0)] == [0, 1, 0, 0]
     (game,) = latest_copies()
     assert (len(game.log.sheet.entries), game.log.given_names) == (2, ("Adeline", "Ben"))
+
+
+@pytest.mark.parametrize(("gone", "left"), [(["Ada"], [(2, ("", "Ben"))]), (["Ada", "Ben"], [])])
+def test_a_forgotten_child_does_not_come_back_with_a_copy_of_their_game(files, tmp_path, gone, left):
+    levels = {"levels": {"Ada": {"tables": [2]}}}
+    shorter, longer = (json.dumps(json.loads(file) | levels).encode() for file in files)
+    take_in(shorter, "file")
+    for name in gone:
+        assert main(["forget", name, "--yes"]) == 0
+    assert [take_in(file, "file").new for file in (shorter, longer, longer)] == [0, len(left), 0]
+    assert [(len(game.log.sheet.entries), game.log.given_names) for game in latest_copies()] == left
+    assert not any(b"Ada" in path.read_bytes() for path in tmp_path.rglob("*.json*"))
 
 
 def test_a_level_comes_along_unless_the_child_has_one_here():
