@@ -221,7 +221,7 @@ class State(Surroundings, frozen=True, kw_only=True):
     series: Phrase | None
     answers_chosen: bool  # rather than left to the game's default
     ending: EndingState | None
-    edits: int  # how many can be undone
+    edits: int  # how many can be undone; a drill counts down from -1
     undo: Phrase | None
     redo: Phrase | None
     can_play_on: bool

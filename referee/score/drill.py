@@ -34,12 +34,19 @@ class Drill:
     def is_done(self) -> bool:
         return self._due() is None
 
+    @property
+    def edits(self) -> int:
+        """It is never a game's count, so an undo that comes after the drill has ended takes back no turn."""
+        return self._id
+
     def accept(self, seat: str, heard: int, seconds: float | None) -> None:
         self.obey(commands.Judge(True))
         self.answers[-1] = seat, replace(self.answers[-1][1], heard=heard, seconds=seconds)
 
     def obey(self, command: commands.InDrill) -> None:
         if isinstance(command, commands.TakeBack):
+            if command.edits not in (None, self.edits):
+                raise refusal("other_edit")
             if isinstance(command, commands.PutBack) or not self.answers:
                 raise refusal("nothing_to_redo" if self.answers else "nothing_to_undo")
             self._take_back()

@@ -58,7 +58,7 @@ def snapshot(match: Match, around: state.Surroundings, camera: str | None, versi
         series=series_score(series),
         answers_chosen=settings.answers is not None,
         ending=ending and describe_ending(history, ending),
-        edits=len(history.undoable),
+        edits=drill.edits if drill else len(history.undoable),
         undo=undo,
         redo=history.redoable[-1].label if history.redoable and not drill else None,
         can_play_on=series.can_play_on,

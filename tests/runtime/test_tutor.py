@@ -139,6 +139,22 @@ def test_undo_in_a_drill_takes_back_its_answer_and_never_a_turn():
     assert (evening.scores, evening.history.ending.reason, drills()) == ([4, 0], "stopped", [])
 
 
+def test_an_undo_from_a_screen_that_is_behind_takes_back_nothing_in_a_drill_or_after_it():
+    evening = Evening()
+    evening.do("drill", kind="quiz", seat="left")
+    evening.answer()
+    evening.answer()
+    seen_on_both = evening.state["edits"]
+    evening.do("undo", edits=seen_on_both)
+    with pytest.raises(UsageError, match="just changed"):
+        evening.do("undo", edits=seen_on_both)
+    seen_in_the_drill = evening.state["edits"]
+    evening.see("7 8", "6 9")
+    with pytest.raises(UsageError, match="just changed"):
+        evening.do("undo", edits=seen_in_the_drill)
+    assert (len(drills()), len(evening.history.turns)) == (1, 1)
+
+
 def test_a_drill_that_is_cut_short_has_kept_each_answer_as_it_stood():
     evening = Evening()
     evening.do("drill", kind="quiz", seat="left")
