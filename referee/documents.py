@@ -34,7 +34,8 @@ def read_document(path: Path, kind: type[D], newest: int, wanted: str) -> D:
     try:
         version = msgspec.convert(data.get("version"), _Version)
     except msgspec.ValidationError:
-        raise complaint(path, "version", Phrase("files.version", newest=newest)) from None
+        fault = FieldError("version", Phrase("files.version", newest=newest))
+        raise RefereeError(fault.phrase("files.field", file=path)) from None
     if version > newest:
         raise RefereeError(Phrase("files.newer", file=path, version=version, newest=newest))
     del data["version"]
@@ -73,10 +74,6 @@ def read_json(path: Path) -> Any:
         raise RefereeError(Phrase("files.bad_line", file=path, line=error.lineno, cause=error.msg)) from None
     except (ValueError, RecursionError):
         raise RefereeError(Phrase("files.no_json", file=path)) from None
-
-
-def complaint(path: Path, field: str, fault: Phrase) -> RefereeError:
-    return RefereeError(FieldError(field, fault).phrase("files.field", file=path))
 
 
 def named_file(folder: Path, name: str) -> Path:

@@ -11,7 +11,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import asdict, replace
 
-from referee.documents import complaint, read_document, write_document
+from referee.documents import read_document, write_document
 from referee.errors import RefereeError, UsageError
 from referee.messages.phrase import Phrase
 from referee.messages.settings import Settings
@@ -99,8 +99,7 @@ class Remembered:
         try:
             settings_of(choices.settings)
         except UsageError as error:
-            fault = Phrase("store.settings.unusable", why=str(error).rstrip("."))
-            raise complaint(self.path, "settings", fault) from error
+            raise RefereeError(Phrase("store.settings.unusable", file=self.path, why=error.phrase)) from error
         return choices
 
     def _update(self, change: Callable[[SettingsFile], SettingsFile]) -> None:

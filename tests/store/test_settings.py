@@ -8,7 +8,7 @@ from referee.errors import UsageError
 from referee.messages.settings import Settings
 from referee.score.settings import changed
 from referee.store.remembered import Remembered
-from referee.text import ENGLISH
+from referee.text import ENGLISH, catalogue_of
 from tests.support.matches import Played
 
 
@@ -126,6 +126,14 @@ def test_a_damaged_file_is_named_and_left_as_it_is(content):
     Played(remembered=Remembered(warnings.append)).do("settings", settings={"up_to": 5})
     assert [str(path) in ENGLISH.say(warning) for warning in warnings] == [True]
     assert path.read_text() == content
+
+
+def test_why_a_file_cannot_be_used_is_told_in_the_readers_language():
+    path, warnings = Remembered(pytest.fail).path, []
+    path.parent.mkdir(parents=True)
+    path.write_text('{"version": 1, "names": [], "settings": {"up_to": 99}}')
+    Remembered(warnings.append)
+    assert "--up-to doit être un nombre entier de 2 à 12, pas 99." in catalogue_of("fr", True).say(*warnings)
 
 
 @pytest.mark.parametrize(
