@@ -17,7 +17,7 @@ _PREPARE = """async () => {
     Object.assign(picture, { videoWidth: picture.width, videoHeight: picture.height });
     const made = tiler.next(picture);
     picture.close();
-    return [made.about, made.jpeg.toBase64()];
+    return [made.about, made.body.toBase64()];
   };
 }"""
 
