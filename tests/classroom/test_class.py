@@ -1,6 +1,7 @@
 """A class, through its server."""
 
 import json
+from urllib.parse import urljoin
 
 import numpy as np
 import pytest
@@ -122,7 +123,8 @@ def test_the_board_shows_who_needs_help_and_nobody_s_answers():
 )
 def test_a_table_s_device_commands_only_its_own_game(school, path, data):
     assert school.pupils[0].post(path, **data).status == 403
-    assert school.teacher.post(path, **data).status != 403
+    same_path = urljoin(school.pupils[0].root, path)
+    assert school.teacher.post(same_path, **data).status in (200, 400, 409)
 
 
 def test_a_table_s_device_sees_only_its_own_game(school):

@@ -92,10 +92,9 @@ def test_a_file_that_is_no_video(capfd, tmp_path, content):
     assert line.isprintable()
 
 
-@pytest.mark.parametrize("flag", ["--deck", "--profile"])
-def test_an_unknown_deck_or_profile_is_named(capfd, flag):
-    assert main(["replay", str(film_path("standard")), flag, "kitchen"]) in (1, 2)
-    assert "kitchen" in capfd.readouterr().err
+@pytest.mark.parametrize(("flag", "status"), [("--deck", 2), ("--profile", 1)])
+def test_an_unknown_deck_or_profile_is_named(capfd, flag, status):
+    assert "kitchen" in refusal(capfd, status, "replay", film_path("standard"), flag, "kitchen")
 
 
 @pytest.mark.parametrize("command", [["demo"], ["read", "table.jpg"]])

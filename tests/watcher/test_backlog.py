@@ -13,14 +13,14 @@ from tests.support.tables import one_turn
 
 
 class SlowReader:
-    """Notes the pictures that it is given, and loses the next frames."""
+    """Counts its readings, and loses the next frames."""
 
     def __init__(self, frames_lost):
-        self.frames_lost, self.busy, self.pictures = frames_lost, 0, []
+        self.frames_lost, self.busy, self.readings = frames_lost, 0, 0
 
     def read(self, image, region=None, mirrored=None):
         self.busy += self.frames_lost
-        self.pictures.append(image[::40, ::40].copy())
+        self.readings += 1
         return Reading(())
 
     def watch(self, pictures, again=0):
@@ -73,4 +73,4 @@ def test_a_slow_device_does_not_search_the_bare_table_again():
     bare = np.full((720, 1280, 3), (40, 70, 110), np.uint8)
     reader = SlowReader(frames_lost=9)
     reader.watch([bare] * 200, EVERYWHERE)
-    assert len(reader.pictures) < 5
+    assert 0 < reader.readings < 5

@@ -182,11 +182,12 @@ def test_a_place_that_never_stops_flickering_is_read_all_the_same():
 @pytest.mark.parametrize("size", [(1, 1), (7, 300), (300, 2)])
 def test_a_picture_of_any_shape_is_taken(size):
     rng = np.random.default_rng(0)
-    watch(
+    seen = watch(
         watching(CardReader(), size[::-1]),
         (rng.integers(0, 256, (*size, 3), np.uint8) for _ in range(25)),
         again=EVERYWHERE,
     )
+    assert len(seen) == 25 and not any(look.cards for look in seen)
 
 
 @pytest.mark.parametrize("mirrored", [False, True])
