@@ -35,6 +35,11 @@ def video(film, tmp_path_factory):
     return path
 
 
+@pytest.fixture(scope="module")
+def plain(video):
+    return list(referee.replay(video, up_to=2))
+
+
 @pytest.fixture
 def photo(film, tmp_path):
     save_photo(tmp_path / "table.jpg", film.picture(film.truth["turns"][0]["clear"]))
@@ -47,8 +52,16 @@ def run(capsys, *arguments, status=0):
     return [json.loads(line) for line in printed.out.splitlines()], printed.err
 
 
-def test_explaining_says_what_is_believed_up_to_each_call_and_changes_no_other_event(capsys, video):
-    plain, _ = run(capsys, "replay", video, "--up-to", "2")
+@pytest.mark.parametrize("deck", ["standard", "printed"])
+def test_the_demo_plays_a_whole_game_with_a_war_and_saves_nothing(capsys, referee_home, deck):
+    events, _ = run(capsys, "demo", "--deck", deck)
+    assert [event["event"] for event in events] == ["turn"] * 12 + ["end"]
+    assert events[1]["outcome"] == "war"
+    assert (events[-1]["scores"], events[-1]["finished"]) == ({"left": 28, "right": 20}, True)
+    assert not any(referee_home.iterdir())
+
+
+def test_explaining_says_what_is_believed_up_to_each_call_and_changes_no_other_event(capsys, video, plain):
     explained, _ = run(capsys, "replay", video, "--up-to", "2", "--explain")
     assert [event for event in explained if event["event"] != "why"] == plain
     whys, turns = ([event for event in explained if event["event"] == kind] for kind in ("why", "turn"))
@@ -60,16 +73,9 @@ def test_explaining_says_what_is_believed_up_to_each_call_and_changes_no_other_e
     assert any(card["rank"] is None for why in whys for card in why["cards"])
 
 
-@pytest.mark.parametrize("deck", ["standard", "printed"])
-def test_the_demo_plays_a_whole_game_with_a_war_and_saves_nothing(capsys, referee_home, deck):
-    events, _ = run(capsys, "demo", "--deck", deck)
-    assert [event["event"] for event in events] == ["turn"] * 12 + ["end"]
-    assert events[1]["outcome"] == "war"
-    assert (events[-1]["scores"], events[-1]["finished"]) == ({"left": 28, "right": 20}, True)
-    assert not any(referee_home.iterdir())
-
-
-def test_two_games_in_one_recording_are_the_same_drawn_saved_or_from_python(capsys, film, video, tmp_path):
+def test_two_games_in_one_recording_are_the_same_drawn_saved_or_from_python(
+    capsys, film, video, plain, tmp_path
+):
     out = tmp_path / "calls.avi"
     events, _ = run(capsys, "replay", video, *film.truth["args"], "--out", out, "--save")
     assert calls(events) == calls(film.truth["turns"])
@@ -77,7 +83,7 @@ def test_two_games_in_one_recording_are_the_same_drawn_saved_or_from_python(caps
         (1, True),
         (2, True),
     ]
-    assert list(referee.replay(video, up_to=2)) == events
+    assert events == plain
     assert len(list(journal_folder().glob("*.jsonl"))) == 2
     assert VideoFile(out).seconds == pytest.approx(film.seconds, abs=0.5)
 
