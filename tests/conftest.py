@@ -9,6 +9,7 @@ import pytest
 
 import referee.io  # noqa: F401  (silences OpenCV before any test imports it)
 from referee.storage import HOME_VARIABLE
+from referee.ui.language import choose_language
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 if "PYTEST_XDIST_WORKER" in os.environ:  # the workers fill the cores, so more threads would only spin
@@ -35,3 +36,10 @@ def referee_home(tmp_path_factory: pytest.TempPathFactory, monkeypatch: pytest.M
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv(HOME_VARIABLE, str(home))
     return home
+
+
+@pytest.fixture(autouse=True)
+def _no_language_chosen() -> Iterator[None]:
+    """`--language` lasts for the whole process."""
+    yield
+    choose_language(None)

@@ -15,7 +15,6 @@ from referee.printing.sheet import HEIGHT, WIDTH, Printout
 from referee.report.pdfs import certificate_pdf, child_pdf, class_pdf, home_pdf, practice_pdf
 from referee.store.journal_format import journal_folder
 from referee.text import LANGUAGES, catalogue_of
-from referee.ui.language import choose_language
 from tests.printing.test_rules_page import VARIANTS
 from tests.report.test_sending_home import records  # noqa: F401
 from tests.support.commands import Running
@@ -203,8 +202,7 @@ def test_every_report_fits_its_pages(language, lines, records):  # noqa: F811
     assert words("printing.cards.one_side") in page_texts(cards_pdf(words=words))[0]
 
 
-def test_the_spreadsheets_stay_english(tmp_path, request):
-    request.addfinalizer(lambda: choose_language(None))
+def test_the_spreadsheets_stay_english(tmp_path):
     whole_game(1, "Ada", "Ben", skill=0.5).save(journal_folder())
     for flags in ([], ["--each-answer"]):
         for language in LANGUAGES:

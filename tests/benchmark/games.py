@@ -16,10 +16,3 @@ def short_game() -> Film:
 @cache
 def short_game_jpegs() -> list[bytes]:
     return [as_jpeg(frame.image) for frame in short_game().frames()]
-
-
-def calls(turns: list[dict]) -> list[tuple]:
-    """What must not differ between two runs of one game."""
-    return [
-        ({seat: sorted(hand) for seat, hand in t["hands"].items()}, t["winner"], t["takes"]) for t in turns
-    ]

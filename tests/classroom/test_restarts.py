@@ -2,7 +2,6 @@
 
 import shutil
 import time
-from pathlib import Path
 
 import pytest
 
@@ -12,9 +11,10 @@ from referee.store.classroom import class_path, read_class
 from tests.support.classes import column, running_class, seat
 from tests.support.commands import Running
 from tests.support.devices import Screen
+from tests.support.shared import FIXTURES
 from tests.support.streams import wait_for
 
-FIXTURE = Path(__file__).parents[1] / "fixtures" / "class-format-1.json"
+FIXTURE = FIXTURES / "class-format-1.json"
 
 
 def as_shown(board):

@@ -11,7 +11,6 @@ from referee.cli.main import main
 from referee.placement import Profile, load_profile, save_profile
 from referee.placement.profile import profile_names
 from referee.text import catalogue_of
-from referee.ui.language import choose_language
 from tests.support.streams import MjpegServer, as_jpeg
 from tests.support.tables import one_turn
 
@@ -33,8 +32,7 @@ def test_a_good_photo_is_all_well(photo, tmp_path, capsys):
     assert cv2.imread(str(tmp_path / "seen.jpg")).shape == (720, 1280, 3)
 
 
-def test_the_advice_and_a_photo_s_fault_are_in_the_language_asked_for(photo, capsys, request):
-    request.addfinalizer(lambda: choose_language(None))
+def test_the_advice_and_a_photo_s_fault_are_in_the_language_asked_for(photo, capsys):
     french = catalogue_of("fr", True)
     assert main(["calibrate", photo, "--language", "fr"]) == 0
     assert capsys.readouterr().out.startswith(french("placement.all_well", ranks="").rstrip(" ."))

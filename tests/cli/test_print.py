@@ -6,6 +6,7 @@ import pytest
 
 from datasets.films import Mess, Script
 from referee.cli.main import main
+from tests.support.films import calls
 from tests.support.pdfs import page_pictures, page_texts
 from tests.support.printed_deck import film_with_our_cards
 
@@ -54,11 +55,8 @@ def test_the_cut_out_cards_play_a_whole_filmed_game(tmp_path, capsys):
 
     *turns, end = json_lines(capsys, "replay", str(tmp_path / "game.avi"))
 
-    def call(turn):
-        return {seat: sorted(hand) for seat, hand in turn["hands"].items()}, turn["winner"], turn["takes"]
-
     assert [turn["event"] for turn in turns] == ["turn"] * 12
-    assert [call(turn) for turn in turns] == [call(turn) for turn in film.truth["turns"]]
+    assert calls(turns) == calls(film.truth["turns"])
     assert (end["scores"], end["finished"]) == (film.truth["scores"], True)
 
 

@@ -13,7 +13,7 @@ from referee.errors import RefereeError
 from referee.io.photos import save_photo
 from referee.io.video import VideoFile
 from referee.text import ENGLISH
-from tests.support.shared import REPOSITORY
+from tests.support.shared import FIXTURES
 from tests.support.streams import MjpegServer, as_jpeg
 from tests.support.videos import (
     clock_picture,
@@ -25,7 +25,6 @@ from tests.support.videos import (
     write_clock_video,
 )
 
-FIXTURES = REPOSITORY / "tests" / "fixtures"
 H264 = "-c:v libx264 -preset ultrafast -pix_fmt yuv420p -g 10"
 HEVC = "-c:v libx265 -preset ultrafast -x265-params log-level=none"
 VP9 = "-c:v libvpx-vp9 -deadline realtime -cpu-used 8 -pix_fmt yuv420p"

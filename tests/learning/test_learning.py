@@ -19,8 +19,9 @@ from referee.learning import Lesson, deck_names, open_deck
 from referee.ranks import PRINTED
 from referee.text import ENGLISH
 from tests.support.odd_cards import flower_deck, on_cloth, one_set
+from tests.support.shared import FIXTURES
 
-FIXTURE = Path(__file__).parent.parent / "fixtures" / "deck-format-1.json"
+FIXTURE = FIXTURES / "deck-format-1.json"
 
 
 def ranks_read(name, image, mirrored=None):

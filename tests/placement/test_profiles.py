@@ -1,6 +1,5 @@
 import json
 import shutil
-from pathlib import Path
 
 import cv2
 import numpy as np
@@ -15,9 +14,10 @@ from referee.placement.applied import orient
 from referee.placement.profile import profile_names
 from referee.reader.reader import CardReader
 from referee.text import ENGLISH
+from tests.support.shared import FIXTURES
 from tests.support.tables import one_turn
 
-FIXTURE = Path(__file__).parent.parent / "fixtures" / "profile-format-1.json"
+FIXTURE = FIXTURES / "profile-format-1.json"
 SEATED = Profile("kitchen", area=(0, 0, 0.5, 1), seats={"left": (0.1, 0.5), "right": (0.4, 0.5)})
 
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import random
-import re
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -13,10 +12,10 @@ from datasets.films import Script
 from referee.score.history import History
 from referee.store.journal_format import journal_folder, journal_paths, read_journal
 from tests.support.commands import Running
+from tests.support.films import RATE, calls
 from tests.support.printed_deck import film_with_our_cards
 from tests.support.streams import MjpegServer, as_jpeg, wait_for
 
-RATE = 10
 HANDS = [
     [("7", "8"), ("5", "10")],
     [("3", "8"), ("2", "12")],  # a war
@@ -29,7 +28,7 @@ HANDS = [
 def let_it_look(referee: Running, looks: int = 15) -> None:
     """Watch as a tab would, until the referee has seen the table for long enough to call what lies there."""
     referee.hear("Ctrl-C stops")
-    page = re.findall(r"(http://\S+)/", "".join(referee.said))[0]
+    page = referee.page().rstrip("/")
 
     async def watch() -> None:
         async with (
@@ -44,14 +43,10 @@ def let_it_look(referee: Running, looks: int = 15) -> None:
         thread.submit(asyncio.run, watch()).result()
 
 
-def call(hands, winner, takes) -> tuple:
-    return {seat: sorted(hand) for seat, hand in hands.items()}, winner, takes
-
-
 def saved_calls() -> list[tuple]:
     games = filter(None, map(read_journal, journal_paths(journal_folder())))
     turns = [turn for game in games for turn in History.of(game.log.actions).turns]
-    return [call(turn.entry.hands, turn.step.outcome.winner, turn.step.outcome.takes) for turn in turns]
+    return calls({"hands": turn.entry.hands, **turn.step.outcome._asdict()} for turn in turns)
 
 
 class Table:
@@ -63,7 +58,7 @@ class Table:
         )
         self.pictures = [as_jpeg(frame.image) for frame in film.frames()]
         turns = film.truth["turns"]
-        self.calls = [call(turn["hands"], turn["winner"], turn["takes"]) for turn in turns]
+        self.calls = calls(turns)
         self.starts = [max(0, int(turn["from"] * RATE) - 1) for turn in turns]
         self.laid = [int(turn["clear"] * RATE) + 1 for turn in turns]
 
@@ -105,7 +100,7 @@ def test_every_call_that_was_shown_survives_a_kill_once(table):
                 elif moment == "deciding":
                     table.play_to(stream, table.laid[turn])
                 time.sleep(chance.uniform(0, 0.7))
-            shown += [call(each["hands"], each["winner"], each["takes"]) for each in referee.of_kind("turn")]
+            shown += calls(referee.events)
             saved = saved_calls()
             assert saved == table.calls[: len(saved)]
             assert shown == [each for each in saved if each in shown]

@@ -7,6 +7,7 @@ from itertools import takewhile
 import pytest
 
 from datasets.films import Film, Script
+from referee.demo import film_path
 from referee.io.frame import Frame
 from referee.io.video import VideoFile
 from referee.messages.inputs import LastGame, Rewind
@@ -17,7 +18,6 @@ from referee.runtime.playback import Playback
 from referee.runtime.tape import Tape
 from referee.ui.terminal_input import obey_line
 from tests.support.matches import Played
-from tests.support.shared import REPOSITORY
 from tests.support.streams import MjpegServer, as_jpeg, wait_for
 
 HANDS = [[("7", "8"), ("5", "10")], [("3", "8"), ("4", "6")], [("4", "5"), ("10", "3")]]
@@ -133,7 +133,7 @@ def test_the_last_turn_of_a_game_on_offer_does_not_begin_a_new_one(film):
 
 def test_a_card_laid_where_one_of_its_rank_lay_at_a_jump_is_called_at_once():
     """The demo's second turn puts an 8 in the place of the first turn's."""
-    game, film = Played(), REPOSITORY / "referee/demo/standard.mp4"
+    game, film = Played(), film_path("standard")
     loop = Loop(game.table)
     called = next(frame for frame in loop.run(VideoFile(film).frames()) if game.events)
     game.table.send(Rewind(list(game.history.actions), called.t))

@@ -4,7 +4,6 @@ import math
 import random
 import shutil
 from contextlib import suppress
-from pathlib import Path
 
 import pytest
 
@@ -17,8 +16,8 @@ from referee.store.journal_format import journal_folder, read_journal, saved_gam
 from referee.store.levels import levels_path, read_levels, save_level
 from tests.support.journals import ScriptedGame
 from tests.support.matches import Played
+from tests.support.shared import FIXTURES
 
-FIXTURES = Path(__file__).parents[1] / "fixtures"
 YOUNG = Level((2, 5, 10), seconds=12, answers="aloud")
 
 

@@ -16,9 +16,9 @@ from referee.store.journal_format import journal_folder, journal_paths
 from referee.store.levels import read_levels, save_level
 from tests.support.browser import lay, new_match, serving
 from tests.support.devices import Screen
-from tests.support.shared import REPOSITORY
+from tests.support.shared import FIXTURES
 
-FIXTURE = (REPOSITORY / "tests" / "fixtures" / "games-format-1.json").read_bytes()
+FIXTURE = (FIXTURES / "games-format-1.json").read_bytes()
 
 
 @pytest.fixture

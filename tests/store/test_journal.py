@@ -16,8 +16,9 @@ from referee.store.journal_format import journal_folder, journal_paths, read_jou
 from referee.text import ENGLISH
 from tests.support.journals import ScriptedGame, whole_game
 from tests.support.matches import new_table
+from tests.support.shared import FIXTURES
 
-FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "journal-format-1.jsonl"
+FORMAT_1 = FIXTURES / "journal-format-1.jsonl"
 
 
 def at_war() -> ScriptedGame:

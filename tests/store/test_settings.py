@@ -1,5 +1,4 @@
 import json
-from pathlib import Path
 
 import msgspec
 import pytest
@@ -10,6 +9,7 @@ from referee.score.settings import changed
 from referee.store.remembered import Remembered
 from referee.text import ENGLISH, catalogue_of
 from tests.support.matches import Played
+from tests.support.shared import FIXTURES
 
 
 @pytest.mark.parametrize(
@@ -110,7 +110,7 @@ def test_stored_names_that_match_by_todays_rules_still_open():
 def test_format_1_is_read():
     remembered = Remembered(pytest.fail)
     remembered.path.parent.mkdir(parents=True)
-    remembered.path.write_bytes((Path(__file__).parents[1] / "fixtures/settings-format-1.json").read_bytes())
+    remembered.path.write_bytes((FIXTURES / "settings-format-1.json").read_bytes())
     remembered = Remembered(pytest.fail)
     chosen = {"game": "table", "table": 7, "names": ["Ada", "Ben"], "answers": "type", "camera": "1"}
     assert (remembered.settings, remembered.choices.profile) == (changed(Settings(), chosen), "kitchen")

@@ -3,6 +3,7 @@
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
@@ -25,12 +26,26 @@ def find_chromium() -> str | None:
     return next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 
 
+def launching(camera_file: Path | None = None) -> dict[str, Any]:
+    """Chromium's options. Imitating a graphics card costs more than drawing without one."""
+    flags = ["--disable-gpu", "--disable-software-rasterizer", "--no-proxy-server"]
+    if camera_file:
+        flags += ["--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={camera_file}"]
+    return {"executable_path": find_chromium(), "args": flags}
+
+
 @contextmanager
 def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        # Imitating a graphics card costs more than drawing without one.
-        flags = ["--disable-gpu", "--disable-software-rasterizer"]
-        yield playwright.chromium.launch(executable_path=find_chromium(), args=flags)
+        yield playwright.chromium.launch(**launching())
+
+
+def faults_of(page: Page) -> list[str]:
+    """A list that grows if the page throws, or breaks the policy that keeps it off the internet."""
+    faults: list[str] = []
+    page.on("pageerror", lambda error: faults.append(error.stack))
+    page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+    return faults
 
 
 def button(page: Page | Locator, name: str) -> Locator:

@@ -9,7 +9,7 @@ import time
 from contextlib import closing, contextmanager, suppress
 from urllib.parse import urlencode, urlsplit
 
-from tests.support.browser import PATIENCE_MS, PHONE, find_chromium
+from tests.support.browser import PATIENCE_MS, PHONE, faults_of
 from tests.support.streams import as_jpeg
 
 FAKE_CAMERA_RATE = 30  # Chromium plays an MJPEG file at this rate, over and over
@@ -20,21 +20,13 @@ def write_camera_file(path, jpegs, rate):
     return path
 
 
-def launch_with_camera(browser_type, camera_file):
-    flags = ["--disable-gpu", "--disable-software-rasterizer", "--use-fake-device-for-media-stream"]
-    flags += ["--no-proxy-server", f"--use-file-for-fake-video-capture={camera_file}"]
-    return browser_type.launch(executable_path=find_chromium(), args=flags)
-
-
 @contextmanager
 def device(browser, allows_camera=True, viewport=PHONE):
     """A tab with cookies of its own, whose user goes past the certificate's warning."""
     options = {"viewport": viewport, "reduced_motion": "reduce", "ignore_https_errors": True}
     with browser.new_context(permissions=["camera"] if allows_camera else [], **options) as context:
         context.set_default_timeout(PATIENCE_MS)
-        page, faults = context.new_page(), []
-        page.on("pageerror", lambda error: faults.append(error.stack))
-        page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+        faults = faults_of(page := context.new_page())
         yield page
         assert not faults
 

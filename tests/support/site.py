@@ -10,7 +10,7 @@ from pathlib import Path
 from playwright.sync_api import BrowserContext, Page, Playwright
 
 from referee.io.video import VideoFile
-from tests.support.browser import LAPTOP, find_chromium
+from tests.support.browser import LAPTOP, launching
 
 SUB_PATH = "/school/maths/"
 PATIENCE_MS = 180_000
@@ -85,13 +85,8 @@ def tablet(
     playwright: Playwright, profile: Path, camera_file: Path | None = None, **options
 ) -> BrowserContext:
     """A Chromium that keeps its storage in `profile`."""
-    flags = ["--disable-gpu", "--disable-software-rasterizer", "--no-proxy-server"]
-    if camera_file:
-        flags += ["--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={camera_file}"]
     options = {"viewport": LAPTOP, "reduced_motion": "reduce", "permissions": ["camera"]} | options
-    browser = playwright.chromium.launch_persistent_context(
-        profile, executable_path=find_chromium(), args=flags, **options
-    )
+    browser = playwright.chromium.launch_persistent_context(profile, **launching(camera_file), **options)
     browser.set_default_timeout(PATIENCE_MS)
     return browser
 

@@ -15,7 +15,7 @@ from tests.support.accessibility import check
 from tests.support.browser import LAPTOP, button
 from tests.support.devices import write_camera_file
 from tests.support.films import calls
-from tests.support.shared import REPOSITORY
+from tests.support.shared import FIXTURES, REPOSITORY
 from tests.support.site import (
     SUB_PATH,
     hosting,
@@ -153,9 +153,7 @@ def test_its_file_opens_in_the_installed_referee_and_it_opens_theirs(ours, tmp_p
     assert take_in(content, name).new == take_in(content, name).known > 0
     assert [child.name for child in load_records().children.values()] == NAMES
     (own := tmp_path / name).write_bytes(content)
-    page.locator("dialog input[type=file]").set_input_files(
-        [own, REPOSITORY / "tests/fixtures/games-format-1.json"]
-    )
+    page.locator("dialog input[type=file]").set_input_files([own, FIXTURES / "games-format-1.json"])
     expect(page.locator("dialog")).to_contain_text(f"{name}: no new games.")
     expect(page.locator("dialog")).to_contain_text("games-format-1.json: 1 new game.")
 

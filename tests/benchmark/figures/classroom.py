@@ -18,10 +18,11 @@ from referee.io.frame import Frame
 from referee.io.video import VideoFile
 from referee.storage import HOME_VARIABLE
 from tests.benchmark.figure import Figure, Skipped
-from tests.benchmark.games import calls, short_game
+from tests.benchmark.games import short_game
 from tests.benchmark.processes import REFEREE, peak_megabytes, running
 from tests.benchmark.uploads import Sent, as_a_browser_sends
 from tests.support.browser import find_chromium
+from tests.support.films import calls
 from tests.support.shared import MEASURING_DATA
 
 _HEADER_BYTES = 900  # of a request and its packets, beside the JPEG

@@ -8,8 +8,9 @@ from contextlib import contextmanager
 from statistics import mean
 
 from tests.benchmark.figure import Figure, Skipped
-from tests.benchmark.games import RATE, calls, short_game, short_game_jpegs
+from tests.benchmark.games import RATE, short_game, short_game_jpegs
 from tests.benchmark.processes import live_game, running
+from tests.support.films import calls
 from tests.support.streams import MjpegServer, wait_for
 
 

@@ -1,6 +1,5 @@
 """The cost of live play with the page open, on top of receiving and decoding the pictures."""
 
-import shutil
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -10,6 +9,7 @@ from playwright.sync_api import sync_playwright
 from tests.benchmark.figure import Figure, Skipped
 from tests.benchmark.games import RATE, short_game, short_game_jpegs
 from tests.benchmark.processes import live_game, peak_megabytes, running
+from tests.support.browser import find_chromium
 from tests.support.streams import MjpegServer, wait_for
 
 _WINDOW = 5  # seconds
@@ -23,7 +23,7 @@ while True: camera.read()
 
 
 def measure() -> Iterator[Figure]:
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    chromium = find_chromium()
     if not chromium:
         raise Skipped("opening the page needs chromium on PATH")
     turns, pictures = short_game().truth["turns"], short_game_jpegs()

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from datasets.films import Film, Mess, Script
-from tests.support.browser import LAPTOP, PATIENCE_MS, chromium, find_chromium, serving
-from tests.support.devices import launch_with_camera, write_camera_file
+from tests.support.browser import LAPTOP, PATIENCE_MS, chromium, faults_of, find_chromium, launching, serving
+from tests.support.devices import write_camera_file
 from tests.support.streams import as_jpeg
 
 expect.set_options(timeout=PATIENCE_MS)
@@ -21,13 +21,10 @@ def browser():
 
 @contextmanager
 def new_tab(browser):
-    """A tab, and its faults: the page threw, or broke the policy that keeps it off the internet."""
     with browser.new_context(viewport=LAPTOP, reduced_motion="reduce") as context:
         context.set_default_timeout(PATIENCE_MS)
-        page, faults = context.new_page(), []
-        page.on("pageerror", lambda error: faults.append(error.stack))
-        page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
-        yield page, faults
+        page = context.new_page()
+        yield page, faults_of(page)
 
 
 @pytest.fixture(scope="session")
@@ -78,7 +75,7 @@ def filming_browser(browser, film, tmp_path_factory):
     """Its camera plays the film, from the start whenever it is opened."""
     jpegs = [as_jpeg(frame.image) for frame in film.frames()]
     file = write_camera_file(tmp_path_factory.mktemp("camera") / "film.mjpeg", jpegs, 10)
-    with launch_with_camera(browser.browser_type, file) as filming:
+    with browser.browser_type.launch(**launching(file)) as filming:
         yield filming
     file.unlink()
 

@@ -11,11 +11,10 @@ from datasets.films import Film, Script
 from referee.placement import Profile, load_profile, save_profile
 from referee.placement.profile import profile_names
 from tests.support.accessibility import check
-from tests.support.browser import PATIENCE_MS, PHONE, button, new_match, serving, show_picture
+from tests.support.browser import PATIENCE_MS, PHONE, button, new_match, serving, show_picture, use
 from tests.support.commands import Running
 from tests.support.streams import MjpegServer, as_jpeg, wait_for
 from tests.support.tables import one_turn
-from tests.ui.page.test_streamed import open_page
 
 KITCHEN = Profile("kitchen", mirror=False, area=(0.1, 0.1, 0.9, 0.9))
 
@@ -29,8 +28,7 @@ def match():
 
 
 def open_check(page):
-    button(page, "Grown-ups").click()
-    button(page, "Check the camera").click()
+    use(page, "Check the camera")
     expect(button(page, "Mark the play area")).to_be_visible()
     page.get_by_text("Saved profiles").click()
 
@@ -146,7 +144,7 @@ def test_other_cameras_and_profiles_are_tried_with_nothing_scored_and_a_reload_f
     laid = MjpegServer([as_jpeg(cards)])
     with empty, laid, socket.socket() as closed, Running("--camera", empty.url) as referee:
         closed.bind(("127.0.0.1", 0))
-        open_page(page, referee)
+        page.goto(referee.page())
         open_check(page)
         dialog = page.locator("dialog")
 
@@ -179,7 +177,7 @@ def test_once_the_camera_has_moved_the_dialog_agrees_with_play(page):
         MjpegServer([as_jpeg(cards)]) as camera,
         Running("--camera", camera.url, "--profile", "corner") as referee,
     ):
-        open_page(page, referee)
+        page.goto(referee.page())
         expect(page.locator(".notice")).to_contain_text("outside the play area")
         open_check(page)
         expect(page.locator(".area")).to_be_visible()

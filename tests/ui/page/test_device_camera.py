@@ -13,7 +13,7 @@ from referee.errors import RefereeError
 from referee.messages.phrase import verbatim
 from referee.runtime import live
 from tests.support.accessibility import check
-from tests.support.browser import LAPTOP, button, lay, new_match, serving
+from tests.support.browser import LAPTOP, button, lay, new_match, serving, use
 from tests.support.classes import refereeing
 from tests.support.commands import Running
 from tests.support.devices import Relay, device
@@ -116,8 +116,7 @@ def test_a_phone_takes_over_and_the_laptop_never_takes_the_camera_back_unasked(
         laptop.goto(server.url)
         until(laptop, lambda: is_watching(match))
         first = match.browser.name
-        button(laptop, "Grown-ups").click()
-        button(laptop, "Use a phone").click()
+        use(laptop, "Use a phone")
         expect(laptop.locator(".qr")).not_to_have_js_property("naturalWidth", 0)
         check(laptop)
         phone.goto(laptop.locator("dialog code").inner_text())
@@ -148,8 +147,7 @@ def test_a_phone_replaces_a_stream_as_the_camera(browser, own_network):
     ):
         page.add_init_script(PAINTED_CAMERA)
         page.goto(server.url)
-        button(page, "Grown-ups").click()
-        button(page, "Check the camera").click()
+        use(page, "Check the camera")
         button(page, "Use this device's camera").click()
         until(page, lambda: match.view and match.view.frame.image.shape[1] == 600)
         match.command({"do": "settings", "settings": {"camera": stream.url}})
@@ -162,8 +160,7 @@ def test_if_nobody_arrives_the_other_address_and_the_usual_causes_are_offered(
 ):
     page.clock.install()
     show(new_match())
-    button(page, "Grown-ups").click()
-    button(page, "Use a phone").click()
+    use(page, "Use a phone")
     expect(page.locator("dialog code")).to_contain_text("https://127.0.0.1:")
     page.clock.fast_forward(30_000)
     expect(page.locator("dialog")).to_contain_text(re.compile("Guest and school Wi-Fi.*firewall"))

@@ -1,6 +1,5 @@
 """Which language a screen shows, and which voice a child hears."""
 
-import pytest
 from playwright.sync_api import expect
 
 from referee.messages.pupils import Level
@@ -9,13 +8,7 @@ from tests.support.browser import LAPTOP, PATIENCE_MS, button, lay, new_match, s
 from tests.ui.page.test_sound import LOCAL_VOICE, give_voices, hear
 
 
-@pytest.fixture
-def flag():
-    yield choose_language
-    choose_language(None)
-
-
-def test_the_flag_beats_the_browser_and_the_screens_own_choice_beats_both(browser, flag):
+def test_the_flag_beats_the_browser_and_the_screens_own_choice_beats_both(browser):
     match = new_match()
     lay(match, "7 8", "6 9")
     with serving(match, port=0) as server, browser.new_context(viewport=LAPTOP, locale="es-MX") as context:
@@ -33,7 +26,7 @@ def test_the_flag_beats_the_browser_and_the_screens_own_choice_beats_both(browse
         listed = "async () => (await import('/static/js/core/text.js')).allOf(['Ana', 'Ben', 'Inés'])"
         assert page.evaluate(listed) == "Ana, Ben e Inés"
 
-        flag("fr")
+        choose_language("fr")
         page.reload()
         shows("fr", "Ada prend 4 cartes", "Adultes")
 

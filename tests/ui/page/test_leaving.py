@@ -4,16 +4,11 @@ from playwright.sync_api import expect
 
 from referee.store.journal_format import journal_folder
 from tests.support.accessibility import check
-from tests.support.browser import button, lay, new_match
+from tests.support.browser import button, lay, new_match, use
 from tests.support.fingers import commands_sent
 from tests.support.journals import ScriptedGame
 from tests.support.streams import wait_for
 from tests.support.watched import WatchedTable
-
-
-def from_the_menu(page, item):
-    button(page, "Grown-ups").click()
-    button(page.locator("dialog"), item).click()
 
 
 def test_new_game_and_quit_ask_first_and_say_what_becomes_of_the_game(page, show):
@@ -22,16 +17,16 @@ def test_new_game_and_quit_ask_first_and_say_what_becomes_of_the_game(page, show
     sent = commands_sent(page)
     show(match)
     for item in ("New game", "Quit"):
-        from_the_menu(page, item)
+        use(page, item)
         expect(page.get_by_role("alertdialog")).to_contain_text("it will be lost")
         page.keyboard.press("Enter")
         expect(page.locator("dialog")).to_have_count(0)
     assert sent == []
 
-    from_the_menu(page, "New game")
+    use(page, "New game")
     button(page, "New game").click()
     expect(page.locator("#call")).to_contain_text("Ready when you are")
-    from_the_menu(page, "Quit")
+    use(page, "Quit")
     button(page, "Quit").click()
     wait_for(match.stopped.is_set)
 
@@ -42,14 +37,14 @@ def test_any_unfinished_game_can_be_carried_on(page, show):
     match = new_match(saving=True)
     lay(match, "7 8", "6 9")
     show(match)
-    from_the_menu(page, "Unfinished games")
+    use(page, "Unfinished games")
     games = page.locator(".games button")
     expect(games).to_contain_text(["Eve 0, Flo 4", "Cy 0, Di 4"])
     check(page)
     games.last.click()
     expect(page.locator("#call")).to_have_text("Di takes 4 cards.")
 
-    from_the_menu(page, "Unfinished games")
+    use(page, "Unfinished games")
     expect(games).to_contain_text(["Ada 4, Ben 0", "Eve 0, Flo 4"])
     games.first.click()
     expect(page.locator("#call")).to_have_text("Ada takes 4 cards.")

@@ -16,11 +16,6 @@ def match():
     return match
 
 
-def open_from_menu(page, name="Learn my deck"):
-    button(page, "Grown-ups").click()
-    button(page, name).click()
-
-
 def start(page, kind="Numbers, from 1", highest="6"):
     page.get_by_label("A name for the deck").fill("words")
     page.get_by_role("combobox", name="Its cards are").select_option(label=kind)
@@ -41,7 +36,7 @@ def test_a_confirmed_set_outlasts_escape_a_reload_and_a_second_screen(browser, p
         second = other.new_page()
         second.goto(server.url)
         for screen in (second, page):
-            open_from_menu(screen)
+            use(screen, "Learn my deck")
             expect(button(screen, "Start")).to_be_visible()
         start(page)
         take_a_set(page)
@@ -56,7 +51,7 @@ def test_a_confirmed_set_outlasts_escape_a_reload_and_a_second_screen(browser, p
 
     page.keyboard.press("Escape")
     page.reload()
-    open_from_menu(page)
+    use(page, "Learn my deck")
     button(page, "Start again").click()
     button(page, "Cancel").click()
     button(page, "Learn now").click()
@@ -70,14 +65,14 @@ def test_a_confirmed_set_outlasts_escape_a_reload_and_a_second_screen(browser, p
 @pytest.mark.parametrize(("highest", "last"), [("Queen", "10 J Q."), ("10", "9 10.")])
 def test_a_suit_may_stop_short_of_the_king(page, show, match, highest, last):
     show(match)
-    open_from_menu(page)
+    use(page, "Learn my deck")
     start(page, "Playing cards, from the Ace", highest)
     expect(page.locator("dialog")).to_contain_text(last)
 
 
 def test_a_card_is_tapped_out_and_in_and_the_game_gets_only_the_cards_taught(page, show, match):
     show(match)
-    open_from_menu(page)
+    use(page, "Learn my deck")
     start(page)
     button(page, "They are laid out").click()
 
@@ -108,12 +103,12 @@ def test_the_camera_check_reads_with_the_deck_as_it_was_learned_again(page, show
     show_picture(match, pair)
     show(match)
     with page.expect_response("**/camera/check") as checked:
-        open_from_menu(page, "Check the camera")
+        use(page, "Check the camera")
     assert checked.value.json()["read"] == 0
     page.keyboard.press("Escape")
 
     show_picture(match, one_set(word_deck(), PRINTED[:6]))
-    open_from_menu(page)
+    use(page, "Learn my deck")
     start(page)
     take_a_set(page)
     button(page, "Learn now").click()
@@ -121,6 +116,6 @@ def test_the_camera_check_reads_with_the_deck_as_it_was_learned_again(page, show
     expect(page.get_by_role("dialog")).to_contain_text("Learned 6 cards.")
     page.keyboard.press("Escape")
     show_picture(match, pair)
-    open_from_menu(page, "Check the camera")
+    use(page, "Check the camera")
     expect(page.locator("dialog")).to_contain_text("It reads 2 cards.")
     assert deck_names() == ["words"]

@@ -17,6 +17,7 @@ from tests.support.browser import button, dialog, lay, new_match, serving, use
 from tests.support.devices import Screen
 from tests.support.journals import ScriptedGame
 from tests.support.matches import state_of
+from tests.support.pdfs import page_texts
 
 
 def download(page, name):
@@ -26,13 +27,12 @@ def download(page, name):
 
 
 def words_in(path):
-    return " ".join(sheet.get_textpage().get_text_range() for sheet in PdfDocument(path))
+    return " ".join(page_texts(path.read_bytes()))
 
 
 def test_cards_rules_and_chart_are_printed_as_chosen(page, show):
     show(new_match(game="speed"))
-    button(page, "Grown-ups").click()
-    button(page, "Print").click()
+    use(page, "Print")
     assert len(PdfDocument(download(page, "Number cards"))) == 4
     page.get_by_role("combobox", name="Cards", exact=True).select_option(label="1 to 3")
     page.get_by_label("Card backs").check()
@@ -62,8 +62,7 @@ def test_facts_to_practise_keep_a_waiting_answer_hidden(page, show):
     show(match)
 
     def facts_of_ada():
-        button(page, "Grown-ups").click()
-        button(page, "Facts to practise").click()
+        use(page, "Facts to practise")
         button(dialog(page, "Facts to practise"), "Ada").click()
         return page.locator(".facts strong")
 
@@ -79,8 +78,7 @@ def test_the_heat_map_and_its_sheets(page, show):
     game = ScriptedGame(name, "Ben", answers="type").turn((7, 8), (2, 3))
     game.answer("left", 54).answer("left", 56).answer("right", 6).save(journal_folder())
     show(new_match())
-    button(page, "Grown-ups").click()
-    button(page, "Reports").click()
+    use(page, "Reports")
     button(page, name).click()
     wrong = page.locator('.heat [data-level="wrong"]')
     expect(wrong).to_have_count(2)
@@ -95,8 +93,7 @@ def test_the_heat_map_and_its_sheets(page, show):
 @pytest.mark.parametrize("game", ["multiplication", "war"])
 def test_the_rules_are_for_the_cards_that_are_printed(page, show, game):
     show(new_match(game=game))
-    button(page, "Grown-ups").click()
-    button(page, "Print").click()
+    use(page, "Print")
     in_play = words_in(download(page, "Rules"))
     page.get_by_role("combobox", name="Cards", exact=True).select_option(label="1 to 5")
     expected = rules_pdf(Options(deck="printed", up_to=5), players=2)
@@ -109,8 +106,7 @@ def open_reports(page, show, *games):
     for day, names in enumerate(games):
         ScriptedGame(*names).turn((7, 8), (2, 3)).save(journal_folder(), day)
     show(new_match(saving=True))
-    button(page, "Grown-ups").click()
-    button(page, "Reports").click()
+    use(page, "Reports")
     return page.locator("dialog").first.locator(".bars li")
 
 

@@ -19,7 +19,7 @@ from referee.placement import Profile
 from referee.ranks import RANKS
 from referee.runtime.loop import Loop
 from tests.support.accessibility import check
-from tests.support.browser import button, new_match, serving, show_picture
+from tests.support.browser import button, new_match, serving, show_picture, use
 from tests.support.matches import state_of
 from tests.support.streams import as_jpeg, wait_for
 
@@ -139,8 +139,7 @@ def test_a_deck_is_learned_from_the_camera_and_a_photo(page, show):
     show_picture(match, first, 0)
     show(match)
 
-    button(page, "Grown-ups").click()
-    button(page, "Learn my deck").click()
+    use(page, "Learn my deck")
     page.get_by_label("A name for the deck").fill("Zoë's cards")
     page.get_by_role("combobox", name="Its cards are").select_option(index=list(RANKS).index(kind))
     check(page)

@@ -1,7 +1,6 @@
 """Synthetic films, through the real command and the real models, to the page."""
 
 import json
-import re
 
 import cv2
 from playwright.sync_api import expect
@@ -21,17 +20,12 @@ def film_of(*turns, linger=0.5):
     return Film(Script(seed=2, hands=hands, pace=2, linger=linger, fps=RATE, size=(960, 540)))
 
 
-def open_page(page, referee):
-    referee.hear("http://127.0.0.1")
-    page.goto(re.search(r"http://127\.0\.0\.1:\d+/(?!\w)", "".join(referee.said))[0])
-
-
 def test_a_streamed_game_with_a_war_a_correction_an_undo_typed_answers_and_the_ending(page):
     camera = StreamedTable(film_of(("3 A", "2 2"), ("2 3", "3 2"), ("3 A", "A A")))  # all of --up-to 3
     call, scores = page.locator("#call"), page.locator(".pile strong")
 
     with camera, Running("--camera", camera.url, "--players", "Ada,Ben", "--up-to", "3") as referee:
-        open_page(page, referee)
+        page.goto(referee.page())
         expect(page.locator("#live canvas")).to_have_attribute("width", "960")
         camera.lay_next_turn()
         expect(call).to_have_text("Ben takes 4 cards.")
@@ -58,8 +52,7 @@ def test_a_streamed_game_with_a_war_a_correction_an_undo_typed_answers_and_the_e
             page.keyboard.type(f"{answer}\n")
         expect(call).to_contain_text("Ada wins, 8 to 4!")
 
-        button(page, "Grown-ups").click()
-        button(page, "That call was wrong").click()
+        use(page, "That call was wrong")
         button(page, "Nobody had played yet").click()
         expect(page.locator("dialog code")).to_contain_text(str(data_folder()))
         (clip,) = data_folder().glob("clips/*.mp4")
@@ -72,8 +65,7 @@ def test_a_streamed_game_with_a_war_a_correction_an_undo_typed_answers_and_the_e
         button(page, "Play again").click()
         expect(call).to_contain_text("Ready when you are")
 
-        button(page, "Grown-ups").click()
-        button(page, "Quit").click()
+        use(page, "Quit")
         button(page.get_by_role("alertdialog"), "Quit").click()
         expect(page.get_by_role("alert")).to_contain_text("The referee has stopped")
     assert [turn["winner"] for turn in referee.of_kind("turn")] == ["right", None, "left"]
@@ -88,9 +80,8 @@ def test_the_camera_is_checked_overridden_and_changed_on_the_page(page):
     phone = MjpegServer([as_jpeg(cv2.resize(table, (640, 360)))], RATE)
 
     with camera, phone, Running("--camera", camera.url) as referee:
-        open_page(page, referee)
-        button(page, "Grown-ups").click()
-        button(page, "Check the camera").click()
+        page.goto(referee.page())
+        use(page, "Check the camera")
         advice, canvas = page.locator("dialog .stack[role=status]"), page.locator("dialog canvas")
         expect(advice).to_contain_text("dark")
         expect(page.locator(".camera img")).to_be_visible()
@@ -128,7 +119,7 @@ def test_the_camera_is_checked_overridden_and_changed_on_the_page(page):
 def test_a_recording_is_paused_and_wound_to_a_turn(page, tmp_path):
     film_of(("7 8", "6 9"), ("2 3", "5 4"), linger=2).write(tmp_path / "game.avi")
     with Running("replay", tmp_path / "game.avi", "--show") as referee:
-        open_page(page, referee)
+        page.goto(referee.page())
         button(page, "Pause").click()
         expect(button(page, "Play")).to_be_visible()
         for number, call in ((2, "Right takes 4 cards."), (1, "Left takes 4 cards.")):

@@ -100,8 +100,7 @@ def test_a_table_s_address_makes_a_browser_its_camera_and_it_rejoins_after_a_kil
 def test_a_button_turns_one_table_into_a_class(browser):
     with Running("--camera", "browser", "--up-to", 10) as running, device(browser, False, LAPTOP) as page:
         page.goto(running.page())
-        button(page, "Grown-ups").click()
-        button(page, "Run a class").click()
+        use(page, "Run a class")
         page.get_by_label("Tables").select_option("3")
         button(page, "Open the class").click()
         expect(page.locator(".station")).to_have_count(3)
