@@ -15,7 +15,8 @@ _UNHURRIED_S = 0.25  # between readings, while arms move and no call hangs on th
 _BACKING_OFF = ((8, 0.0), (12, 0.3), (20, 1.0), (26, 5.0))
 # A card that the reader overlooks leaves no trace, so a quiet table is read again at these times,
 _SECOND_LOOKS_S: tuple[float, ...] = (0.35, 1.2, 3.0, 6.0)
-_LAST_CARD_LOOKS_S = (0.15, 0.55, 0.8, 2.0)  # and at these when a turn lacks one card.
+_LAST_CARD_LOOKS_S = (0.15, 0.55, 0.8, 2.0)  # and at these when one more card could settle the turn.
+_CALLED_S = 0.3  # a whole turn that stands uncalled for longer is waiting for such a card
 
 
 class Attention:
@@ -55,7 +56,7 @@ class Attention:
                 pause = next((pause for limit, pause in _BACKING_OFF if tries < limit), math.inf)
                 area |= card.place if t > card.stirred_at and t - card.tried_at >= pause else 0
         times = _SECOND_LOOKS_S if belief.explanations[1:] or lacking <= 2 else _SECOND_LOOKS_S[1:2]
-        times += _LAST_CARD_LOOKS_S if lacking == 1 else ()
-        due = (after for after in times if after > 1 or not best.whole)  # a whole turn lacks nothing
+        times += _LAST_CARD_LOOKS_S if lacking == 1 or best.whole else ()
+        due = (after for after in times if after > _CALLED_S or not best.whole)
         self._surveying = any(self._surveyed_at < self.moved_at + after <= t for after in due)
         return area | self._touched * self._surveying

@@ -176,17 +176,19 @@ class Survey:
             kept = intact or fates.count("lies") > 1 or companions > 0
             return {"unseen": 1, "unseen_turn_kept": kept, "unseen_elsewhere": elsewhere}
         if near and buried:
-            clues = {"resurfaced": 1, "resurfaced_turn_overlaid": overlaid}
+            covered = any(lies_on(top, old) and top.distance(card) > _ON_TOP for top in self._unspent)
+            clues = {"resurfaced": 1, "resurfaced_turn_overlaid": overlaid, "resurfaced_yet_covered": covered}
         elif near and at_once:
             others = [top for top in self._unspent if top.label != card.label]
             under = any(lies_on(top, card) for top in others)
+            covers = (top for top in others if lies_on(top, old) and top.came_after <= old.missing_since)
             began = min((top.born for top in others if top.born > card.born), default=card.born)
             clues = {
                 "nudged": 1,
                 "nudged_not_at_all": unmoved,
                 "nudged_turn_intact": intact,
                 "nudged_turn_overlaid": overlaid,
-                "nudged_and_replaced": not under and any(lies_on(top, old) for top in others),
+                "nudged_and_replaced": not under and any(covers),
                 "nudged_and_overlaid": under,
                 "nudged_long_before": ramp(began - card.born, 1, 4) * (card is not old),
             }

@@ -48,7 +48,7 @@ class Pending:
             if not self._revised and len(self._doubted) < 2 and all(card.lying for card in cards):
                 self._first = turn
 
-    def overtaken(self, belief: Belief) -> Explanation | None:
+    def overtaken(self, lying: Sequence[Track]) -> Explanation | None:
         """The first turn that was held, if two children have since begun another together, as for a war.
 
         One slow child could account for one of them, but not for both.
@@ -57,8 +57,10 @@ class Pending:
         if not first or any(card.left or not card.rank for card in first.cards):
             return None
         whole_at = max(card.born for card in first.cards)
-        later = ([c for c in hand if c.born > whole_at] for hand in belief.best.hands.values())
-        begun = sorted(min(c.born for c in cards) for cards in later if any(c.odds > MARGIN for c in cards))
+        seats = {card: seat for seat, hand in first.hands.items() for card in hand}
+        later = [card for card in reversed(lying) if card.born > whole_at and card.odds > MARGIN]
+        earliest = {seats[min(seats, key=card.gap)]: card.born for card in later}
+        begun = sorted(earliest.values())
         together = len(begun) > 1 and begun[0] - whole_at > _SWEEP_S and begun[1] - begun[0] < _PLAYED_ON_S
         return first if together else None
 

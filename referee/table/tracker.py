@@ -53,7 +53,7 @@ class Tracker:
                 track.stirred_at, track.tries = t, 0
             if track.touches(seen.changed, 0.04):
                 if track.left and t - track.changed_at > 0.25:  # too late for a second opinion
-                    self._lose(track, [], t)
+                    self._lose(track, [])
                 elif track.presence is Presence.SEEN:
                     track.presence, track.misses, track.missing_since = Presence.STALE, 0, math.inf
                 track.changed_at, track.hidden_at, track.tries = t, min(track.hidden_at, t), 0
@@ -89,6 +89,8 @@ class Tracker:
         for _, _, n, track in fits:
             if n in faces and track in sought:
                 sought.remove(track)
+                if not track.spent and any(_lies_nearer(other, track, faces[n]) for other in sought):
+                    track.evidence = Evidence()  # only its rank made the match, and that may be a misreading
                 self._see(track, seen, n, faces.pop(n))
         for n in sorted(faces, key=lambda n: not seen.cards[n].face_shows):
             self._start(seen, n, faces[n])
@@ -177,6 +179,8 @@ class Tracker:
         unchanged = track.presence is Presence.SEEN  # so the miss is probably the reader's
         if track.rank and not track.misses:
             track.tries = 0  # so that it is looked for again at once
+        if track.presence is Presence.COVERED and not track.misses and not self._is_covered(track, backs):
+            track.missing_since = seen.t  # it was there until its cover went
         track.misses, track.dropouts = track.misses + 1, track.dropouts + unchanged
         track.hidden_at, track.missing_since = min(track.hidden_at, seen.t), min(track.missing_since, seen.t)
         sure = bool(track.rank) or track.evidence.chance > 0.9
@@ -184,16 +188,15 @@ class Tracker:
         if track.presence is Presence.COVERED and self._is_covered(track, backs):
             track.misses = 0
         elif track.misses >= enough or self._was_misread(track, seen.t):
-            self._lose(track, backs, seen.t)
+            self._lose(track, backs)
 
     def _was_misread(self, track: Track, t: float) -> bool:
-        """Whether it was one reading of the older card that shows in its place."""
+        """Whether it was only a reading or two of the older card that shows in its place."""
         older = (o for o in self.tracks if o.seen_at == t and o.id < track.id)
-        return track.hits == 1 and any(o.pose.departure(track.pose) < 2 * SAME_PLACE for o in older)
+        glimpsed = track.hits < 3 and not track.rank
+        return glimpsed and any(o.pose.departure(track.pose) < 2 * SAME_PLACE for o in older)
 
-    def _lose(self, track: Track, backs: list[Detection], t: float) -> None:
-        if track.presence is Presence.COVERED:
-            track.missing_since = t
+    def _lose(self, track: Track, backs: list[Detection]) -> None:
         covered = self._is_covered(track, backs)
         track.presence, track.misses = Presence.COVERED if covered else Presence.GONE, 0
 
@@ -205,6 +208,10 @@ class Tracker:
             if other.lying and not other.left and (other.id > track.id or not other.spent):
                 above |= other.place if other is not track else 0
         return share(track.place, above) > 0.35
+
+
+def _lies_nearer(other: Track, track: Track, pose: Pose) -> bool:
+    return other.lying and other.pose.departure(pose) + _WANDER < track.pose.departure(pose)
 
 
 def _misfit(track: Track, seen: Observation, n: int, pose: Pose) -> float:

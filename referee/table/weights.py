@@ -51,6 +51,7 @@ WEIGHTS = {
     "returned_together": -10.6,  # with the cards that it went with, in one instant, as when a veil is lifted
     "resurfaced": -15.0,  # from under later cards
     "resurfaced_turn_overlaid": 9.0,
+    "resurfaced_yet_covered": 6.0,  # a new card lies in its place, and this one lies beside it
     "unseen": -8.3,  # during a gap in the frames
     "unseen_elsewhere": -1.0,
     "unseen_turn_kept": -9.2,

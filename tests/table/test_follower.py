@@ -1,5 +1,7 @@
 """When a turn is called, and when the table counts as swept."""
 
+from dataclasses import replace
+
 import pytest
 
 from tests.support.table_top import BOTTOM, FIRST, SECOND, TOP
@@ -90,3 +92,30 @@ def test_a_card_that_was_first_misread_as_the_one_that_it_replaced_is_called(tab
     table.lay("6 7 8", (*TOP, BOTTOM[0]))
     table.wait(2)
     assert table.calls == [FIRST, SECOND]
+
+
+def test_a_card_that_is_misread_as_its_neighbour_does_not_take_the_neighbours_rank(table):
+    table.sweep()
+    table.lay("6 7", TOP)
+    _, unread, extra = table.lay("8 9 Q", (-0.5 + 0.9j, 0.9j, 0.55 + 0.9j))
+    unread.legible, unread.chance = False, 0.2
+    table.wait(2)
+    table.remove([extra])
+    table.move([unread], 0.1)
+    unread.rank, unread.legible = "Q", True
+    table.wait(0.1)
+    unread.rank = "9"
+    table.wait(3)
+    assert table.calls == [FIRST, SECOND]
+
+
+def test_an_old_card_that_is_misread_now_and_then_does_not_become_a_new_one(table):
+    old = table.cards[1]
+    table.expectation = replace(table.expectation, war=True)
+    table.move([old], 0)
+    table.lay("6 8 9", (TOP[0] - 0.8, *(place + 1.7 for place in BOTTOM)))
+    for rank in "JJ3J3J333":
+        old.rank = rank
+        table.wait(0.1)
+    table.wait(5)
+    assert table.calls == [FIRST]

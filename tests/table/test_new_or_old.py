@@ -130,3 +130,17 @@ def test_a_card_that_shows_only_a_corner_waits_for_the_one_that_may_be_laid_over
     table.lay("9", (BOTTOM[1] + 0.1j,))
     table.wait(3)
     assert table.calls == [FIRST, SECOND]
+
+
+def test_a_card_that_went_with_the_heap_on_it_is_not_taken_to_have_been_carried(table):
+    under = table.cards[0]
+    table.remove(table.cards)
+    heap = table.lay("5", (under.place,))
+    table.wait(1)
+    table.remove(heap)
+    table.wait(0.3)
+    table.lay("2", BOTTOM[:1])
+    table.wait(0.3)
+    table.lay("6 7 9", (*TOP, BOTTOM[1]))
+    table.wait(1)
+    assert table.calls[1:] == [{"top": ["6", "7"], "bottom": ["2", "9"]}]

@@ -39,6 +39,9 @@ HARD_GAMES = {
     "top of a pile taken for a newcomer": 64081,
     "third pile out of view": 62803,
     "war laid while its tie is in doubt": 110379,
+    "fourth child's first card overlooked": 121511,
+    "card overlooked beside the top of a pile": 133151,
+    "card laid near a buried one of its rank": 121952,
 }
 
 
@@ -49,6 +52,10 @@ def test_every_turn_of_a_hard_game_is_called_in_order(seed):
     called = [sorted(map(sorted, update.call.hands.values())) for update in updates if update.call]
     assert called == [sorted(map(sorted, turn.hands.values())) for turn in trial.play.turns]
     assert marks.faults == []  # the marking also checks whose hand is whose
+
+
+def test_a_card_that_was_nudged_before_its_war_is_not_called_again():
+    assert Trial(110360).run().counts["perfect"]
 
 
 def test_the_same_cards_that_come_back_in_one_instant_are_not_lost_without_a_word():
