@@ -25,7 +25,7 @@ from referee.hearing.recogniser import Odds, Recogniser
 from referee.hearing.speech import PAUSE
 from referee.io.sound import RATE
 
-_ANSWERS = ("digits", "single", "sum", "result")  # other kinds hold none
+_ANSWERS = ("digits", "single", "sum", "result", "slow")  # other kinds hold none
 _NOT_SAID = -1
 _FRAME = RATE // 50
 

@@ -3,6 +3,7 @@
 import random
 from typing import Any
 
+from datasets.voices.manners import WORDLESS
 from referee.hearing.numbers import in_words
 
 _WHOLE_SUMS = (
@@ -25,7 +26,25 @@ _CHATTER = (
     "Look at the dog.|Ben, what is {a} times {b}?|I heard {n}. Try again?|Ada takes four cards.|"
     "Is it my go?|Sorry.|Easy.|Go on.|War!|Dirty.|Tent."
 )
-KINDS = {"sum": _WHOLE_SUMS, "result": _RESULTS, "unfinished": _UNFINISHED, "no-number": _CHATTER.split("|")}
+# No near miss was chosen with these in mind.
+_REMARKS = (
+    "Oops.|What?|Wow!|Ouch!|Please.|Thanks.|Ready?|Snap!|Cheat!|Mum!|Dad?|Never.|Maybe.|Pardon?|Finished.|"
+    "Hello.|Boring.|Quick!|Shuffle.|Even.|Next.|Same.|Ugh.|Yay!|Why?|Really?|Almost.|Elephant.|Nothing.|"
+    "Hang on.|Let me think.|You go first.|I need the toilet.|That's my card.|It fell on the floor.|"
+    "Can we play outside?|I always lose.|Don't tell me.|I knew that.|It's a tie.|Is that a queen?|"
+    "One more game.|Give me a second.|Just two more turns.|We leave at five.|I was in year three.|"
+    "You've got {a} cards.|I had {b} last time.|Not {n}.|Why is it always {a}?|Page {n} is missing.|"
+    "I hate the {b} times table."
+)
+KINDS = {
+    "sum": _WHOLE_SUMS,
+    "result": _RESULTS,
+    "unfinished": _UNFINISHED,
+    "no-number": _CHATTER.split("|"),
+    "remark": _REMARKS.split("|"),
+    "slow": _RESULTS + _WHOLE_SUMS[:4],
+    "wordless": WORDLESS,
+}
 
 
 def line(kind: str, chance: random.Random) -> dict[str, Any]:
@@ -43,7 +62,7 @@ def line(kind: str, chance: random.Random) -> dict[str, Any]:
     number = wrong if chance.random() < 0.2 else a * b
     words = {"a": in_words(a), "b": in_words(b), "bs": in_words(b) + ("es" if b == 6 else "s")}
     words |= {"n": _as_a_child_might(number, chance), "slip": in_words(slip)}
-    numbers = [number] if kind in ("sum", "result") else []
+    numbers = [number] if kind in ("sum", "result", "slow") else []
     return {
         "said": chance.choice(KINDS[kind]).format(**words),
         "numbers": numbers,
