@@ -14,7 +14,7 @@ from referee.hearing.numbers import LARGEST, NEAR_MISSES, plurals, spellings
 
 Meaning = int | Literal["unfinished", "nothing", "sound-alike"]
 
-_HESITATIONS = "um|umm|om|uh|uhh|er|erm|em|hmm|hm|mm|ah|oh"
+HESITATIONS = "um|umm|om|uh|uhh|er|erm|em|hmm|hm|mm|ah|oh"
 _LEADS = (
     "its|it is|is it|thats|that is|i think|i got|i have|i know|the answer is|mine is|maybe|so|okay|ok|well"
 )
@@ -53,8 +53,8 @@ class Grammar:
     def __init__(self) -> None:
         self._edges: dict[str, list[tuple[_Wordings, str]]] = defaultdict(list)
         self.read = lru_cache(20_000)(self._read)
-        self.add("start", _HESITATIONS.split("|"), "start")
-        self.add("opened", f"{_HESITATIONS}|{_LINKS}|{_LEADS}|{_MUMBLED}".split("|"), "opened")
+        self.add("start", HESITATIONS.split("|"), "start")
+        self.add("opened", f"{HESITATIONS}|{_LINKS}|{_LEADS}|{_MUMBLED}".split("|"), "opened")
         self.allow_answer("opened")
         self.add("answered", _TAILS.split("|"), "answered")
         self._edges["answered"].append((_numbers(), "answered"))
@@ -106,7 +106,7 @@ def answers_to(*sums: tuple[int, ...], operator: str = "times") -> Grammar:
     grammar.add("start", f"{_LEADS}|{_LINKS}|{_CORRECTIONS}".split("|"), "start")
     grammar.allow_answer("start")
     grammar.add("alone", NEAR_MISSES, "talk")  # after "it is", a number is far likelier
-    grammar.add("answered", _HESITATIONS.split("|"), "wavering")
+    grammar.add("answered", HESITATIONS.split("|"), "wavering")
     for node in ("answered", "wavering", "opened"):
         grammar.add(node, _CORRECTIONS.split("|"), "start")
     for order in {order for operands in sums for order in permutations(operands)}:
@@ -118,7 +118,7 @@ def answers_to(*sums: tuple[int, ...], operator: str = "times") -> Grammar:
         for count, operand in enumerate(order[1:], 2):
             waiting, after = f"before {count} of {order}", f"{count} of {order}"
             grammar.add(node, _OPERATORS[operator].split("|"), waiting)
-            grammar.add(waiting, _HESITATIONS.split("|"), waiting)
+            grammar.add(waiting, HESITATIONS.split("|"), waiting)
             grammar.add(waiting, spellings(operand), node := "opened" if count == len(order) else after)
     grammar.add("paired", f"{_LINKS}|{_MUMBLED}".split("|"), "opened")
     return grammar

@@ -85,7 +85,8 @@ class Listener:
         if sum(stretch.end - stretch.start for stretch in self._said) > LONGEST:
             return "nothing"
         sound = np.concatenate([stretch.sound for stretch in self._said]).astype(np.float32)
-        return judge(self._weigh(sound, prompt.grammar), len(sound) / RATE, prompt.answers)
+        voiced = sum(stretch.voiced for stretch in self._said)
+        return judge(self._weigh(sound, prompt.grammar), len(sound) / RATE, voiced, prompt.answers)
 
 
 def _patience(finding: Finding, prompt: Prompt) -> float:

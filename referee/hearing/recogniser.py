@@ -25,12 +25,14 @@ class Odds(NamedTuple):
 
     meanings: dict[Meaning, float]  # each summed over all its spellings
     free: float  # of the transcript that the model makes when no grammar holds it
+    transcripts: dict[Meaning, str]  # the likeliest of each
 
 
 class _Path(NamedTuple):
     score: float
     row: int  # of the path that it continues, in the last batch
     token: int
+    text: str = ""
 
 
 class Recogniser:
@@ -50,6 +52,7 @@ class Recogniser:
         past = dict.fromkeys(self._past, np.zeros((1, _HEADS, 0, _HEAD_SIZE), "f"))
         beam, free = {grammar.start: _Path(0.0, 0, _FIRST_TOKEN)}, _Path(0.0, 0, _FIRST_TOKEN)
         ended: dict[Meaning, float] = defaultdict(lambda: -math.inf)
+        likeliest: dict[Meaning, _Path] = {}
         for step in range(8 + round(10 * len(sound) / RATE)):
             best = max(ended.values(), default=HOPELESS)
             is_free = free.token != _END_TOKEN and free.score > best
@@ -60,8 +63,8 @@ class Recogniser:
             if is_free:
                 token = int(chances[-1].argmax())
                 free = _Path(free.score + float(chances[-1, token]), len(paths) - 1, token)
-            beam = self._extend(beam, chances, grammar, ended)
-        return Odds(dict(ended), free.score)
+            beam = self._extend(beam, chances, grammar, ended, likeliest)
+        return Odds(dict(ended), free.score, {meaning: path.text for meaning, path in likeliest.items()})
 
     def _next_tokens(
         self, paths: list[_Path], encoded: np.ndarray, past: dict[str, np.ndarray], step: int
@@ -82,7 +85,12 @@ class Recogniser:
         return logits - np.log(np.exp(logits).sum(1, keepdims=True))
 
     def _extend(
-        self, beam: dict[Reading, _Path], chances: np.ndarray, grammar: Grammar, ended: dict[Meaning, float]
+        self,
+        beam: dict[Reading, _Path],
+        chances: np.ndarray,
+        grammar: Grammar,
+        ended: dict[Meaning, float],
+        likeliest: dict[Meaning, _Path],
     ) -> dict[Reading, _Path]:
         """Paths that reach the same reading are merged, which leaves room in the beam for other numbers."""
         readings, arriving = list(beam), defaultdict(list)
@@ -92,16 +100,17 @@ class Recogniser:
         for reading, score in zip(readings, endings.tolist(), strict=True):
             for meaning in grammar.meanings(reading) if score > HOPELESS else ():
                 ended[meaning] = float(np.logaddexp(ended[meaning], score))
+                whole = beam[reading]._replace(score=score)
+                likeliest[meaning] = max(whole, likeliest.get(meaning, whole))
         least = max(HOPELESS, max(ended.values(), default=HOPELESS) - _REACH)
         rows, tokens = np.nonzero(scores > least)
         for at in np.argsort(-scores[rows, tokens])[:_TOKENS_TRIED]:
             path = _Path(float(scores[rows[at], tokens[at]]), int(rows[at]), int(tokens[at]))
             if path.score < least:
                 break
-            if path.token in self._pieces and (
-                after := grammar.read(readings[path.row], self._pieces[path.token])
-            ):
-                arriving[after].append(path)
+            before, piece = readings[path.row], self._pieces.get(path.token)
+            if piece and (after := grammar.read(before, piece)):
+                arriving[after].append(path._replace(text=beam[before].text + piece))
                 least = max(least, path.score - _REACH)
         merged = {
             reading: max(paths)._replace(score=float(np.logaddexp.reduce([path.score for path in paths])))

@@ -25,6 +25,7 @@ class Stretch(NamedTuple):
     start: float
     end: float
     sound: np.ndarray  # with a little of the quiet on each side
+    voiced: float  # seconds, without the gaps between words
 
 
 class SpeechFinder:
@@ -66,7 +67,7 @@ class SpeechFinder:
         paused = now - end > PAUSE - _FRAME / 2
         if not paused and now - start < LONGEST:
             return None
-        stretch = Stretch(start, end, np.concatenate(self._frames))
+        stretch = Stretch(start, end, np.concatenate(self._frames), len(self._voiced) * _FRAME)
         # A part of what was said is no use: the end of "fifty-six" is "six".
         is_whole = self._saw_it_begin and paused and len(self._voiced) >= _FEWEST_FRAMES
         self._saw_it_begin = paused

@@ -3,10 +3,14 @@
 import numpy as np
 import pytest
 
+from datasets.voices.manners import trimmed
+from datasets.voices.room import as_samples
+from datasets.voices.speakers import speak
 from referee.hearing.grammar import answers_to
 from referee.hearing.listener import Listener, Prompt
 from referee.hearing.recogniser import Recogniser
 from referee.io.sound import RATE
+from tests.support.shared import program
 from tests.support.speech import needs_model, spoken
 
 pytestmark = needs_model
@@ -88,3 +92,25 @@ def test_knocks_and_a_steady_noise_are_no_answer(hear):
     for at in range(RATE, len(sound), RATE):
         sound[at : at + 3000] *= 1 + 12 * np.exp(-np.arange(3000) / 500)
     assert hear(sound.astype(np.int16)) == []
+
+
+def drawn_out(*parts, voice, pitch=1.0):
+    """Each part is words and their pace. No pause comes between them."""
+    program("flite")
+    sounds = [trimmed(speak(words, voice, pace, pitch)) for words, pace in parts]
+    sound = np.concatenate([np.zeros(RATE), *sounds, np.zeros(2 * RATE)])
+    return as_samples(sound + np.random.default_rng(0).normal(0, 0.0005, len(sound)))
+
+
+@pytest.mark.parametrize(("cry", "pace"), [("when", 0.1), ("when", 0.13), ("why", 0.1)])
+def test_a_long_cry_is_not_taken_for_the_short_number_that_it_is_like(hear, cry, pace):
+    assert hear(drawn_out((cry, pace), voice="kal16", pitch=1.15), (1, 1)) == []
+
+
+def test_a_chant_on_one_syllable_is_no_answer(hear):
+    assert hear(drawn_out(*[("ten", 0.6)] * 6, voice="awb"), (2, 5)) == []
+
+
+@pytest.mark.parametrize("voice", ["rms", "awb"])
+def test_a_long_um_and_an_answer_at_half_speed_are_heard(hear, voice):
+    assert [each.number for each in hear(drawn_out(("um", 0.25), ("fifty six", 0.5), voice=voice))] == [56]
