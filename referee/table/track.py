@@ -28,7 +28,7 @@ class Track:
     pose: Pose
     place: CellMask  # in the newest picture
     came_after: float  # when its place was last in plain view without it
-    came_by: float  # when its place last changed before it was found
+    came_by: float  # when its place came to rest, changed
     born: float
     seen_at: float
     steady_since: float

@@ -6,6 +6,7 @@ A spent card that is found elsewhere starts a new track, and the clues say wheth
 import itertools
 import math
 from collections import deque
+from collections.abc import Iterable
 
 from referee.messages.area import EVERYWHERE, SAME_PLACE, CellMask, Grid, Pose, Shift, share
 from referee.messages.detection import Detection
@@ -19,6 +20,7 @@ _WANDER = 0.25  # how far the outline of a half-hidden card strays
 _LARGEST_BACK = 1.6  # card lengths; a larger back is a place mat, or a square of the cloth
 _MOST_HIDDEN = 60
 _POSES = 4
+_Look = tuple[float, CellMask, CellMask]  # its time, what was in plain view, and what had changed
 
 
 class Tracker:
@@ -30,9 +32,7 @@ class Tracker:
         self._placed_for = self.view  # the view that the tracks' places were drawn in
         self._numbers = itertools.count(1)
         self._unclear: CellMask = EVERYWHERE  # not read yet, or under something when last read
-        self._looks: deque[tuple[float, CellMask, CellMask]] = deque(
-            maxlen=80
-        )  # time, in plain view, changed
+        self._looks: deque[_Look] = deque(maxlen=80)
 
     def pose(self, card: Detection) -> Pose:
         return Pose(self._to_table.outline(card.outline))
@@ -110,14 +110,8 @@ class Tracker:
         place = self.grid.inside(card.outline)
         if not place or any(o.pose.departure(pose) < (0.1 if card.face_shows else 0.4) for o in found):
             return  # one card, found twice
-        came_after = came_by = -math.inf
         looks = [(t, 0, seen.changed), *reversed(self._looks)]
-        for when, plain, changes in looks:
-            if came_by > when and share(place, plain) > 0.75:
-                came_after = when
-                break
-            if came_by < when and share(place, changes) > 0.15:  # or else the reader only overlooked it
-                came_by = when
+        came_after, came_by = _arrival(place, looks)
         # A card that is laid on another changes only a little of its place.
         changed_at = next((when for when, _, changes in looks if share(place, changes) > 0.04), -math.inf)
         track = Track(next(self._numbers), pose, place, came_after, came_by, t, t, t, changed_at)
@@ -183,7 +177,7 @@ class Tracker:
             track.missing_since = seen.t  # it was there until its cover went
         track.misses, track.dropouts = track.misses + 1, track.dropouts + unchanged
         track.hidden_at, track.missing_since = min(track.hidden_at, seen.t), min(track.missing_since, seen.t)
-        sure = bool(track.rank) or track.evidence.chance > 0.9
+        sure = bool(track.rank) or track.evidence.chance > 0.9 or track.hits > 8 + 4 * track.dropouts
         enough = (6 if sure else 3) if unchanged else 2 + (sure and not track.spent)
         if track.presence is Presence.COVERED and self._is_covered(track, backs):
             track.misses = 0
@@ -210,6 +204,18 @@ class Tracker:
         return share(track.place, above) > 0.35
 
 
+def _arrival(place: CellMask, looks: Iterable[_Look]) -> tuple[float, float]:
+    """When a place was last in plain view before it changed, and when it settled. Looks are newest first."""
+    settled_at, ended = -math.inf, False
+    for when, plain, changes in looks:
+        if settled_at > when and share(place, plain) > 0.75:
+            return when, settled_at
+        changed = share(place, changes) > 0.15  # or else the reader only overlooked the card
+        ended |= settled_at > when and not changed
+        settled_at = when if changed and not ended else settled_at
+    return -math.inf, settled_at
+
+
 def _lies_nearer(other: Track, track: Track, pose: Pose) -> bool:
     return other.lying and other.pose.departure(pose) + _WANDER < track.pose.departure(pose)
 
@@ -226,7 +232,8 @@ def _misfit(track: Track, seen: Observation, n: int, pose: Pose) -> float:
         unread = not card.rank and (track.named or not track.rank)
         reach = _WANDER if unread else (2 * SAME_PLACE if card.rank else _WANDER) * same
     elif not card.face_shows or not (track.rank or track.lying):
-        reach = _WANDER
+        pushed_under = track.face_shows and not (card.face_shows or track.spent)
+        reach = _WANDER * (1 + pushed_under)
     elif presence is Presence.SEEN or (presence is Presence.STALE and not track.spent):
         reach = 1.5 * _WANDER if presence is Presence.SEEN or not track.rank else NUDGE
     elif n in seen.exchanged and not track.laid_over:
