@@ -15,6 +15,7 @@ _ONE_MOVE_S = 0.15  # a card that arrives within this time of another leaving ma
 _CLEARING_S, _FOUND_TOGETHER_S = 2.5, 1.5
 _ON_TOP = 0.4  # card lengths between middles; the cards of an overlapped hand lie farther apart
 _PUSHED, _IN_STEP = 1.2, 0.3  # card lengths; cards that go farther have been swept, unless they go in step
+_AS_THEY_LAY = 0.18  # card lengths; two children who lay the same ranks again are seldom so exact
 _NAMED = 40.0  # the log-odds of a person's word
 
 
@@ -71,6 +72,7 @@ class Survey:
             if card.came_after - _CLEARING_S < o.missing_since and o.seen_at < card.born
         ]
         piles = [o for o in gone if o.turn == NO_TURN and o.laid]
+        sweeping = sum(bool(o.turn) for o in gone) > 1 and (self.swept or not self._expected.war)
         heap = min(map(card.pose.distance, self._seats.heaps), default=math.inf)
         seated, elsewhere, corner = bool(self._seats.homes), self.elsewhere(card), not card.face_shows
         tops = [o for o in near if o.face_shows and card.distance(o) < _ON_TOP and not o.left]
@@ -95,7 +97,7 @@ class Survey:
             "riffled": ramp(card.forerunners, 1, 3) * (card.seen_at - card.changed_at < RIFFLE_S),
             "elsewhere": elsewhere * self._room,
             "elsewhere_unseen": elsewhere * self._room * self.came_unseen(card),
-            "elsewhere_in_a_sweep": elsewhere * (sum(bool(o.turn) for o in gone) > 1),
+            "elsewhere_in_a_sweep": elsewhere * sweeping,
             "elsewhere_as_a_pile_went": elsewhere * self._room * any(card.distance(o) < 2 for o in piles),
             "used_up" if seated else "first_used_up": used_up,
         }
@@ -211,7 +213,7 @@ class Survey:
 
     def _companions(self, card: Track, old: Track) -> int:
         """How many of the cards that went with its twin came back with it, lying as they lay, if most did."""
-        moved, reach = card.pose.center - old.pose.center, _IN_STEP * old.pose.length
+        moved, reach = card.pose.center - old.pose.center, _AS_THEY_LAY * old.pose.length
         found = (o for o in self._unspent if o is not card and abs(o.born - card.born) < _FOUND_TOGETHER_S)
         back = [o for o in found if not abs(o.came_by - card.came_by) > _ONE_MOVE_S]
         in_step = [

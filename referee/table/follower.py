@@ -138,7 +138,8 @@ class Follower:
             return Update(t, wait=Wait("cards", lacking))
         if not seated and t - self._tracker.riffled_at < RIFFLE_S:
             self._pending = Pending()  # the deck is still being shuffled
-        if seated and (turn := self._pending.overtaken(cards)) and not faults(turn, expected):
+        turn = self._pending.overtaken(cards, None if seated else self._piles.count)
+        if turn and not faults(turn, expected):
             return Update(t, self._call(t, turn, expected))
         if self._pending.is_over(t, belief, cards, expected, self._swept):
             return self._end_uncalled_turn(t, expected)

@@ -14,7 +14,7 @@ from referee.table.weights import MARGIN
 # Seconds of stillness before the first call, by how the face-down piles compare with the hands.
 _AS_MANY_PILES_S, _FEWER_PILES_S, _ROOM_LEFT_S, SLOW_CHILD_S = 0.6, 1.1, 3.0, 10.0
 _TURNS_TO_PROVE_THE_COUNT = 2
-_BESIDE = 1.6  # card lengths between the neighbours in a hand, at most
+BESIDE = 1.6  # card lengths between the neighbours in a hand, at most
 _FACING = 2.8  # two children who face each other play closer than this
 
 
@@ -89,9 +89,9 @@ class Headcount:
         self.newcomer = False
         new = [card for card in cards if card.rank and card.laid and card.odds > MARGIN and not card.banked]
         for card in new if self._unproven_turns else ():
-            hand = [other for other in new if card.gap(other) < _BESIDE]
+            hand = [other for other in new if card.gap(other) < BESIDE]
             place = middle_of(hand)
-            apart = min(abs(place - home) for home in homes) > _BESIDE * card.pose.length
+            apart = min(abs(place - home) for home in homes) > BESIDE * card.pose.length
             if len(hand) == size and apart and not (turn.whole and card in turn.cards):
                 self._chair = place
                 self.newcomer |= turn.whole or (lingering and len(new) == size)

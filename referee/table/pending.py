@@ -3,9 +3,11 @@
 import math
 from collections.abc import Sequence
 
+from referee.messages.area import SAME_PLACE
 from referee.table.clues import lies_on
 from referee.table.expectation import Expectation
 from referee.table.explanations import Belief, Explanation
+from referee.table.headcount import BESIDE
 from referee.table.track import Presence, Track
 from referee.table.weights import MARGIN
 
@@ -48,21 +50,29 @@ class Pending:
             if not self._revised and len(self._doubted) < 2 and all(card.lying for card in cards):
                 self._first = turn
 
-    def overtaken(self, lying: Sequence[Track]) -> Explanation | None:
-        """The first turn that was held, if two children have since begun another together, as for a war.
+    def overtaken(self, lying: Sequence[Track], piles: int | None) -> Explanation | None:
+        """The first turn that was held, if two children have since begun another, as for a war.
 
-        One slow child could account for one of them, but not for both.
+        One slow child could account for one of them, so they must begin together. Before there are seats,
+        `piles` must match the hands, and each child must begin by their own, as no newcomer would.
         """
         first = self._first
         if not first or any(card.left or not card.rank for card in first.cards):
             return None
         whole_at = max(card.born for card in first.cards)
         seats = {card: seat for seat, hand in first.hands.items() for card in hand}
-        later = [card for card in reversed(lying) if card.born > whole_at and card.odds > MARGIN]
-        earliest = {seats[min(seats, key=card.gap)]: card.born for card in later}
-        begun = sorted(earliest.values())
-        together = len(begun) > 1 and begun[0] - whole_at > _SWEEP_S and begun[1] - begun[0] < _PLAYED_ON_S
-        return first if together else None
+        begun: dict[str, tuple[float, float]] = {}  # when, and how far from the seat's hand
+        for card in lying:
+            nearest = min(seats, key=card.gap)
+            misread = card.hits == 1 and card.distance(nearest) < 2 * SAME_PLACE
+            if card.born > whole_at and card.odds > MARGIN and not misread:
+                begun.setdefault(seats[nearest], (card.born, card.gap(nearest)))
+        times = sorted(born for born, _ in begun.values())
+        if len(times) < 2 or times[0] - whole_at <= _SWEEP_S:
+            return None
+        if piles is None:
+            return first if times[1] - times[0] < _PLAYED_ON_S else None
+        return first if piles == len(first.hands) and all(gap < BESIDE for _, gap in begun.values()) else None
 
     def may_be_mixed(self, turn: Explanation) -> bool:
         """Whether a doubted card that made a whole turn has been ousted, perhaps by one of the next turn."""

@@ -161,3 +161,23 @@ def test_cards_shown_in_the_hand_are_no_turn_though_the_fingers_are_overlooked_a
     table.remove(shown)
     table.wait(3)
     assert (table.calls, table.problems) == ([], [])
+
+
+def test_a_first_turn_that_waits_for_a_third_child_is_called_when_its_war_begins():
+    table = TableTop(players=None)
+    table.lay("- -", (-4.5 + 1.5j, 4.5 + 1.5j))
+    table.lay("2 3 3 2", (-4.4, -3.6, 3.6, 4.4))
+    table.wait(2.5)
+    table.lay("6 7 8 9", (-2.7, -1.9, 2.7, 1.9))
+    table.wait(1)
+    assert table.calls[0] == {"left": ["2", "3"], "right": ["2", "3"]}
+
+
+def test_two_late_children_whose_piles_are_out_of_view_are_not_taken_for_a_war():
+    table = TableTop(players=None)
+    table.lay("- -", (-4.5 + 1.5j, 4.5 + 1.5j))
+    table.lay("2 3 3 2", (-4.4, -3.6, 3.6, 4.4))
+    table.wait(2.5)
+    table.lay("6 7 8 9", (-1.2 - 2j, -0.4 - 2j, 0.4 + 2j, 1.2 + 2j))
+    table.wait(5)
+    assert (table.calls, table.problems) == ([], [Problem("crowded")])
