@@ -36,6 +36,8 @@ _NAMES = list(weights.WEIGHTS)
 _PINNED = (
     "background",
     "first_background",
+    "misread",
+    "resurfaced_yet_covered",
     "riffled",
     "stacked",
     "resurfaced",

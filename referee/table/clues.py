@@ -83,6 +83,7 @@ class Survey:
             "laid" if seated else "first_laid": card.laid,
             "faint": 0 if card.rank else 1 - ramp(card.evidence.chance, 0.2, 0.6),
             "flickering": ramp((card.dropouts - 1) / (card.hits + card.dropouts), 0.1, 0.35),
+            "misread": card.glimpsed and any(o.id < card.id and o.is_in_place_of(card) for o in near),
             "odd_size": bool(sizes) and not any(0.6 < ratio < 1.45 for ratio in sizes),
             "background" if seated else "first_background": card.in_background and self._upstaged(),
             "unstirred": seated and card.changed_at <= self._past.ended_at,
@@ -216,10 +217,14 @@ class Survey:
         moved, reach = card.pose.center - old.pose.center, _AS_THEY_LAY * old.pose.length
         found = (o for o in self._unspent if o is not card and abs(o.born - card.born) < _FOUND_TOGETHER_S)
         back = [o for o in found if not abs(o.came_by - card.came_by) > _ONE_MOVE_S]
+        went = [o for o in self._tracks if o.rank and abs(o.hidden_at - old.hidden_at) < _ONE_MOVE_S]
+        meanwhile = [o for o in self._tracks if old.hidden_at <= o.born <= card.came_after]
+        if card.slid or any(o.label == m.label and o.distance(m) > _PUSHED for o in meanwhile for m in went):
+            return 0  # it came by hand, or they were seen being taken away
         in_step = [
             any(o.label == mate.label and abs(o.pose.center - mate.pose.center - moved) < reach for o in back)
-            for mate in self._tracks
-            if mate is not old and mate.rank and abs(mate.hidden_at - old.hidden_at) < _ONE_MOVE_S
+            for mate in went
+            if mate is not old
         ]
         return sum(in_step) if 2 * sum(in_step) > len(in_step) else 0
 

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 
-from referee.messages.area import SAME_PLACE
 from referee.table.clues import lies_on
 from referee.table.expectation import Expectation
 from referee.table.explanations import Belief, Explanation
@@ -38,7 +37,7 @@ class Pending:
         if (
             turn.score > belief.best.score - _LATE_MARGIN
             and all(card.rank and card.laid and not card.left for card in cards)
-            and any(card.odds > MARGIN for card in cards)
+            and 2 * sum(card.odds > MARGIN for card in cards) >= len(cards)  # or it may be the last one again
             and 2 * sum(card in belief.firm for card in cards) >= len(cards)
             and all(other.score < turn.score - MARGIN or other.ranks == turn.ranks for other in others)
             and not _lost(self._gone(), cards)
@@ -47,7 +46,8 @@ class Pending:
             self.fullest = self.held = turn
             self._held_ranks, self._doubted = turn.ranks, [card for card in cards if card not in belief.firm]
             self._ever_doubted |= {card for card in self._doubted if not (card.carried or card.banked)}
-            if not self._revised and len(self._doubted) < 2 and all(card.lying for card in cards):
+            stands = self._revised or (self._first and all(card.lying for card in self._first.cards))
+            if not stands and len(self._doubted) < 2 and all(card.lying for card in cards):
                 self._first = turn
 
     def overtaken(self, lying: Sequence[Track], piles: int | None) -> Explanation | None:
@@ -63,9 +63,8 @@ class Pending:
         seats = {card: seat for seat, hand in first.hands.items() for card in hand}
         begun: dict[str, tuple[float, float]] = {}  # when, and how far from the seat's hand
         for card in lying:
-            nearest = min(seats, key=card.gap)
-            misread = card.hits == 1 and card.distance(nearest) < 2 * SAME_PLACE
-            if card.born > whole_at and card.odds > MARGIN and not misread:
+            if card.born > whole_at and card.odds > MARGIN:
+                nearest = min(seats, key=card.gap)
                 begun.setdefault(seats[nearest], (card.born, card.gap(nearest)))
         times = sorted(born for born, _ in begun.values())
         if len(times) < 2 or times[0] - whole_at <= _SWEEP_S:

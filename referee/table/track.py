@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from referee.messages.area import CellMask, Pose
+from referee.messages.area import SAME_PLACE, CellMask, Pose
 from referee.messages.detection import Detection
 from referee.table.evidence import Evidence
 
@@ -76,6 +76,10 @@ class Track:
         return self.turn is not None
 
     @property
+    def glimpsed(self) -> bool:
+        return self.hits < 3 and not self.rank
+
+    @property
     def lying(self) -> bool:
         return self.presence is Presence.SEEN or self.presence is Presence.STALE
 
@@ -97,6 +101,9 @@ class Track:
 
     def distance(self, other: "Track") -> float:
         return self.pose.distance(other.pose.center)
+
+    def is_in_place_of(self, other: "Track") -> bool:
+        return self.pose.departure(other.pose) < 2 * SAME_PLACE
 
     def strayed(self, other: "Track") -> float:
         """How far it lies from where the other lay. A card that came by hand was never just there."""

@@ -185,10 +185,12 @@ class Tracker:
             self._lose(track, backs)
 
     def _was_misread(self, track: Track, t: float) -> bool:
-        """Whether it was only a reading or two of the older card that shows in its place."""
-        older = (o for o in self.tracks if o.seen_at == t and o.id < track.id)
-        glimpsed = track.hits < 3 and not track.rank
-        return glimpsed and any(o.pose.departure(track.pose) < 2 * SAME_PLACE for o in older)
+        """Whether it was only a glimpse, or a second track, of the card that shows in its place."""
+        shown = (o for o in self.tracks if o.seen_at == t and o.is_in_place_of(track))
+        return any(
+            (track.glimpsed and o.id < track.id) or (o.label == track.label and not (o.spent or track.spent))
+            for o in shown
+        )
 
     def _lose(self, track: Track, backs: list[Detection]) -> None:
         covered = self._is_covered(track, backs)

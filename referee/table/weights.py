@@ -12,6 +12,7 @@ WEIGHTS = {
     "unread": -0.7,
     "faint": -3.9,  # unread, with low scores
     "flickering": -6.8,  # it comes and goes while nothing changes
+    "misread": -4.0,  # it has only been glimpsed, just where another card still seems to lie
     "odd_size": -5.4,
     "background": -8.0,  # its place matches the bare table
     "first_background": -8.9,
