@@ -138,7 +138,7 @@ class Follower:
             return Update(t, wait=Wait("cards", lacking))
         if not seated and t - self._tracker.riffled_at < RIFFLE_S:
             self._pending = Pending()  # the deck is still being shuffled
-        turn = self._pending.overtaken(cards, None if seated else self._piles.count)
+        turn = self._pending.overtaken(cards, None if seated else self._piles)
         if turn and not faults(turn, expected):
             return Update(t, self._call(t, turn, expected))
         if self._pending.is_over(t, belief, cards, expected, self._swept):

@@ -7,6 +7,7 @@ from referee.table.clues import lies_on
 from referee.table.expectation import Expectation
 from referee.table.explanations import Belief, Explanation
 from referee.table.headcount import BESIDE
+from referee.table.piles import Piles
 from referee.table.track import Presence, Track
 from referee.table.weights import MARGIN
 
@@ -37,6 +38,7 @@ class Pending:
         if (
             turn.score > belief.best.score - _LATE_MARGIN
             and all(card.rank and card.laid and not card.left for card in cards)
+            and not any(map(_is_on_a_pile, cards))
             and 2 * sum(card.odds > MARGIN for card in cards) >= len(cards)  # or it may be the last one again
             and 2 * sum(card in belief.firm for card in cards) >= len(cards)
             and all(other.score < turn.score - MARGIN or other.ranks == turn.ranks for other in others)
@@ -50,11 +52,11 @@ class Pending:
             if not stands and len(self._doubted) < 2 and all(card.lying for card in cards):
                 self._first = turn
 
-    def overtaken(self, lying: Sequence[Track], piles: int | None) -> Explanation | None:
+    def overtaken(self, lying: Sequence[Track], piles: Piles | None) -> Explanation | None:
         """The first turn that was held, if two children have since begun another, as for a war.
 
         One slow child could account for one of them, so they must begin together. Before there are seats,
-        `piles` must match the hands, and each child must begin by their own, as no newcomer would.
+        `piles` must match the hands, and each child must begin by their own hand, as no newcomer would.
         """
         first = self._first
         if not first or any(card.left or not card.rank for card in first.cards):
@@ -67,11 +69,11 @@ class Pending:
                 nearest = min(seats, key=card.gap)
                 begun.setdefault(seats[nearest], (card.born, card.gap(nearest)))
         times = sorted(born for born, _ in begun.values())
-        if len(times) < 2 or times[0] - whole_at <= _SWEEP_S:
-            return None
+        two = len(times) > 1 and times[0] - whole_at > _SWEEP_S
         if piles is None:
-            return first if times[1] - times[0] < _PLAYED_ON_S else None
-        return first if piles == len(first.hands) and all(gap < BESIDE for _, gap in begun.values()) else None
+            return first if two and times[1] - times[0] < _PLAYED_ON_S else None
+        at_war = two and all(gap < BESIDE for _, gap in begun.values()) if begun else piles.at_war
+        return first if at_war and piles.count == len(first.hands) else None
 
     def may_be_mixed(self, turn: Explanation) -> bool:
         """Whether a doubted card that made a whole turn has been ousted, perhaps by one of the next turn."""
@@ -108,6 +110,7 @@ class Pending:
         self._whole_since = min(self._whole_since, t) if belief.best.whole else math.inf
         firm = belief.best.cards if t - self._whole_since >= (0 if new else _SWEEP_S) else belief.firm
         sure = {c for c in (*firm, *cards, *(c for c in lying if c.odds > MARGIN / 2)) if c.laid}
+        sure = {card for card in sure if not _is_on_a_pile(card)}
         hands = {seat: tuple(c for c in hand if c in sure) for seat, hand in belief.best.hands.items()}
         now = Explanation(hands, belief.best.whole and hands == belief.best.hands)
         self._on_the_last |= not swept and any(len(new & set(hand)) == size > 1 for hand in hands.values())
@@ -167,6 +170,11 @@ class Pending:
 def _lost(gone: Sequence[Track], others: Sequence[Track]) -> list[Track]:
     """Less those that were only misreadings, or may have moved and become one of the others."""
     return [card for card in gone if card.hits > 2 and all(card.label != o.label for o in others)]
+
+
+def _is_on_a_pile(card: Track) -> bool:
+    """It may complete a turn, but no sweep would take it, so it does not show that there was one."""
+    return card.banked and card.odds < 0
 
 
 def _just_swept(card: Track, t: float) -> bool:

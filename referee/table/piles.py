@@ -5,10 +5,12 @@ from dataclasses import dataclass, field
 
 from referee.messages.area import Pose, share
 from referee.messages.observation import BackAppearance, Observation
+from referee.table.track import Track
 from referee.table.tracker import Tracker
 
 _ONE_PILE = 0.7  # card lengths
 _WITHIN_REACH = 4.0  # card lengths from a child's pile to their nearest card
+_PAUSE_S, _STAKED = 2.0, 1.5  # a back that is laid so long after the cards, and so near one, is a war's stake
 _BELIEVED, _MOST_CREDIT = 2, 4
 _MISS = 1 / 3  # a back with a patch like the table is overlooked more often than a table passes for a back
 _PATTERNED = 0.15  # more contrast than a shadow or show-through gives to plain paper
@@ -30,16 +32,24 @@ class Piles:
     def __init__(self) -> None:
         self.count = 0
         self.ownerless = False  # one lies far from every turned card, so a hand's own pile may be out of view
+        self.at_war = False  # two stakes have been laid
+        self._staked: set[Track] = set()  # the cards that they lie by
         self._piles: list[_Pile] = []
         self._most: list[_Pile] = []  # the most sure piles seen at once, since an arm may hide one now
 
     def observe(self, seen: Observation, tracker: Tracker) -> None:
-        turned = [card.pose for card in tracker.tracks if card.lying and card.rank and not card.spent]
+        cards = [card for card in tracker.tracks if card.lying and card.rank and not card.spent]
+        turned, paused = [card.pose for card in cards], all(seen.t - card.born > _PAUSE_S for card in cards)
         backs, begun = [tracker.pose(card) for card in seen.cards if card.face_down], bool(turned)
         appearances = dict(zip(backs, seen.backs, strict=False))
         for back in backs:
-            if not any(pile.is_at(back) for pile in self._piles):
+            if any(pile.is_at(back) for pile in self._piles):
+                continue
+            if paused and (near := [card for card in cards if card.pose.distance(back.center) < _STAKED]):
+                self._staked.add(min(near, key=lambda card: card.pose.distance(back.center)))
+            else:
                 self._piles.append(_Pile(back, before_play=not begun))
+        self.at_war = len(self._staked.intersection(cards)) > 1
         for pile in self._piles:
             if found := next(filter(pile.is_at, backs), None):
                 pile.pose, pile.appearance = found, appearances.get(found, BackAppearance())

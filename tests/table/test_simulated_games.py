@@ -42,6 +42,9 @@ HARD_GAMES = {
     "fourth child's first card overlooked": 121511,
     "card overlooked beside the top of a pile": 133151,
     "card laid near a buried one of its rank": 121952,
+    "stakes beside a waiting first turn": 176542,
+    "extra card, while the top of a pile makes the turn whole": 166745,
+    "one card with two tracks": 161441,
 }
 
 
@@ -54,8 +57,9 @@ def test_every_turn_of_a_hard_game_is_called_in_order(seed):
     assert marks.faults == []  # the marking also checks whose hand is whose
 
 
-def test_a_card_that_was_nudged_before_its_war_is_not_called_again():
-    assert Trial(110360).run().counts["perfect"]
+@pytest.mark.parametrize("seed", [110360, 163723], ids=["nudged before its war", "beside a misreading"])
+def test_an_old_card_that_seems_new_is_not_called_again(seed):
+    assert Trial(seed).run().counts["perfect"]
 
 
 def test_the_same_cards_that_come_back_in_one_instant_are_not_lost_without_a_word():
