@@ -4,7 +4,7 @@ import threading
 from contextlib import contextmanager
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import expect, sync_playwright
 
 from datasets.voices.room import write_wave
 from referee.errors import RefereeError
@@ -15,8 +15,9 @@ from tests.support.browser import (
     LAPTOP,
     PATIENCE_MS,
     button,
-    chromium,
+    faults_of,
     find_chromium,
+    launching,
     lay,
     new_match,
     serving,
@@ -47,13 +48,8 @@ def browser(tmp_path_factory):
         pytest.skip("chromium is not installed")
     expect.set_options(timeout=PATIENCE_MS)
     wave = write_wave(tmp_path_factory.mktemp("microphone") / "said.wav", spoken(1.2, "fifty six", 1.3))
-    flags = [
-        "--disable-gpu",
-        "--use-fake-device-for-media-stream",
-        f"--use-file-for-fake-audio-capture={wave}",
-    ]
-    with chromium() as plain:
-        yield plain.browser_type.launch(executable_path=find_chromium(), args=flags)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(**launching(microphone_file=wave))
 
 
 @contextmanager
@@ -61,8 +57,7 @@ def shown(browser, match, permissions=("microphone",)):
     options = {"viewport": LAPTOP, "reduced_motion": "reduce", "permissions": permissions}
     with serving(match, port=0) as server, browser.new_context(**options) as context:
         context.set_default_timeout(PATIENCE_MS)
-        page, faults = context.new_page(), []
-        page.on("pageerror", lambda error: faults.append(error.stack))
+        faults = faults_of(page := context.new_page())
         page.add_init_script(SPY)
         page.goto(server.url)
         yield page

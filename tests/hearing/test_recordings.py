@@ -11,13 +11,12 @@ import referee
 from datasets.voices.room import write_wave
 from referee.demo import film_path
 from referee.io.sound import RATE
-from tests.support.shared import program
 from tests.support.speech import needs_model, spoken
+from tests.support.videos import ffmpeg
 
 
 def first_seconds(path, seconds, *more):
-    source = ["-i", film_path("standard"), *more, "-t", str(seconds), "-c:v", "copy"]
-    subprocess.run([program("ffmpeg"), "-v", "error", *source, path], check=True)
+    ffmpeg("-i", film_path("standard"), *more, "-t", str(seconds), "-c:v", "copy", path)
     return path
 
 

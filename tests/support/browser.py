@@ -26,11 +26,12 @@ def find_chromium() -> str | None:
     return next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 
 
-def launching(camera_file: Path | None = None) -> dict[str, Any]:
+def launching(camera_file: Path | None = None, microphone_file: Path | None = None) -> dict[str, Any]:
     """Chromium's options. Imitating a graphics card costs more than drawing without one."""
     flags = ["--disable-gpu", "--disable-software-rasterizer", "--no-proxy-server"]
-    if camera_file:
-        flags += ["--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={camera_file}"]
+    for kind, file in ("video", camera_file), ("audio", microphone_file):
+        if file:
+            flags += ["--use-fake-device-for-media-stream", f"--use-file-for-fake-{kind}-capture={file}"]
     return {"executable_path": find_chromium(), "args": flags}
 
 

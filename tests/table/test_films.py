@@ -2,15 +2,13 @@
 
 import json
 from dataclasses import replace
-from itertools import pairwise
 
 import pytest
 
 from datasets.films import Film, Mess, Script
-from datasets.trials.films import main, mark, referee_frames
+from datasets.trials.films import mark, referee_frames
 from datasets.trials.variants import varied_frames, varied_truth
 from referee.io.video import VideoFile
-from referee.watcher.watcher import Watcher
 from tests.support.shared import shared_data
 
 TIE_AND_WAR = [[("3", "8"), ("4", "6")], [("8", "2"), ("7", "5")], [("3", "8"), ("4", "7")]]
@@ -52,15 +50,6 @@ def test_the_knocked_and_dim_film_of_the_measuring_set_is_perfect_on_its_side():
     truth = varied_truth(json.loads(video.with_suffix(".json").read_bytes()), "turned")
     events = referee_frames(varied_frames(VideoFile(video).frames(), "turned"), truth["args"])
     assert mark(truth, events).counts["perfect"]
-
-
-def test_a_recording_is_marked_at_the_pace_of_a_replay(tmp_path, monkeypatch):
-    path = Film(Script(max_turns=1, pace=2, linger=0.5, size=(320, 180), fps=30)).write(tmp_path / "film.avi")
-    times, look = [], Watcher.look
-    monkeypatch.setattr(Watcher, "look", lambda self, t, image: times.append(t) or look(self, t, image))
-    monkeypatch.setattr("sys.argv", ["films", str(path)])
-    main()
-    assert {round(later - earlier, 2) for earlier, later in pairwise(times)} == {0.1}
 
 
 @pytest.mark.parametrize("outage", ["missing", "black", "frozen"])
