@@ -63,6 +63,13 @@ class Survey:
     def came_unseen(self, card: Track) -> bool:
         return card.came_after < self._past.gap_at <= card.born
 
+    def came_after_the_sweep(self, card: Track) -> bool:
+        """Whether it came to its place only when all of the last turn had gone, and none of that is back."""
+        last = [old for old in self._fates if old.turn == self._past.turn]
+        back = any(other.odds < 0 and not other.banked for other in self._unspent if other is not card)
+        gone = all(old.left and old.hidden_at < card.came_after for old in last)
+        return gone and not back and not self.came_unseen(card)
+
     def _own_clues(self, card: Track) -> Clues:
         near = [o for o in self._lying if o is not card and card.distance(o) < NUDGE]
         sizes = [] if card.rank else [card.pose.length / o.pose.length for o in self._tracks if o.rank]

@@ -199,7 +199,8 @@ class Follower:
         # If the first card to come is doubtful, it may be left from the last turn.
         first = min(best.cards, key=lambda card: card.id) if self._seats.homes else None
         for card in best.cards:
-            oddness = (card.odds < _PLAIN or not card.face_shows) * (2.0 if card is first else 1.0)
+            left_over = card is first and not self._survey.came_after_the_sweep(card)
+            oddness = (card.odds < _PLAIN or not card.face_shows) * (2.0 if left_over else 1.0)
             oddness += 2 * ramp(self._survey.clues[card]["elsewhere"], 0.3, 0.8)
             wait_s = max(wait_s, _NEXT_CARD_S * oddness)
         if self._is_counting(expected):

@@ -43,6 +43,7 @@ HARD_GAMES = {
     "card overlooked beside the top of a pile": 133151,
     "card laid near a buried one of its rank": 121952,
     "stakes beside a waiting first turn": 176542,
+    "card that may have been carried, but came after the sweep": 151448,
     "extra card, while the top of a pile makes the turn whole": 166745,
     "one card with two tracks": 161441,
 }
