@@ -34,9 +34,8 @@ def find_confusions(examples: Sequence[Example]) -> list[tuple[str, str]]:
     return list(confused)
 
 
-def _as_in_play(
-    picture: np.ndarray, rng: "np.random.Generator"
-) -> np.ndarray:  # quoted, or each start loads it
+# The type is quoted, or numpy would load its random module at every start.
+def _as_in_play(picture: np.ndarray, rng: "np.random.Generator") -> np.ndarray:
     """Smaller, softer, noisier, turned, and cut along a slightly wrong outline."""
     square, size = SQUARE * PICTURE_SIZE, (PICTURE_SIZE, PICTURE_SIZE)
     cut = np.roll(square, rng.integers(4), axis=0) + rng.normal(0, 2, (4, 2)).astype(np.float32)
