@@ -33,8 +33,7 @@ def run(args: argparse.Namespace) -> None:
     for option, needed in (("send_home", ".pdf"), ("each_answer", ".csv")):
         if getattr(args, option) and kind != needed:
             raise UsageError(Phrase("report.terminal.needs_out", flag=flag(option), suffix=needed))
-    name, records = " ".join(args.name) or None, load_records(args.data)
-    gc.freeze()  # all of it lives until the end, so the collector need not walk it again on the way out
+    name, records = " ".join(args.name) or None, _load(args.data)
     for fault in records.skipped:
         say(fault)
     report = child_report(records, name, words()) if name else class_report(records, words())
@@ -47,6 +46,16 @@ def run(args: argparse.Namespace) -> None:
         print(json.dumps(report))
     elif not args.out:
         print(*map(as_text, (child_lines if name else class_lines)(report, words())), sep="\n")
+
+
+def _load(folder: Path | None) -> Records:
+    """It makes no cycles and lives until the end, so the collector need never walk it."""
+    gc.disable()
+    try:
+        return load_records(folder)
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _pdf(records: Records, name: str | None, args: argparse.Namespace) -> bytes:
