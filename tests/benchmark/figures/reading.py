@@ -16,7 +16,9 @@ from tests.benchmark.yolo import yolo11n
 
 
 def measure() -> Iterator[Figure]:
-    yolo = open_session(str(yolo11n()), session_options())
+    options = session_options()
+    options.enable_mem_pattern = True  # its input has one size, so it must not be slowed as ours are
+    yolo = open_session(str(yolo11n()), options)
     picture = {"images": np.random.default_rng(0).random((1, 3, 640, 640), np.float32)}
     for deck in RANKS:
         film, reader = Film(Script(seed=1, deck=deck, max_turns=1)), CardReader(deck)
